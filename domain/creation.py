@@ -1,0 +1,133 @@
+"""Check what a new game is to be, and write its first event."""
+
+from collections import Counter
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+from domain.cards import Hands
+from domain.events import GameCreated, Occupant
+from domain.refusals import Fault, Invalid, pointer
+from domain.shuffle import seed_digest
+from domain.variants import VARIANTS, rules_for
+from domain.variants.rules import Rules
+
+PUBLIC_TURN_SECONDS = 60
+NORMAL_BOT = Occupant("bot", level="normal")
+
+
+@dataclass(frozen=True)
+class Setup:
+    """What is fixed beforehand in a practice game."""
+
+    seed: str | None = None
+    dealer: int | None = None
+    deals: tuple[Hands, ...] = ()
+    scores: tuple[int, ...] | None = None
+    bags: tuple[int, ...] | None = None
+
+
+@dataclass(frozen=True)
+class Plan:
+    """A game as it is asked for. Without `seats`, the creator takes seat 0 against normal bots."""
+
+    variant: str
+    creator_id: str | None = None
+    seats: tuple[Occupant, ...] | None = None
+    options: Mapping[str, object] = field(default_factory=dict)
+    visibility: str = "private"
+    turn_seconds: int | None = None
+    start_in_seconds: int = 0
+    bot_delay_ms: int = 0
+    setup: Setup = Setup()
+
+
+def first_event(plan: Plan, seed: str | None, invite: str | None = None) -> GameCreated:
+    """The `game_created` for a plan, given fresh secrets. Raises `Invalid`, pointing into the plan."""
+    variant, setup = VARIANTS[plan.variant], plan.setup
+    seats = default_seats(plan.creator_id, variant.usual_players) if plan.seats is None else plan.seats
+    check_seats(seats, variant.players)
+    options = variant.read_options(plan.options, len(seats))
+    rules = rules_for(variant.name, len(seats), options)
+    if faults := _setup_faults(setup, rules):
+        raise Invalid(*faults)
+    default_clock = PUBLIC_TURN_SECONDS if plan.visibility == "public" else 0
+    return GameCreated(
+        variant=variant.name,
+        options=options,
+        seats=seats,
+        scores=setup.scores or (0,) * rules.sides,
+        bags=setup.bags or (0,) * rules.sides * rules.has_bids,
+        creator_id=plan.creator_id,
+        visibility=plan.visibility,
+        turn_seconds=default_clock if plan.turn_seconds is None else plan.turn_seconds,
+        start_in_seconds=plan.start_in_seconds,
+        bot_delay_ms=plan.bot_delay_ms,
+        practice=setup != Setup(),
+        preset_deals=len(setup.deals),
+        seed_sha256=seed_digest(seed) if seed is not None and setup.seed is None else None,
+        seed=seed if setup.seed is None else setup.seed,
+        invite=invite,
+        dealer=setup.dealer,
+        presets=setup.deals,
+    )
+
+
+def default_seats(player_id: str | None, players: int) -> tuple[Occupant, ...]:
+    return (Occupant("human", player_id), *[NORMAL_BOT] * (players - 1))
+
+
+def check_seats(seats: tuple[Occupant, ...], counts: tuple[int, ...]) -> None:
+    if len(seats) not in counts:
+        wanted = str(counts[0]) if len(counts) == 1 else f"{counts[0]} to {counts[-1]}"
+        raise Invalid(Fault("/seats", f"This game is for {wanted} players, not {len(seats)}."))
+    for number, seat in enumerate(seats):
+        if seat.player_id and any(other.player_id == seat.player_id for other in seats[:number]):
+            raise Invalid(Fault(pointer("seats", number), "A player holds at most one seat in a game."))
+
+
+def misdeal(hands: Hands, rules: Rules) -> str | None:
+    """Why these hands are not exactly the game's pack, evenly dealt; None if they are."""
+    if len(hands) != rules.players:
+        return f"Expected {rules.players} hands, one for each seat, not {len(hands)}."
+    held, pack = Counter(card for hand in hands for card in hand), Counter(rules.pack)
+    complaints = [
+        f"{what}: {' '.join(cards[:13])}"
+        for what, cards in (
+            ("not in this game's pack", [card for card in held if card not in pack]),
+            ("dealt more than once", [card for card in pack if held[card] > 1]),
+            ("missing", list(pack - held)),
+        )
+        if cards
+    ]
+    if complaints:
+        return f"Expected each of the pack's {len(pack)} cards once; {'; '.join(complaints)}."
+    for seat, hand in enumerate(hands):
+        if len(hand) != rules.hand_size:
+            return f"Expected {rules.hand_size} cards in each hand, but seat {seat} has {len(hand)}."
+    return None
+
+
+def _setup_faults(setup: Setup, rules: Rules) -> list[Fault]:
+    faults = []
+    if setup.dealer is not None and not 0 <= setup.dealer < rules.players:
+        faults.append(Fault("/setup/dealer", f"Expected a seat from 0 to {rules.players - 1}."))
+    if len(setup.deals) > rules.deals:
+        faults.append(Fault("/setup/deals", f"Expected at most {rules.deals}, the game's number of deals."))
+    for index, hands in enumerate(setup.deals):
+        if complaint := misdeal(hands, rules):
+            faults.append(Fault(pointer("setup", "deals", index), complaint))
+    if setup.scores is not None and len(setup.scores) != rules.sides:
+        faults.append(Fault("/setup/scores", f"Expected {rules.sides} scores, one for each side."))
+    if setup.bags is not None and (complaint := _bad_bags(setup.bags, rules)):
+        faults.append(Fault("/setup/bags", complaint))
+    return faults
+
+
+def _bad_bags(bags: tuple[int, ...], rules: Rules) -> str | None:
+    if not rules.has_bids:
+        return "This game has no bags. Leave them out." if bags else None
+    if len(bags) != rules.sides:
+        return f"Expected {rules.sides} counts of bags, one for each side."
+    if min(bags) < 0 or (rules.bag_limit and max(bags) >= rules.bag_limit):
+        return f"Expected counts from 0{f' to {rules.bag_limit - 1}' if rules.bag_limit else ' up'}."
+    return None

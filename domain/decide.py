@@ -1,0 +1,63 @@
+"""Turn a command into the events that it causes, or refuse it."""
+
+from domain import commands, seating
+from domain.consequences import consequence
+from domain.events import Event, GameCreated, GameStarted
+from domain.evolve import begin, evolve
+from domain.refusals import Refusal
+from domain.repeats import read_repeat
+from domain.state import Game
+from domain.turns import make_move
+
+
+def decide(game: Game, command: commands.Command) -> list[Event]:
+    """All the events of one command, to be stored together. Raises a `Refusal`."""
+    return advance(game, command)[1]
+
+
+def advance(game: Game, command: commands.Command, at: int = 0) -> tuple[Game, list[Event]]:
+    """`decide`, together with the game that its events lead to, which it has had to work out."""
+    events = _direct_events(game, command)
+    for event in events:
+        game = evolve(game, event, at)
+    return _settle(game, events, at)
+
+
+def open_game(created: GameCreated, at: int = 0) -> tuple[Game, list[Event]]:
+    """A new game and its first events. It starts at once if no seat is open."""
+    return _settle(begin(created, at), [created], at)
+
+
+def _direct_events(game: Game, command: commands.Command) -> list[Event]:
+    if isinstance(command, commands.MakeMove):
+        return make_move(game, command)
+    if game.ended:
+        raise Refusal("game_over", "The game is over.")
+    match command:
+        case commands.TakeSeat():
+            return seating.take_seat(game, command)
+        case commands.SeatBot():
+            return seating.seat_bot(game, command)
+        case commands.LeaveSeat():
+            return seating.leave_seat(game, command)
+        case commands.CallOff():
+            return seating.call_off(game, command)
+        case commands.StartWithBots():
+            return seating.fill_with_bots(game)
+        case commands.AbandonIdle():
+            return [seating.abandoned(game, "idle")]
+
+
+def _settle(game: Game, events: list[Event], at: int) -> tuple[Game, list[Event]]:
+    repeats: tuple[str, ...] = ()
+    while (event := consequence(game)) is not None:
+        if isinstance(event, GameStarted):
+            repeats = game.created.repeats
+        events.append(event)
+        game = evolve(game, event, at)
+    for line in repeats:
+        # Only the move itself is repeated: the new players have not been late or away.
+        event = make_move(game, read_repeat(line))[-1]
+        events.append(event)
+        game, _ = _settle(evolve(game, event, at), events, at)
+    return game, events

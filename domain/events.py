@@ -1,0 +1,220 @@
+"""What happened in a game. Events hold outcomes, and secrets too: only `visibility` shows them."""
+
+from dataclasses import dataclass
+from typing import ClassVar, get_args
+
+from domain.cards import Card, Hand, Hands
+
+RULES_REVISION = 1
+BOT_LEVELS = ("random", "normal", "strong")
+
+Options = dict[str, bool | int | str]
+
+
+@dataclass(frozen=True)
+class Occupant:
+    """Who is in a seat: a `human`, a `bot`, or nobody (`open`)."""
+
+    kind: str
+    player_id: str | None = None
+    level: str | None = None
+    reserved_for: str | None = None
+
+
+@dataclass(frozen=True)
+class ForkPoint:
+    game_id: str | None
+    at: int
+
+
+@dataclass(frozen=True)
+class Line:
+    """One reason for points in a deal. `seat` is None where they belong to a partnership."""
+
+    side: int
+    seat: int | None
+    reason: str
+    points: int
+
+
+@dataclass(frozen=True)
+class GameCreated:
+    type: ClassVar[str] = "game_created"
+    variant: str
+    options: Options
+    seats: tuple[Occupant, ...]
+    scores: tuple[int, ...]
+    bags: tuple[int, ...]
+    rules: int = RULES_REVISION
+    creator_id: str | None = None
+    visibility: str = "private"
+    turn_seconds: int = 0
+    start_in_seconds: int = 0
+    bot_delay_ms: int = 0
+    practice: bool = False
+    quick_match: bool = False
+    preset_deals: int = 0
+    seed_sha256: str | None = None
+    """None for a supplied seed, which is never published."""
+    forked_from: ForkPoint | None = None
+    rematch_of: str | None = None
+    seed: str | None = None
+    """None only while a log is audited: the game then waits to be told each deal."""
+    invite: str | None = None
+    dealer: int | None = None
+    """The first dealer, where the players do not cut."""
+    presets: tuple[Hands, ...] = ()
+    repeats: tuple[str, ...] = ()
+    """The moves that a fork makes again when it starts, as `domain.repeats` writes them."""
+
+
+@dataclass(frozen=True)
+class SeatTaken:
+    type: ClassVar[str] = "seat_taken"
+    seat: int
+    kind: str
+    player_id: str | None
+    level: str | None
+
+
+@dataclass(frozen=True)
+class SeatLeft:
+    type: ClassVar[str] = "seat_left"
+    seat: int
+    kind: str
+    player_id: str | None
+    level: str | None
+
+
+@dataclass(frozen=True)
+class SeatAway:
+    type: ClassVar[str] = "seat_away"
+    seat: int
+    reason: str
+
+
+@dataclass(frozen=True)
+class SeatReturned:
+    type: ClassVar[str] = "seat_returned"
+    seat: int
+
+
+@dataclass(frozen=True)
+class GameStarted:
+    type: ClassVar[str] = "game_started"
+
+
+@dataclass(frozen=True)
+class DealStarted:
+    type: ClassVar[str] = "deal_started"
+    deal: int
+    dealer: int
+    hands: Hands
+    pass_offset: int
+    """How many seats to the left the cards are passed; 0 for no pass."""
+    unseen: tuple[int, ...]
+    """The seats with a blind choice ahead."""
+
+
+@dataclass(frozen=True)
+class HandSeen:
+    type: ClassVar[str] = "hand_seen"
+    seat: int
+    hand: Hand
+
+
+@dataclass(frozen=True)
+class BidMade:
+    type: ClassVar[str] = "bid_made"
+    seat: int
+    bid: int
+    blind: bool
+    by: str
+
+
+@dataclass(frozen=True)
+class CardsPassed:
+    type: ClassVar[str] = "cards_passed"
+    seat: int
+    to: int
+    cards: Hand
+    by: str
+
+
+@dataclass(frozen=True)
+class PassesExchanged:
+    type: ClassVar[str] = "passes_exchanged"
+    received: Hands
+
+
+@dataclass(frozen=True)
+class CardPlayed:
+    type: ClassVar[str] = "card_played"
+    seat: int
+    card: Card
+    by: str
+
+
+@dataclass(frozen=True)
+class TrickWon:
+    type: ClassVar[str] = "trick_won"
+    seat: int
+    trick: int
+
+
+@dataclass(frozen=True)
+class DealScored:
+    type: ClassVar[str] = "deal_scored"
+    deal: int
+    bids: tuple[int, ...]
+    tricks: tuple[int, ...]
+    points: tuple[int, ...]
+    scores: tuple[int, ...]
+    bags: tuple[int, ...]
+    lines: tuple[Line, ...]
+
+
+@dataclass(frozen=True)
+class GameFinished:
+    type: ClassVar[str] = "game_finished"
+    winners: tuple[int, ...]
+    scores: tuple[int, ...]
+    seed: str | None
+
+
+@dataclass(frozen=True)
+class GameAbandoned:
+    type: ClassVar[str] = "game_abandoned"
+    reason: str
+    seed: str | None
+
+
+Event = (
+    GameCreated
+    | SeatTaken
+    | SeatLeft
+    | SeatAway
+    | SeatReturned
+    | GameStarted
+    | DealStarted
+    | HandSeen
+    | BidMade
+    | CardsPassed
+    | PassesExchanged
+    | CardPlayed
+    | TrickWon
+    | DealScored
+    | GameFinished
+    | GameAbandoned
+)
+
+EVENT_TYPES: dict[str, type[Event]] = {kind.type: kind for kind in get_args(Event)}
+
+
+@dataclass(frozen=True)
+class Recorded:
+    """An event in its place in a log. `at` is in milliseconds since 1970, or 0 if not known."""
+
+    seq: int
+    at: int
+    event: Event

@@ -1,0 +1,151 @@
+"""Fold events into state. Nothing is judged here, so an old log folds the same after a rule changes."""
+
+from collections.abc import Iterable
+from typing import TypeVar
+
+from domain import events as ev
+from domain.frozen import replace
+from domain.state import Deal, Game, LastDeal, Seat
+from domain.variants.rules import Rules, Trick
+
+T = TypeVar("T")
+
+
+def begin(created: ev.GameCreated, at: int = 0) -> Game:
+    """The game after its first event."""
+    seats = tuple(Seat(seat.kind, seat.player_id, seat.level, seat.reserved_for) for seat in created.seats)
+    return Game(created, 1, at, at, seats, created.scores, created.bags)
+
+
+def fold(log: Iterable[ev.Recorded], game: Game | None = None) -> Game:
+    """The game after these events: a whole log, or what follows `game`."""
+    for recorded in log:
+        game = step(game, recorded)
+    if game is None:
+        raise ValueError("A log has at least one event.")
+    return game
+
+
+def step(game: Game | None, recorded: ev.Recorded) -> Game:
+    if game is not None:
+        return evolve(game, recorded.event, recorded.at)
+    if not isinstance(recorded.event, ev.GameCreated):
+        raise ValueError("A log begins with game_created.")
+    return begin(recorded.event, recorded.at)
+
+
+def evolve(game: Game, event: ev.Event, at: int = 0) -> Game:
+    """The game after one more event, which happened at `at`."""
+    version = game.version + 1
+    game = replace(game, version=version, updated_at=at)
+    match event:
+        case ev.CardPlayed() | ev.BidMade() | ev.CardsPassed():
+            game = _moved(game, event, at)
+            if isinstance(event, ev.CardsPassed):
+                return game  # The other seats are still at the same decision.
+        case ev.TrickWon():
+            deal = _deal(game)
+            trick = Trick(deal.leader, deal.trick, event.seat)
+            deal = replace(deal, turn=event.seat, trick=(), tricks=(*deal.tricks, trick))
+            game = replace(game, deal=deal, last_trick=trick)
+        case ev.HandSeen():
+            deal = _deal(game)
+            deal = replace(deal, unseen=tuple(seat for seat in deal.unseen if seat != event.seat))
+            # Looking and then bidding are one turn, on one clock.
+            return replace(game, deal=deal, asked_version=version, moved_at=at)
+        case ev.PassesExchanged():
+            game = replace(game, deal=_exchanged(_deal(game), event, game.rules))
+        case ev.DealStarted():
+            created = replace(game.created, presets=game.created.presets[1:])
+            game = replace(game, created=created, deal=_dealt(event, game.rules), moved_at=at)
+        case ev.DealScored():
+            deal, last = replace(_deal(game), phase=None), LastDeal(version, at, event)
+            game = replace(game, deal=deal, scores=event.scores, bags=event.bags, last_deal=last)
+        case ev.GameStarted():
+            return replace(game, status="playing", created=replace(game.created, repeats=()))
+        case ev.GameFinished():
+            return replace(game, status="finished", winners=event.winners)
+        case ev.GameAbandoned():
+            return replace(game, status="abandoned")
+        case ev.GameCreated():
+            raise ValueError("A game is created once.")
+        case _:
+            return _reseated(game, event, at)
+    return replace(game, asked_version=version, asked_at=at)
+
+
+def _moved(game: Game, event: ev.CardPlayed | ev.BidMade | ev.CardsPassed, at: int) -> Game:
+    deal, seat, rules = _deal(game), event.seat, game.rules
+    left = (seat + 1) % len(game.seats)
+    if isinstance(event, ev.CardPlayed):
+        hand = deal.hands[seat]
+        index = hand.index(event.card)
+        deal = replace(
+            deal,
+            turn=left,
+            hands=_put(deal.hands, seat, hand[:index] + hand[index + 1 :]),
+            trick=(*deal.trick, event.card),
+            broken=deal.broken or rules.suit_of[event.card] == rules.guarded_suit,
+        )
+    elif isinstance(event, ev.BidMade):
+        bids = _put(deal.bids, seat, event.bid)
+        blind = (*deal.blind, seat) if event.blind else deal.blind
+        deal = replace(
+            deal, turn=left, bids=bids, blind=blind, phase="bidding" if None in bids else "playing"
+        )
+    else:
+        hand = tuple(card for card in deal.hands[seat] if card not in event.cards)
+        deal = replace(deal, hands=_put(deal.hands, seat, hand), passed=_put(deal.passed, seat, event.cards))
+    seats, late = game.seats, event.by == "clock"
+    if seats[seat].late != late:
+        seats = _put(seats, seat, replace(seats[seat], late=late))
+    return replace(game, deal=deal, seats=seats, moved_at=at)
+
+
+def _dealt(event: ev.DealStarted, rules: Rules) -> Deal:
+    players = len(event.hands)
+    return Deal(
+        number=event.deal,
+        dealer=event.dealer,
+        phase="passing" if event.pass_offset else "bidding" if rules.has_bids else "playing",
+        turn=rules.first_seat(event.hands, event.dealer),
+        hands=event.hands,
+        bids=(None,) * players,
+        pass_offset=event.pass_offset,
+        passed=((),) * players,
+        unseen=event.unseen,
+    )
+
+
+def _exchanged(deal: Deal, event: ev.PassesExchanged, rules: Rules) -> Deal:
+    hands = tuple(rules.sort(hand + cards) for hand, cards in zip(deal.hands, event.received, strict=True))
+    return replace(deal, phase="playing", hands=hands, turn=rules.first_seat(hands, deal.dealer))
+
+
+def _reseated(game: Game, event: ev.SeatTaken | ev.SeatLeft | ev.SeatAway | ev.SeatReturned, at: int) -> Game:
+    seats, seat = game.seats, game.seats[event.seat]
+    match event:
+        case ev.SeatTaken():
+            seat = Seat(event.kind, event.player_id, event.level)
+            seats = tuple(
+                replace(s, reserved_for=None) if s.reserved_for == seat.player_id else s for s in seats
+            )
+        case ev.SeatLeft():
+            seat = Seat("open")
+        case ev.SeatAway():
+            seat = replace(seat, away=event.reason)
+        case ev.SeatReturned():
+            seat = replace(seat, away=None, late=False)
+            if game.unattended:
+                game = replace(game, asked_at=at)  # The clock stood still while nobody was there.
+    return replace(game, seats=_put(seats, event.seat, seat))
+
+
+def _deal(game: Game) -> Deal:
+    if game.deal is None:
+        raise ValueError("No cards have been dealt.")
+    return game.deal
+
+
+def _put(values: tuple[T, ...], index: int, value: T) -> tuple[T, ...]:
+    return (*values[:index], value, *values[index + 1 :])

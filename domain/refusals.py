@@ -1,0 +1,48 @@
+"""The ways in which a request can be turned down. Codes and rule names are part of the API."""
+
+from dataclasses import dataclass
+
+
+class Refusal(Exception):
+    """A request that changes nothing. `detail` is fit to show to whoever made it."""
+
+    def __init__(self, code: str, detail: str) -> None:
+        super().__init__(detail)
+        self.code = code
+        self.detail = detail
+
+
+class IllegalMove(Refusal):
+    """A move, made in turn, that breaks `rule`."""
+
+    def __init__(self, rule: str, detail: str) -> None:
+        super().__init__("illegal_move", detail)
+        self.rule = rule
+
+
+@dataclass(frozen=True)
+class Fault:
+    """What is wrong with one field, found by a JSON Pointer into the request."""
+
+    pointer: str
+    detail: str
+
+
+class Invalid(Refusal):
+    """A request with fields that cannot be accepted."""
+
+    def __init__(self, *faults: Fault) -> None:
+        first = faults[0]
+        where = f"{first.pointer}: " if first.pointer else ""
+        more = f" (and {len(faults) - 1} more)" if len(faults) > 1 else ""
+        super().__init__("invalid_request", f"{where}{first.detail}{more}")
+        self.faults = faults
+
+
+def pointer(*path: str | int) -> str:
+    """The JSON Pointer (RFC 6901) for a path.
+
+    >>> pointer("seats", 1, "a/b")
+    '/seats/1/a~1b'
+    """
+    return "".join("/" + str(step)[:80].replace("~", "~0").replace("/", "~1") for step in path)

@@ -1,0 +1,34 @@
+"""A move as one short line, such as `2 bot play AS`. A fork keeps its past so until it starts."""
+
+from domain.commands import MakeMove
+from domain.moves import Bid, Blind, Move, Pass, Play
+
+
+def write_repeat(command: MakeMove) -> str:
+    match command.move:
+        case Play(card):
+            what = card
+        case Pass(cards):
+            what = " ".join(cards)
+        case Bid(number) | Blind(number):
+            what = str(int(number))
+    return f"{command.seat} {command.by} {command.move.type} {what}"
+
+
+def read_repeat(line: str) -> MakeMove:
+    """
+    >>> write_repeat(read_repeat("1 player pass 2D QS AS"))
+    '1 player pass 2D QS AS'
+    """
+    seat, by, kind, *what = line.split()
+    move: Move
+    match kind:
+        case "play":
+            move = Play(what[0])
+        case "pass":
+            move = Pass(tuple(what))
+        case "bid":
+            move = Bid(int(what[0]))
+        case _:
+            move = Blind(what[0] == "1")
+    return MakeMove(int(seat), move, by)

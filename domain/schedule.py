@@ -1,0 +1,51 @@
+"""What the service must do next for a game that nobody touches, and when."""
+
+from dataclasses import dataclass
+
+from domain.state import Game
+
+DAY_MS = 86_400_000
+IDLE_MS = 30 * DAY_MS
+
+
+@dataclass(frozen=True)
+class Due:
+    """`what` is `bot` or `clock` (a move for `seat` by a bot of `level`), `start` or `abandon`."""
+
+    at: int
+    what: str
+    seat: int = 0
+    level: str = "normal"
+
+
+def deadline(game: Game) -> int | None:
+    """When the clock runs out, or when a waiting game will start."""
+    created = game.created
+    if game.status == "waiting":
+        return game.created_at + created.start_in_seconds * 1000 if created.start_in_seconds else None
+    if created.turn_seconds and awaited(game):
+        return game.asked_at + created.turn_seconds * 1000
+    return None
+
+
+def awaited(game: Game) -> list[int]:
+    """The seats to move whose players are expected to do it themselves."""
+    return [seat for seat in game.to_move if game.seats[seat].kind == "human" and not game.seats[seat].away]
+
+
+def next_due(game: Game) -> Due | None:
+    """None once the game has ended."""
+    if game.ended:
+        return None
+    options = [Due(game.updated_at + IDLE_MS, "abandon")]
+    if (time_up := deadline(game)) is not None:
+        options.append(
+            Due(time_up, "start") if game.status == "waiting" else Due(time_up, "clock", awaited(game)[0])
+        )
+    for number in game.to_move:
+        seat = game.seats[number]
+        if seat.kind == "bot" or (seat.away and not game.unattended):
+            options.append(
+                Due(game.moved_at + game.created.bot_delay_ms, "bot", number, seat.level or "normal")
+            )
+    return min(options, key=lambda due: due.at)

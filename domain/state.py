@@ -1,0 +1,134 @@
+"""Where a game stands: the fold of its events. It holds every secret; see `visibility`."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+from domain.cards import Card, Hands
+from domain.events import DealScored, GameCreated
+from domain.variants import rules_for
+from domain.variants.rules import Rules, Trick
+
+STATUSES = ("waiting", "playing", "finished", "abandoned")
+
+
+@dataclass(frozen=True)
+class Seat:
+    kind: str
+    player_id: str | None = None
+    level: str | None = None
+    reserved_for: str | None = None
+    away: str | None = None
+    late: bool = False
+    """The clock made this seat's last move."""
+
+    @property
+    def gone(self) -> bool:
+        """Running out of time is not leaving."""
+        return self.away in ("left", "deleted")
+
+
+@dataclass(frozen=True)
+class Deal:
+    number: int
+    dealer: int
+    phase: str | None
+    """`bidding`, `passing` or `playing`; None once scored."""
+    turn: int
+    hands: Hands
+    bids: tuple[int | None, ...]
+    pass_offset: int
+    passed: Hands
+    unseen: tuple[int, ...]
+    blind: tuple[int, ...] = ()
+    trick: tuple[Card, ...] = ()
+    tricks: tuple[Trick, ...] = ()
+    broken: bool = False
+
+    @property
+    def leader(self) -> int:
+        return (self.turn - len(self.trick)) % len(self.hands)
+
+    @property
+    def owed_a_look(self) -> int | None:
+        """A seat that has bid blind and is now to be shown its hand."""
+        for seat in self.unseen:
+            if self.bids[seat] is not None:
+                return seat
+        return None
+
+
+@dataclass(frozen=True)
+class LastDeal:
+    seq: int
+    at: int
+    scored: DealScored
+
+
+@dataclass(frozen=True)
+class Game:
+    created: GameCreated
+    """The first event, less the presets and repeats that have been used."""
+    version: int
+    created_at: int
+    updated_at: int
+    seats: tuple[Seat, ...]
+    scores: tuple[int, ...]
+    bags: tuple[int, ...]
+    status: str = "waiting"
+    winners: tuple[int, ...] = ()
+    deal: Deal | None = None
+    last_trick: Trick | None = None
+    last_deal: LastDeal | None = None
+    asked_version: int = 0
+    """The version since which the present decision has been open."""
+    asked_at: int = 0
+    """When the clock for the present turn began."""
+    moved_at: int = 0
+
+    @cached_property
+    def rules(self) -> Rules:
+        return rules_for(self.created.variant, len(self.seats), self.created.options)
+
+    @property
+    def ended(self) -> bool:
+        return self.status in ("finished", "abandoned")
+
+    @property
+    def to_move(self) -> tuple[int, ...]:
+        """Several seats while passing; none between the events of one move."""
+        deal = self.deal
+        if deal is None or deal.phase is None or self.status != "playing":
+            return ()
+        if deal.phase == "passing":
+            return tuple(seat for seat, cards in enumerate(deal.passed) if not cards)
+        if len(deal.trick) == len(self.seats) or not deal.hands[deal.turn] or deal.owed_a_look is not None:
+            return ()
+        return (deal.turn,)
+
+    @property
+    def player_ids(self) -> list[str]:
+        return [seat.player_id for seat in self.seats if seat.player_id]
+
+    @property
+    def members(self) -> set[str]:
+        """Whose game this is: its creator, its players, and those for whom a seat is kept."""
+        ids = (self.created.creator_id, *(seat.player_id or seat.reserved_for for seat in self.seats))
+        return {player_id for player_id in ids if player_id}
+
+    @property
+    def unattended(self) -> bool:
+        """It has humans, and all of them are away."""
+        humans = [seat for seat in self.seats if seat.kind == "human"]
+        return bool(humans) and all(seat.away for seat in humans)
+
+    @property
+    def publishable_seed(self) -> str | None:
+        """A supplied seed may be guessable or shared with other tables, so it is never published."""
+        return self.created.seed if self.created.seed_sha256 else None
+
+    def seat_of(self, player_id: str | None) -> int | None:
+        if player_id is not None:
+            for number, seat in enumerate(self.seats):
+                if seat.player_id == player_id:
+                    return number
+        return None

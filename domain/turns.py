@@ -1,0 +1,142 @@
+"""What a seat may do on its turn, and the event that records it."""
+
+from collections.abc import Iterator
+
+from domain import events as ev
+from domain.cards import SUIT_NAMES, Hand
+from domain.commands import MakeMove
+from domain.moves import NIL, Bid, Blind, Legal, Pass, Play
+from domain.refusals import IllegalMove, Refusal
+from domain.state import Deal, Game
+from domain.variants.rules import Rules
+
+_ASKED = {
+    "bid": "It is time to bid.",
+    "blind": "First choose whether to bid blind nil or look at your hand.",
+    "pass": "It is time to pass cards.",
+    "play": "It is time to play a card.",
+}
+
+
+def legal(game: Game, seat: int) -> Legal | None:
+    """Exactly the moves that `decide` accepts from this seat; None if it is not to move."""
+    deal, rules = game.deal, game.rules
+    if deal is None or seat not in game.to_move:
+        return None
+    hand = deal.hands[seat]
+    match _asked(deal, seat):
+        case "play":
+            for _rule, allowed in _narrowings(rules, deal, hand):
+                hand = allowed
+            return Legal("play", cards=hand, count=1)
+        case "bid":
+            return Legal("bid", bids=rules.legal_bids(seat, hand, deal.bids))
+        case "pass":
+            cards = tuple(card for card in hand if card not in rules.unpassable)
+            return Legal("pass", cards=cards, count=rules.pass_count)
+    return Legal("blind")
+
+
+def make_move(game: Game, command: MakeMove) -> list[ev.Event]:
+    """The move's own event, after any change that it makes to the player's being away."""
+    seat, move, by, deal = command.seat, command.move, command.by, game.deal
+    if game.ended:
+        raise Refusal("game_over", "The game is over.")
+    if deal is None:
+        raise Refusal("game_not_started", "The game has not started: it is waiting for players.")
+    to_move, seen = game.to_move, command.seen_version
+    if seen not in (None, game.version) and not (
+        seat in to_move and game.asked_version <= (seen or 0) < game.version
+    ):
+        raise Refusal("stale_move", f"The game is at version {game.version}, not {seen}. Look at it again.")
+    if seat not in to_move:
+        waiting = " and ".join(f"seat {other}" for other in to_move) or "the next deal"
+        raise Refusal("not_your_turn", f"It is not your turn: the game is waiting for {waiting}.")
+    asked = _asked(deal, seat)
+    if move.type != asked:
+        raise IllegalMove("wrong_phase", _ASKED[asked])
+
+    event: ev.Event
+    match move:
+        case Play():
+            _check_play(game.rules, deal, seat, move)
+            event = ev.CardPlayed(seat, move.card, by)
+        case Bid():
+            _check_bid(game.rules, deal, seat, move)
+            event = ev.BidMade(seat, move.bid, False, by)
+        case Pass():
+            _check_pass(game.rules, deal, seat, move)
+            to = (seat + deal.pass_offset) % len(game.seats)
+            event = ev.CardsPassed(seat, to, game.rules.sort(move.cards), by)
+        case Blind():
+            event = ev.BidMade(seat, NIL, True, by) if move.blind else ev.HandSeen(seat, deal.hands[seat])
+
+    player = game.seats[seat]
+    if by == "player" and player.away:
+        return [ev.SeatReturned(seat), event]
+    if by == "clock" and player.late and not player.away and not isinstance(event, ev.HandSeen):
+        return [ev.SeatAway(seat, "timeout"), event]
+    return [event]
+
+
+def _asked(deal: Deal, seat: int) -> str:
+    if deal.phase == "bidding":
+        return "blind" if seat in deal.unseen else "bid"
+    return "pass" if deal.phase == "passing" else "play"
+
+
+def _narrowings(rules: Rules, deal: Deal, hand: Hand) -> Iterator[tuple[str, Hand]]:
+    """Each rule that limits the play, in order, with the cards that it leaves."""
+    suit_of = rules.suit_of
+    if deal.trick:
+        led = suit_of[deal.trick[0]]
+        if following := tuple([card for card in hand if suit_of[card] == led]):
+            yield "must_follow_suit", following
+        elif not deal.tricks and not rules.first_trick_points:
+            yield "no_points_on_first_trick", tuple(c for c in hand if c not in rules.penalties) or hand
+    elif not deal.tricks and rules.opening_card:
+        yield "must_lead_card", (rules.opening_card,)
+    elif rules.must_break and not deal.broken:
+        yield "suit_not_broken", tuple([card for card in hand if suit_of[card] != rules.guarded_suit]) or hand
+
+
+def _check_play(rules: Rules, deal: Deal, seat: int, move: Play) -> None:
+    hand = deal.hands[seat]
+    if move.card not in hand:
+        raise IllegalMove("card_not_in_hand", f"{move.card} is not in your hand.")
+    for rule, allowed in _narrowings(rules, deal, hand):
+        if move.card not in allowed:
+            raise IllegalMove(rule, _explain(rule, rules, allowed))
+
+
+def _explain(rule: str, rules: Rules, allowed: Hand) -> str:
+    match rule:
+        case "must_follow_suit":
+            return f"You must follow suit: {SUIT_NAMES[rules.suit_of[allowed[0]]]} were led."
+        case "must_lead_card":
+            return f"You must lead {rules.opening_card} to the first trick."
+        case "suit_not_broken":
+            return f"You may not lead {SUIT_NAMES[rules.guarded_suit]} until one has been played."
+    return "You may not discard a penalty card on the first trick."
+
+
+def _check_bid(rules: Rules, deal: Deal, seat: int, move: Bid) -> None:
+    bids = rules.legal_bids(seat, deal.hands[seat], deal.bids)
+    if move.bid not in bids:
+        choices = f"{bids[0]} to {bids[-1]}" if len(bids) > 2 else " or ".join(map(str, bids))
+        raise IllegalMove("bid_not_allowed", f"You may not bid {move.bid}. You may bid {choices}.")
+
+
+def _check_pass(rules: Rules, deal: Deal, seat: int, move: Pass) -> None:
+    cards = move.cards
+    if len(cards) != rules.pass_count:
+        raise IllegalMove("wrong_pass_count", f"You must pass exactly {rules.pass_count}, not {len(cards)}.")
+    for card in cards:
+        if cards.count(card) > 1:
+            raise IllegalMove("duplicate_card", f"{card} is named more than once.")
+    for card in cards:
+        if card not in deal.hands[seat]:
+            raise IllegalMove("card_not_in_hand", f"{card} is not in your hand.")
+    for card in cards:
+        if card in rules.unpassable:
+            raise IllegalMove("card_not_passable", f"{card} may not be passed in this game.")

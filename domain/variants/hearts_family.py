@@ -1,0 +1,112 @@
+"""What the games of the Hearts family share: passing, penalty cards and the moon."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from functools import partial
+
+from domain.cards import STANDARD_PACK, Card
+from domain.events import Line, Options
+from domain.variants.options import Option, deals_option
+from domain.variants.rules import Rules, Trick
+from domain.variants.variant import Variant
+
+_LEFT_OUT = {3: ("2C",), 4: (), 5: ("2C", "2D"), 6: ("2C", "2D", "2H", "2S")}
+_JACK_OF_DIAMONDS = {"JD": -10}
+
+
+@dataclass(frozen=True, kw_only=True)
+class HeartsGame:
+    """One game of the family: its fixed rules, then the defaults of its options."""
+
+    name: str
+    title: str
+    description: str
+    penalties: Mapping[Card, int]
+    aliases: tuple[str, ...] = ()
+    players: tuple[int, ...] = (3, 4, 5, 6)
+    unpassable: tuple[Card, ...] = ()
+    opening_card: Card | None = None
+
+    pass_direction: str
+    moon: str
+    must_break: bool = False
+    first_trick_points: bool = True
+    deals: int | None = None
+    """None for twice the number of players."""
+    target: int = 0
+
+    def variant(self) -> Variant:
+        # fmt: off
+        options = (
+            Option("pass_count", "Cards to pass", 3, "How many cards each player passes.", 1, 4),
+            Option("pass_direction", "Passing", self.pass_direction,
+                   "Where the cards go. rotate: left, right, across and none in turn, "
+                   "with no across for an odd number of players.",
+                   choices=("left", "right", "none", "rotate")),
+            Option("moon", "Shooting the moon", self.moon,
+                   "When one player takes every penalty card. off: scored as usual. subtract: that player "
+                   "scores minus the total. add: everyone else scores the total.",
+                   choices=("off", "subtract", "add")),
+            Option("must_break", "Hearts must be broken", self.must_break,
+                   "A heart may not be led before one has been played, unless the leader has nothing else."),
+            Option("first_trick_points", "Points on the first trick", self.first_trick_points,
+                   "If off, only a player with nothing else may discard a penalty card on the first trick."),
+            Option("jack_of_diamonds", "Jack of diamonds", False, "JD scores -10 for whoever takes it."),
+            deals_option(self.deals or 2, per_player=self.deals is None),
+            Option("target", "Ending score", self.target,
+                   "The game ends after the deal in which someone reaches this score. 0 for none.", 0, 2000),
+        )
+        # fmt: on
+        rules = partial(HeartsRules, self)
+        return Variant(
+            self.name,
+            self.title,
+            self.description,
+            self.players,
+            self.players[0],
+            options,
+            rules,
+            self.aliases,
+        )
+
+
+class HeartsRules(Rules):
+    lowest_wins = True
+    guarded_suit = "H"
+
+    def __init__(self, game: HeartsGame, players: int, options: Options) -> None:
+        super().__init__(
+            options, [card for card in STANDARD_PACK if card not in _LEFT_OUT[players]], range(players)
+        )
+        self.penalties = {card: points for card, points in game.penalties.items() if card in self.pack}
+        self.bonuses = _JACK_OF_DIAMONDS if options["jack_of_diamonds"] else {}
+        self.unpassable = frozenset(game.unpassable)
+        self.opening_card = game.opening_card
+        self.pass_count = int(options["pass_count"])
+        self.first_trick_points = bool(options["first_trick_points"])
+        self.moon = str(options["moon"])
+        left, right, across = 1, players - 1, players // 2
+        rotation = (left, right, 0) if players % 2 else (left, right, across, 0)
+        passes = {"left": (left,), "right": (right,), "none": (0,), "rotate": rotation}
+        self._passes = passes[str(options["pass_direction"])]
+
+    def pass_offset(self, deal: int) -> int:
+        return self._passes[(deal - 1) % len(self._passes)]
+
+    def score(
+        self, tricks: Sequence[Trick], bids: Sequence[int], blind: Sequence[int], bags: Sequence[int]
+    ) -> tuple[list[Line], tuple[int, ...]]:
+        taken, total = self.penalties_taken(tricks), sum(self.penalties.values())
+        if self.moon == "off" or total not in taken:
+            lines = [Line(seat, seat, "penalty_cards", points) for seat, points in enumerate(taken)]
+        elif self.moon == "subtract":
+            lines = [Line(seat, seat, "moon", -points) for seat, points in enumerate(taken)]
+        else:
+            lines = [Line(seat, seat, "moon", total - points) for seat, points in enumerate(taken)]
+        for trick in tricks:
+            for card in self.bonuses.keys() & trick.cards:
+                lines.append(Line(trick.winner, trick.winner, "jack_of_diamonds", self.bonuses[card]))
+        return lines, ()
+
+    def decided(self, scores: Sequence[int]) -> bool:
+        return self.target != 0 and max(scores) >= self.target

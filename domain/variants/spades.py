@@ -1,0 +1,133 @@
+"""Spades and its house rules. The scoring is in `spades_scoring`."""
+
+from collections.abc import Sequence
+
+from domain.cards import STANDARD_PACK, Hand
+from domain.events import Line, Options
+from domain.moves import NIL
+from domain.variants.options import Needs, Option, deals_option
+from domain.variants.rules import Rules, Trick
+from domain.variants.spades_scoring import USUAL_STAKES, Stakes, score_side
+from domain.variants.variant import Variant
+
+BLIND_NIL_DEFICIT = 100
+
+# The cards that leave the pack, and the trumps above the ace, high to low.
+_JOKERS: dict[str, tuple[Hand, Hand]] = {
+    "none": ((), ()),
+    "high": (("2C", "2D"), ("BJ", "LJ")),
+    "deuces": (("2C", "2H"), ("BJ", "LJ", "2D", "2S")),
+}
+
+
+class SpadesRules(Rules):
+    lowest_wins = False
+    guarded_suit = trump = "S"
+    has_bids = True
+
+    def __init__(self, players: int, options: Options) -> None:
+        left_out, top_trumps = _JOKERS[str(options["jokers"])]
+        pack = [card for card in (*STANDARD_PACK, *top_trumps) if card not in left_out]
+        self.partners = bool(options["partners"])
+        super().__init__(options, pack, (0, 1, 0, 1) if self.partners else range(players), top_trumps)
+        self.floor = int(options["floor"])
+        self.blind_nil = bool(options["blind_nil"])
+        self.min_team_bid = int(options["min_team_bid"])
+        self.bidding = str(options["bidding"])
+        self.bag_limit = int(options["bag_limit"])
+        self.stakes = Stakes(
+            nil_points=int(options["nil_points"]),
+            bag_limit=self.bag_limit,
+            bag_penalty=int(options["bag_penalty"]),
+            nil_tricks_help=bool(options["nil_tricks_help"]),
+            ten_for_200=bool(options["ten_for_200"]),
+        )
+
+    def blind_seats(self, scores: Sequence[int]) -> tuple[int, ...]:
+        if not self.blind_nil:
+            return ()
+        behind = [max(scores) - scores[side] for side in self.side_of]
+        return tuple(seat for seat, deficit in enumerate(behind) if deficit >= BLIND_NIL_DEFICIT)
+
+    def legal_bids(self, seat: int, hand: Hand, bids: Sequence[int | None]) -> tuple[int, ...]:
+        if self.bidding in ("whiz", "mirror"):
+            spades = sum(self.suit_of[card] == self.trump for card in hand)
+            return (NIL, spades) if self.bidding == "whiz" and spades else (spades,)
+        lowest = NIL
+        if self.partners and (partners_bid := bids[(seat + 2) % 4]) is not None:
+            if self.bidding == "suicide" and partners_bid != NIL:
+                return (NIL,)
+            lowest = 1 if self.bidding == "suicide" else max(NIL, self.min_team_bid - partners_bid)
+        return tuple(range(lowest, self.hand_size + 1))
+
+    def score(
+        self, tricks: Sequence[Trick], bids: Sequence[int], blind: Sequence[int], bags: Sequence[int]
+    ) -> tuple[list[Line], tuple[int, ...]]:
+        taken, lines, bags_after = self.tricks_taken(tricks), [], []
+        for side in range(self.sides):
+            seats = [seat for seat in range(self.players) if self.side_of[seat] == side]
+            result = score_side(
+                bids=[bids[seat] for seat in seats],
+                tricks=[taken[seat] for seat in seats],
+                bags=bags[side],
+                blind=[player for player, seat in enumerate(seats) if seat in blind],
+                stakes=self.stakes,
+            )
+            whole_side = None if self.partners else seats[0]
+            for player, reason, points in result.lines:
+                lines.append(Line(side, whole_side if player is None else seats[player], reason, points))
+            bags_after.append(result.bags)
+        return lines, tuple(bags_after)
+
+    def decided(self, scores: Sequence[int]) -> bool:
+        reached = max(scores) >= self.target or (self.floor != 0 and min(scores) <= self.floor)
+        return reached and scores.count(max(scores)) == 1
+
+
+# fmt: off
+_OPTIONS = (
+    Option("target", "Winning score", 500,
+           "The best side wins once it has this score. If the best are level, play goes on.", 50, 2000),
+    deals_option(100),
+    Option("floor", "Losing score", 0,
+           "A side at or below this score ends the game, unless the best are level. 0 for none.", -2000, 0),
+    Option("nil_points", "Nil", USUAL_STAKES.nil_points, "What a nil wins or loses.", 0, 500),
+    Option("bag_limit", "Bag limit", USUAL_STAKES.bag_limit,
+           "How many bags bring the penalty. 0 turns the penalty off.", 0, 100),
+    Option("bag_penalty", "Bag penalty", USUAL_STAKES.bag_penalty,
+           "What a side loses each time its bags reach the limit.", 0, 1000),
+    Option("nil_tricks_help", "Failed nil helps", USUAL_STAKES.nil_tricks_help,
+           "The tricks of a failed nil count toward the contract, and are bags only beyond it."),
+    Option("must_break", "Spades must be broken", True,
+           "A spade may not be led before one has been played, unless the leader has nothing else."),
+    Option("blind_nil", "Blind nil", False,
+           f"A player whose side is {BLIND_NIL_DEFICIT} or more behind may bid nil before seeing the hand, "
+           "for twice the nil points either way.",
+           needs=(Needs("bidding", ("free", "whiz")), Needs("min_team_bid", (0,)))),
+    Option("min_team_bid", "Lowest contract", 0,
+           "The second partner to bid must bring the contract up to this. 4 is known as board.", 0, 13,
+           needs=(Needs("bidding", ("free",)), Needs("partners", (True,)))),
+    Option("bidding", "Bidding", "free",
+           "free: any bid. whiz: nil or the number of spades held. mirror: the number of spades held. "
+           "suicide: exactly one of each pair of partners bids nil.",
+           choices=("free", "whiz", "mirror", "suicide"),
+           needs=(Needs("partners", (True,), when=("suicide",)),)),
+    Option("ten_for_200", "Ten for 200", USUAL_STAKES.ten_for_200,
+           "A contract of 10 or more scores 200 when it is made."),
+    Option("jokers", "Jokers", "none",
+           "high: the jokers replace 2C and 2D, and the top trumps are BJ LJ AS. "
+           "deuces: they replace 2C and 2H, and the top trumps are BJ LJ 2D 2S AS.",
+           choices=tuple(_JOKERS)),
+    Option("partners", "Partners", True, "Opposite seats play as one side. If off, each plays alone."),
+)
+# fmt: on
+
+SPADES = Variant(
+    name="spades",
+    title="Spades",
+    description="Bid your tricks, then take them. Spades are trumps; the highest score wins.",
+    players=(4,),
+    usual_players=4,
+    options=_OPTIONS,
+    rules=SpadesRules,
+)

@@ -1,0 +1,54 @@
+"""A game as it is offered: its name, its player counts and its options."""
+
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass
+
+from domain.events import Options
+from domain.refusals import Fault, Invalid, pointer
+from domain.spelling import quoted
+from domain.variants.options import Option
+from domain.variants.rules import Rules
+
+
+@dataclass(frozen=True)
+class Variant:
+    name: str
+    title: str
+    description: str
+    players: tuple[int, ...]
+    usual_players: int
+    options: tuple[Option, ...]
+    rules: Callable[[int, Options], Rules]
+    aliases: tuple[str, ...] = ()
+
+    def read_options(self, given: Mapping[str, object], players: int) -> Options:
+        """Every option of the game, from those given and the defaults. Raises `Invalid`."""
+        declared = {option.name: option for option in self.options}
+        values = {option.name: option.default_for(players) for option in self.options}
+        faults = []
+        for name, value in given.items():
+            if value is None:
+                continue
+            try:
+                if name not in declared:
+                    raise ValueError(
+                        f"{self.title} has no option {quoted(name)}. It has {', '.join(declared)}."
+                    )
+                values[name] = declared[name].read(value)
+            except ValueError as error:
+                faults.append(Fault(pointer("options", name), str(error)))
+        if faults := faults or list(self._conflicts(values, players)):
+            raise Invalid(*faults)
+        return values
+
+    def _conflicts(self, values: Options, players: int) -> Iterator[Fault]:
+        for option in self.options:
+            value = values[option.name]
+            for need in option.needs:
+                applies = value in need.when if need.when else value != option.default_for(players)
+                if applies and values[need.option] not in need.values:
+                    yield Fault(
+                        pointer("options", option.name),
+                        f"{option.name} {quoted(value)} cannot be played with {need.option} "
+                        f"{quoted(values[need.option])}: it needs {' or '.join(map(quoted, need.values))}.",
+                    )

@@ -1,0 +1,25 @@
+"""The one door through which a game's secrets leave.
+
+Everything here lists what it shows, so a new field of an event or of the state stays hidden until
+someone adds it. Views, streams, logs, webhooks and bots all come through this package.
+"""
+
+from domain.visibility.access import Viewer, may_see
+from domain.visibility.events import Json, full_event, readable_log, shown_event
+from domain.visibility.knowledge import Knowledge, knowledge
+from domain.visibility.views import Profile, open_hands, summary, view
+
+__all__ = [
+    "Json",
+    "Knowledge",
+    "Profile",
+    "Viewer",
+    "full_event",
+    "knowledge",
+    "may_see",
+    "open_hands",
+    "readable_log",
+    "shown_event",
+    "summary",
+    "view",
+]

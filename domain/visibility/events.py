@@ -1,0 +1,95 @@
+"""What is shown of an event: to anyone, to one seat, and in the full log."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from domain import events as ev
+from domain.spelling import timestamp
+
+Json = dict[str, Any]
+
+_SEATING = ("seat", "kind", "player_id", "level")
+_TO_ANYONE: dict[type[ev.Event], tuple[str, ...]] = {
+    ev.GameCreated: (
+        *("variant", "rules", "options", "creator_id", "visibility"),
+        *("turn_seconds", "start_in_seconds", "bot_delay_ms"),
+        *("practice", "preset_deals", "seed_sha256", "scores", "bags", "rematch_of"),
+    ),
+    ev.SeatTaken: _SEATING,
+    ev.SeatLeft: _SEATING,
+    ev.SeatAway: ("seat", "reason"),
+    ev.SeatReturned: ("seat",),
+    ev.GameStarted: (),
+    ev.DealStarted: ("deal", "dealer"),
+    ev.HandSeen: ("seat",),
+    ev.BidMade: ("seat", "bid", "blind", "by"),
+    ev.CardsPassed: ("seat", "to", "by"),
+    ev.PassesExchanged: (),
+    ev.CardPlayed: ("seat", "card", "by"),
+    ev.TrickWon: ("seat", "trick"),
+    ev.DealScored: ("deal", "bids", "tricks", "points", "scores", "bags"),
+    ev.GameFinished: ("winners", "scores", "seed"),
+    ev.GameAbandoned: ("reason", "seed"),
+}
+
+
+def shown_event(recorded: ev.Recorded, seat: int | None) -> Json:
+    """The event as the player in `seat` sees it, or as a spectator does."""
+    shown = _public(recorded)
+    if seat is not None:
+        match event := recorded.event:
+            case ev.DealStarted() if seat not in event.unseen:
+                shown["hand"] = list(event.hands[seat])
+            case ev.HandSeen() if seat == event.seat:
+                shown["hand"] = list(event.hand)
+            case ev.CardsPassed() if seat == event.seat:
+                shown["cards"] = list(event.cards)
+            case ev.PassesExchanged():
+                shown["cards"] = list(event.received[seat])
+    return shown
+
+
+def full_event(recorded: ev.Recorded) -> Json:
+    """The event with every seat's cards. Only for events of a `readable_log`."""
+    shown = _public(recorded)
+    match event := recorded.event:
+        case ev.DealStarted():
+            shown["hands"] = [list(hand) for hand in event.hands]
+        case ev.CardsPassed():
+            shown["cards"] = list(event.cards)
+    return shown
+
+
+def readable_log(log: Sequence[ev.Recorded]) -> Sequence[ev.Recorded]:
+    """As much of a game's log as may be read with all hands open: no deal that is still in play."""
+    if isinstance(log[-1].event, ev.GameFinished | ev.GameAbandoned):
+        return log
+    for index in reversed(range(len(log))):
+        if isinstance(log[index].event, ev.DealStarted):
+            return log[:index]
+    return log
+
+
+def shown_time(at: int | None) -> str | None:
+    return timestamp(at) if at else None
+
+
+def _public(recorded: ev.Recorded) -> Json:
+    event = recorded.event
+    shown: Json = {"seq": recorded.seq, "type": event.type, "at": shown_time(recorded.at)}
+    for name in _TO_ANYONE[type(event)]:
+        value = getattr(event, name)
+        shown[name] = list(value) if type(value) is tuple else value
+    if isinstance(event, ev.DealScored):
+        shown["lines"] = [
+            {"side": line.side, "seat": line.seat, "reason": line.reason, "points": line.points}
+            for line in event.lines
+        ]
+    elif isinstance(event, ev.GameCreated):
+        fork = event.forked_from
+        shown["forked_from"] = fork and {"game_id": fork.game_id, "at": fork.at}
+        shown["seats"] = [
+            {"seat": number, "kind": seat.kind, "player_id": seat.player_id, "level": seat.level}
+            for number, seat in enumerate(event.seats)
+        ]
+    return shown

@@ -1,0 +1,61 @@
+"""What a bot is given: no more than an attentive player in its seat would know."""
+
+from dataclasses import dataclass
+
+from domain.cards import Card, Hand
+from domain.moves import Legal
+from domain.state import Game
+from domain.turns import legal
+from domain.variants.rules import Rules, Trick
+from domain.visibility.own_cards import own_cards
+
+
+@dataclass(frozen=True)
+class Knowledge:
+    rules: Rules
+    seat: int
+    legal: Legal
+    hand: Hand
+    """Empty while a blind choice is ahead."""
+    passed: Hand
+    received: Hand
+    pass_offset: int
+    deal: int
+    dealer: int
+    bids: tuple[int | None, ...]
+    blind: tuple[int, ...]
+    tricks: tuple[Trick, ...]
+    trick: tuple[Card, ...]
+    leader: int
+    """Who led, or is to lead, the present trick. It means nothing while passing."""
+    broken: bool
+    scores: tuple[int, ...]
+    bags: tuple[int, ...]
+
+
+def knowledge(game: Game, seat: int) -> Knowledge:
+    """What a seat that is to move knows."""
+    deal, choice = game.deal, legal(game, seat)
+    if deal is None or choice is None:
+        raise ValueError(f"Seat {seat} is not to move.")
+    hand, passed, received = own_cards(deal, seat)
+    return Knowledge(
+        rules=game.rules,
+        seat=seat,
+        legal=choice,
+        hand=hand,
+        passed=passed,
+        received=received,
+        pass_offset=deal.pass_offset,
+        deal=deal.number,
+        dealer=deal.dealer,
+        bids=deal.bids,
+        blind=deal.blind,
+        tricks=deal.tricks,
+        trick=deal.trick,
+        # Before the exchange the state's leader would give away who holds the opening card.
+        leader=seat if deal.phase == "passing" else deal.leader,
+        broken=deal.broken,
+        scores=game.scores,
+        bags=game.bags,
+    )

@@ -1,0 +1,121 @@
+"""What is shown of a game's state. The caller has already asked `may_see`."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+from domain.cards import Card
+from domain.events import Recorded
+from domain.schedule import deadline
+from domain.state import Game
+from domain.turns import legal
+from domain.visibility.events import Json, shown_event, shown_time
+from domain.visibility.own_cards import own_cards
+
+
+@dataclass(frozen=True)
+class Profile:
+    """What other players are told of a player. It is not part of any game's log."""
+
+    name: str
+    bot: bool = False
+
+
+def summary(game: Game, game_id: str | None, player_id: str | None, profiles: Mapping[str, Profile]) -> Json:
+    created = game.created
+    return {
+        "id": game_id,
+        "version": game.version,
+        "variant": created.variant,
+        "options": created.options,
+        "status": game.status,
+        "practice": created.practice,
+        "visibility": created.visibility,
+        "creator_id": created.creator_id,
+        "created_at": shown_time(game.created_at),
+        "updated_at": shown_time(game.updated_at),
+        "turn_seconds": created.turn_seconds,
+        "deadline": shown_time(deadline(game)) if game.updated_at else None,
+        "you": game.seat_of(player_id),
+        "to_move": list(game.to_move),
+        "scores": list(game.scores),
+        "winners": list(game.winners),
+        "rematch_of": created.rematch_of,
+        "seats": _seats(game, profiles),
+    }
+
+
+def view(game: Game, game_id: str | None, player_id: str | None, profiles: Mapping[str, Profile]) -> Json:
+    """The table as this player sees it; as a spectator does if they have no seat."""
+    shown = summary(game, game_id, player_id, profiles)
+    seat, deal, rules, created = shown["you"], game.deal, game.rules, game.created
+    players, last_trick, last_deal = len(game.seats), game.last_trick, game.last_deal
+    hand, passed, received = own_cards(deal, seat)
+    choice = None if seat is None else legal(game, seat)
+    return shown | {
+        "phase": deal.phase if deal and not game.ended else None,
+        "deal": deal and deal.number,
+        "dealer": deal and deal.dealer,
+        "hand": list(hand),
+        "pass_to": (seat + deal.pass_offset) % players
+        if deal and deal.pass_offset and seat is not None
+        else None,
+        "passed": list(passed),
+        "received": list(received),
+        "legal": choice
+        and {
+            "type": choice.type,
+            "cards": list(choice.cards),
+            "bids": list(choice.bids),
+            "count": choice.count,
+        },
+        "trick": _plays(deal.leader, deal.trick, players) if deal else [],
+        "last_trick": last_trick
+        and {"winner": last_trick.winner, "plays": _plays(last_trick.leader, last_trick.cards, players)},
+        "broken": deal.broken if deal else False,
+        "contracts": list(rules.contracts(deal.bids if deal else [None] * players)) if rules.has_bids else [],
+        "bags": list(game.bags),
+        "last_deal": last_deal and shown_event(Recorded(last_deal.seq, last_deal.at, last_deal.scored), None),
+        "lowest_wins": rules.lowest_wins,
+        "top_trumps": list(rules.top_trumps),
+        "invite": created.invite if created.visibility == "private" and player_id in game.members else None,
+        "seed_sha256": created.seed_sha256,
+        "seed": game.publishable_seed if game.ended else None,
+    }
+
+
+def open_hands(game: Game) -> list[list[Card]]:
+    """Every seat's cards. Only for a state folded from a `readable_log`."""
+    return [list(hand) for hand in game.deal.hands] if game.deal else [[] for _ in game.seats]
+
+
+def _seats(game: Game, profiles: Mapping[str, Profile]) -> list[Json]:
+    deal, rules = game.deal, game.rules
+    tricks = deal.tricks if deal else ()
+    taken = rules.tricks_taken(tricks)
+    penalties = rules.penalties_taken(tricks) if rules.penalties else None
+    seats = []
+    for number, seat in enumerate(game.seats):
+        profile = profiles.get(seat.player_id) if seat.player_id else None
+        seats.append(
+            {
+                "seat": number,
+                "side": rules.side_of[number],
+                "kind": seat.kind,
+                "player_id": seat.player_id,
+                "name": profile and profile.name,
+                "bot": profile.bot if profile else seat.kind == "bot",
+                "level": seat.level,
+                "away": seat.away,
+                "reserved_for": seat.reserved_for,
+                "cards_left": len(deal.hands[number]) if deal else 0,
+                "bid": deal and deal.bids[number],
+                "blind": deal is not None and number in deal.blind,
+                "tricks": taken[number],
+                "penalty": penalties and penalties[number],
+            }
+        )
+    return seats
+
+
+def _plays(leader: int, cards: Sequence[Card], players: int) -> list[Json]:
+    return [{"seat": (leader + place) % players, "card": card} for place, card in enumerate(cards)]

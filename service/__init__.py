@@ -1,0 +1,1 @@
+"""The use cases, the Redis store under them and the HTTP API over them."""

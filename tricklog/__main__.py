@@ -1,0 +1,3 @@
+from tricklog.cli import main
+
+main(prog_name="tricklog")

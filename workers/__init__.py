@@ -1,0 +1,1 @@
+"""Background work: bot turns, clocks, replays and webhooks."""
