@@ -1,0 +1,66 @@
+"""A new game that plays on from some point of another."""
+
+from collections.abc import Sequence
+
+from domain import events as ev
+from domain.commands import MakeMove
+from domain.creation import Plan, Setup, check_seats, default_seats, first_event
+from domain.frozen import replace
+from domain.logs.moves import moves_in
+from domain.refusals import Fault, Invalid
+from domain.repeats import write_repeat
+
+
+def fork(
+    log: Sequence[ev.Recorded],
+    game_id: str | None,
+    at: int,
+    creator_id: str,
+    seats: tuple[ev.Occupant, ...] | None,
+    seed: str,
+    invite: str,
+) -> ev.GameCreated:
+    """The first event of a game that will stand where `log` stood after the move that holds event `at`.
+
+    `log` must be only what the creator may read, since every deal in it is dealt again. Raises `Invalid`.
+    """
+    original = log[0].event if log else None
+    if not isinstance(original, ev.GameCreated):
+        raise Invalid(Fault("/at", "The log has no event to play on from."))
+    if not 1 <= at <= len(log):
+        raise Invalid(Fault("/at", f"Expected an event from 1 to {len(log)}, where the readable log ends."))
+    players = len(original.seats)
+    seats = default_seats(creator_id, players) if seats is None else seats
+    check_seats(seats, (players,))
+    deals = [recorded.event for recorded in log if isinstance(recorded.event, ev.DealStarted)]
+    setup = Setup(
+        dealer=deals[0].dealer if deals else None,
+        deals=tuple(deal.hands for deal in deals),
+        scores=original.scores,
+        bags=original.bags,
+    )
+    created = first_event(
+        Plan(original.variant, creator_id, seats, original.options, setup=setup), seed, invite
+    )
+    past = log[: at + 1 if _opens_a_move(log, at) else at]
+    repeats = tuple(write_repeat(_off_the_clock(command)) for _seq, command in moves_in(past))
+    return replace(created, forked_from=ev.ForkPoint(game_id, at), repeats=repeats)
+
+
+def _opens_a_move(log: Sequence[ev.Recorded], at: int) -> bool:
+    """Whether event `at` is a going or coming that the next event's move brought about."""
+    if at == len(log):
+        return False
+    this, following = log[at - 1], log[at]
+    match this.event, following.event:
+        case ev.SeatAway(seat, "timeout"), ev.CardPlayed() | ev.BidMade() | ev.CardsPassed() as move:
+            return move.seat == seat and move.by == "clock"
+        case ev.SeatReturned(seat), ev.CardPlayed() | ev.BidMade() | ev.CardsPassed() | ev.HandSeen() as move:
+            # A player can also come back without moving. Only the time tells the two apart.
+            return move.seat == seat and 0 < this.at == following.at
+    return False
+
+
+def _off_the_clock(command: MakeMove) -> MakeMove:
+    """A bot made the clock's moves, and the seat's new player must not start out as late."""
+    return replace(command, by="bot") if command.by == "clock" else command

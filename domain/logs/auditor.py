@@ -1,0 +1,61 @@
+"""Go through a log, event by event, as far as it is right."""
+
+from collections.abc import Callable, Sequence
+
+from domain import events as ev
+from domain.logs.document import Log
+from domain.logs.fairness import shuffle_verified
+from domain.logs.fields import invalid, moment, optional, type_of
+from domain.logs.opening import read_created
+from domain.logs.replay import Replay
+from domain.logs.verdict import Verdict, WrongEvent
+from domain.refusals import Refusal
+from domain.spelling import quoted, whole_number
+
+_EVENTS_PER_REPORT = 250
+_NOTE_PREFIX = "x_"
+
+
+def audit(log: Log, progress: Callable[[float], None] | None = None) -> Verdict:
+    """Play a log again through the rules. Whatever is in it, the answer is a verdict."""
+    replay: Replay | None = None
+    error = last_seq = None
+    for position, raw in enumerate(log.events, 1):
+        if progress and position % _EVENTS_PER_REPORT == 0:
+            progress(position / len(log.events))
+        seq = None
+        try:
+            if isinstance(raw, dict) and (seq := optional(raw, "seq", whole_number)) is not None:
+                if last_seq is not None and seq <= last_seq:
+                    raise invalid(f'"seq" must rise, but {seq} comes after {last_seq}.')
+                last_seq = seq
+            replay = _take(replay, raw, log.events)
+        except Refusal as refusal:
+            error = WrongEvent(position if seq is None else seq, refusal.code, refusal.detail)
+            break
+    if progress:
+        progress(1.0)
+    if replay is None:
+        return Verdict([], error or WrongEvent(1, "invalid_event", "The log has no game_created."), None)
+    if error is None:
+        replay.catch_up()
+    return Verdict(replay.events, error, shuffle_verified(replay.created, log.events))
+
+
+def _take(replay: Replay | None, raw: object, events: Sequence[object]) -> Replay | None:
+    if not isinstance(raw, dict):
+        raise invalid(f"An event is an object, not {quoted(raw)}.")
+    kind = type_of(raw)
+    if kind is None:
+        name = raw.get("type")
+        if isinstance(name, str) and name.startswith(_NOTE_PREFIX):
+            return replay
+        # It may be a misspelt move, or change the score. To pass over it would be to vouch for it.
+        raise invalid('"type" is missing.' if name is None else f"{quoted(name)} is not a type of event.")
+    at = optional(raw, "at", moment)
+    if replay is not None:
+        replay.take(kind, raw, at)
+        return replay
+    if kind is not ev.GameCreated:
+        raise invalid(f"A log begins with game_created, not {kind.type}.")
+    return Replay(read_created(raw, events), at or 0)

@@ -1,0 +1,93 @@
+"""The envelope of a log: its format, its names and its list of events."""
+
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+from domain.events import DealStarted, Recorded
+from domain.logs.decoding import decode_values
+from domain.logs.fields import MAX_TEXT, encodable, type_of
+from domain.logs.unreadable import UnreadableLog
+from domain.spelling import quoted
+from domain.variants.options import MAX_DEALS
+from domain.visibility import Json, full_event, readable_log
+
+FORMAT = "tricklog/1"
+MAX_BYTES = 8 * 1024 * 1024
+
+
+@dataclass(frozen=True)
+class Log:
+    """A log as it was written. Nothing in `events` has been checked: that is for `audit`."""
+
+    game_id: str | None
+    names: dict[str, str]
+    events: Sequence[object]
+
+
+def export_log(game_id: str | None, names: Mapping[str, str], log: Sequence[Recorded]) -> Json:
+    """The document for a stored game. It holds no deal that is still in play."""
+    events = [full_event(recorded) for recorded in readable_log(log)]
+    return {"format": FORMAT, "game_id": game_id, "names": dict(names), "events": events}
+
+
+def read_log(data: bytes) -> Log:
+    """The log in a file: a document, a bare list of events, or JSON Lines. Raises `UnreadableLog`."""
+    if len(data) > MAX_BYTES:
+        raise UnreadableLog(
+            f"It is larger than {MAX_BYTES // 2**20} MB, the limit for a log.", too_large=True
+        )
+    values = decode_values(data)
+    first = next(values)
+    if isinstance(first, dict) and "events" not in first:
+        if "type" in first:
+            return log_from([first, *values])
+        if lines := list(values):
+            return log_from(first | {"events": lines})
+    log = log_from(first)
+    for _ in values:
+        raise UnreadableLog("There is more JSON after the end of the log. A file holds one log.")
+    return log
+
+
+def log_from(document: object) -> Log:
+    """The log in JSON that is already parsed. Raises `UnreadableLog`."""
+    if isinstance(document, list):
+        document = {"events": document}
+    if not isinstance(document, dict):
+        raise UnreadableLog(f'This is not a log: expected an object with "events", not {quoted(document)}.')
+    _check_format(document.get("format"))
+    events = document.get("events")
+    if not isinstance(events, list):
+        found = "there is none" if events is None else f"it is {quoted(events)}"
+        raise UnreadableLog(f'This is not a log: "events" should be a list of events, but {found}.')
+    types = list(map(type_of, events))
+    if not any(types):
+        raise UnreadableLog('This is not a log: it has no event with a "type" such as "game_created".')
+    if (deals := types.count(DealStarted)) > MAX_DEALS:
+        raise UnreadableLog(f"It has {deals} deals, and the limit for a log is {MAX_DEALS}.", too_large=True)
+    return Log(_label(document.get("game_id")), _names(document.get("names")), events)
+
+
+def _check_format(given: object) -> None:
+    name = given.strip().lower() if isinstance(given, str) else given
+    if name is None or name == FORMAT:
+        return
+    if isinstance(name, str) and re.fullmatch(r"tricklog/([2-9]|[1-9][0-9.]+)", name):
+        raise UnreadableLog(
+            f'Its "format" is {quoted(given)}, which is newer than {FORMAT}. It needs a newer tricklog.'
+        )
+    raise UnreadableLog(f'This is not a log: its "format" is {quoted(given)}, not "{FORMAT}".')
+
+
+def _names(given: object) -> dict[str, str]:
+    if given is None:
+        return {}
+    if not isinstance(given, dict):
+        raise UnreadableLog(f'"names" should be an object from player ids to names, not {quoted(given)}.')
+    return {encodable(player_id): label for player_id, name in given.items() if (label := _label(name))}
+
+
+def _label(value: object) -> str | None:
+    """Labels decide nothing, so an odd one is shortened or dropped, and the game can still be read."""
+    return encodable(str(value)[:MAX_TEXT]) if type(value) in (str, int) else None

@@ -1,0 +1,42 @@
+"""Check a log's deals against its published seed, whether or not its moves are legal."""
+
+from collections.abc import Sequence
+
+from domain import events as ev
+from domain.logs import fields
+from domain.logs.fields import an_object, optional, required, type_of
+from domain.refusals import Refusal
+from domain.shuffle import cut_for_dealer, dealt, seed_digest
+from domain.spelling import whole_number
+from domain.variants import rules_for
+
+
+def shuffle_verified(created: ev.GameCreated, events: Sequence[object]) -> bool | None:
+    """None if the log publishes no seed."""
+    endings = (an_object(raw) for raw in events if type_of(raw) in (ev.GameFinished, ev.GameAbandoned))
+    try:
+        seed = optional(next(endings, {}), "seed", fields.text)
+        return None if seed is None else _follows(seed, created, events)
+    except Refusal:
+        return False
+
+
+def _follows(seed: str, created: ev.GameCreated, events: Sequence[object]) -> bool:
+    if created.seed_sha256 is not None and created.seed_sha256.strip().lower() != seed_digest(seed):
+        return False
+    # Otherwise a cheat could excuse any deal by calling it preset, unknown to the players.
+    if created.preset_deals and not created.practice:
+        return False
+    deals = [an_object(raw) for raw in events if type_of(raw) is ev.DealStarted]
+    if not deals:
+        return True
+    players = len(created.seats)
+    pack = rules_for(created.variant, players, created.options).pack
+    first_dealer = required(deals[0], "dealer", whole_number)
+    if not created.practice and first_dealer != cut_for_dealer(pack, seed, players):
+        return False
+    for index in range(created.preset_deals, len(deals)):
+        right = dealt(pack, seed, index + 1, (first_dealer + index) % players, players)
+        if list(map(sorted, required(deals[index], "hands", fields.hands))) != list(map(sorted, right)):
+            return False
+    return True

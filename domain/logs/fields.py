@@ -1,0 +1,94 @@
+"""Read the fields of an event that anyone may have written. A bad one is an `invalid_event`."""
+
+import re
+from collections.abc import Callable, Mapping
+from typing import TypeVar
+
+from domain.cards import read_card
+from domain.events import EVENT_TYPES, Event
+from domain.refusals import Refusal
+from domain.spelling import bare, milliseconds, one_of, quoted, whole_number
+
+T = TypeVar("T")
+Reader = Callable[[object], T]
+Raw = Mapping[str, object]
+
+MAX_TEXT = 256
+_MAX_ITEMS = 64
+_LATEST = milliseconds("9000-01-01")  # A view adds a clock to a time, and the sum must still be a date.
+_SURROGATES = re.compile("[\ud800-\udfff]")
+_TYPES = EVENT_TYPES | {bare(name): kind for name, kind in EVENT_TYPES.items()}
+
+
+def invalid(detail: str) -> Refusal:
+    return Refusal("invalid_event", detail)
+
+
+def type_of(raw: object) -> type[Event] | None:
+    name = raw.get("type") if isinstance(raw, dict) else None
+    return _TYPES.get(name) or _TYPES.get(bare(name)) if isinstance(name, str) else None
+
+
+def optional(raw: Raw, name: str, read: Reader[T]) -> T | None:
+    """None for a field that is null or left out."""
+    value = raw.get(name)
+    try:
+        return None if value is None else read(value)
+    except ValueError as error:
+        raise invalid(f'In "{name}": {error}') from None
+
+
+def required(raw: Raw, name: str, read: Reader[T]) -> T:
+    value = optional(raw, name, read)
+    if value is None:
+        raise invalid(f'"{name}" is missing.')
+    return value
+
+
+def encodable(value: str) -> str:
+    """JSON can hold half of a surrogate pair, which UTF-8 cannot."""
+    return value if value.isascii() else _SURROGATES.sub("\ufffd", value)
+
+
+def text(value: object) -> str:
+    """Other programs number their players, so a whole number counts as its digits."""
+    if type(value) not in (str, int) or len(str(value)) > MAX_TEXT:
+        raise ValueError(f"Expected text of at most {MAX_TEXT} characters, not {quoted(value)}.")
+    return encodable(str(value))
+
+
+def moment(value: object) -> int:
+    at = milliseconds(value)
+    if not 0 <= at < _LATEST:
+        raise ValueError(f"Expected a time in the years 1970 to 8999, not {quoted(value)}.")
+    return at
+
+
+def an_object(value: object) -> Raw:
+    if not isinstance(value, dict):
+        raise ValueError(f"Expected an object, not {quoted(value)}.")
+    return value
+
+
+def between(minimum: int, maximum: int | None = None) -> Reader[int]:
+    return lambda value: whole_number(value, minimum, maximum)
+
+
+def choice(*names: str) -> Reader[str]:
+    return lambda value: one_of(value, names)
+
+
+def list_of(read: Reader[T]) -> Reader[tuple[T, ...]]:
+    def read_list(value: object) -> tuple[T, ...]:
+        if not isinstance(value, list):
+            raise ValueError(f"Expected a list, not {quoted(value)}.")
+        if len(value) > _MAX_ITEMS:
+            raise ValueError(f"Expected at most {_MAX_ITEMS} items, not {len(value)}.")
+        return tuple(map(read, value))
+
+    return read_list
+
+
+numbers = list_of(whole_number)
+cards = list_of(read_card)
+hands = list_of(cards)

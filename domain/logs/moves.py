@@ -1,0 +1,78 @@
+"""The moves that events record."""
+
+from collections.abc import Iterator, Sequence
+
+from domain import events as ev
+from domain.cards import read_card
+from domain.commands import MakeMove
+from domain.logs.fields import Raw, cards, choice, optional, required
+from domain.logs.seats import read_seat
+from domain.moves import NIL, Bid, Blind, Move, Pass, Play
+from domain.refusals import Refusal
+from domain.spelling import true_or_false, whole_number
+from domain.state import Game
+
+MOVE_EVENTS = (ev.CardPlayed, ev.BidMade, ev.CardsPassed, ev.HandSeen)
+_BY = choice("player", "bot", "clock")
+
+
+def moves_in(log: Sequence[ev.Recorded]) -> Iterator[tuple[int, MakeMove]]:
+    """Each move of a complete log, with the `seq` of its own event."""
+    bid_blind = False
+    for recorded in log:
+        match event := recorded.event:
+            case ev.CardPlayed():
+                yield recorded.seq, MakeMove(event.seat, Play(event.card), event.by)
+            case ev.CardsPassed():
+                yield recorded.seq, MakeMove(event.seat, Pass(event.cards), event.by)
+            case ev.BidMade():
+                yield (
+                    recorded.seq,
+                    MakeMove(event.seat, Blind(True) if event.blind else Bid(event.bid), event.by),
+                )
+            case ev.HandSeen() if not bid_blind:
+                yield recorded.seq, look(event.seat)
+        bid_blind = isinstance(event, ev.BidMade) and event.blind
+
+
+def look(seat: int) -> MakeMove:
+    """`hand_seen` does not say who chose to look. A bot's move has no bearing on who is away."""
+    return MakeMove(seat, Blind(False), "bot")
+
+
+def read_move(kind: type[ev.Event], raw: Raw, game: Game) -> MakeMove:
+    """The move that one of the `MOVE_EVENTS` claims was made."""
+    number = read_seat(raw, game)
+    move: Move
+    if kind is ev.CardPlayed:
+        move = Play(required(raw, "card", read_card))
+    elif kind is ev.CardsPassed:
+        move = Pass(required(raw, "cards", cards))
+    elif kind is ev.HandSeen:
+        return look(number)
+    elif not optional(raw, "blind", true_or_false):
+        move = Bid(required(raw, "bid", whole_number))
+    elif optional(raw, "bid", whole_number) in (None, NIL):
+        move = Blind(True)
+    else:
+        raise Refusal("bid_not_allowed", f"Seat {number} bids blind, so its bid must be nil (0).")
+    seat = game.seats[number]
+    return MakeMove(
+        number, move, optional(raw, "by", _BY) or ("bot" if seat.kind == "bot" or seat.away else "player")
+    )
+
+
+def in_words(move: Move) -> str:
+    """
+    >>> in_words(Pass(("QS", "AH"))), in_words(Bid(0))
+    ('pass QS AH', 'bid nil')
+    """
+    match move:
+        case Play(card):
+            return f"play {card}"
+        case Pass(passed):
+            return f"pass {' '.join(passed) or 'nothing'}"
+        case Bid(bid):
+            return f"bid {bid or 'nil'}"
+        case Blind(blind):
+            return "bid blind nil" if blind else "look at the hand"

@@ -1,0 +1,90 @@
+"""Read a log's first event, filling in what a log from elsewhere leaves out."""
+
+from collections.abc import Sequence
+
+from domain import events as ev
+from domain.creation import Plan, Setup, first_event
+from domain.frozen import replace
+from domain.logs.fields import (
+    Raw,
+    an_object,
+    between,
+    choice,
+    invalid,
+    list_of,
+    optional,
+    required,
+    text,
+    type_of,
+)
+from domain.logs.seats import read_occupant
+from domain.refusals import Invalid
+from domain.spelling import true_or_false, whole_number
+from domain.variants import VARIANTS, read_variant
+from domain.variants.options import MAX_DEALS
+
+_TIMING = between(0, 10**7)
+_SCORES = list_of(between(-(10**9), 10**9))
+
+
+def read_created(raw: Raw, events: Sequence[object]) -> ev.GameCreated:
+    """A game with no seed, which therefore waits to be told each deal. `events` is the whole log."""
+    revision = optional(raw, "rules", between(1)) or ev.RULES_REVISION
+    if revision > ev.RULES_REVISION:
+        raise invalid(f"The game was played by revision {revision} of the rules. It needs a newer tricklog.")
+    variant = required(raw, "variant", read_variant)
+    seats = optional(raw, "seats", _seats)
+    plan = Plan(
+        variant,
+        creator_id=optional(raw, "creator_id", text),
+        seats=seats or _implied_seats(variant, events),
+        options=optional(raw, "options", an_object) or {},
+        visibility=optional(raw, "visibility", choice("private", "public")) or "private",
+        turn_seconds=optional(raw, "turn_seconds", _TIMING) or 0,
+        start_in_seconds=optional(raw, "start_in_seconds", _TIMING) or 0,
+        bot_delay_ms=optional(raw, "bot_delay_ms", _TIMING) or 0,
+        setup=Setup(scores=optional(raw, "scores", _SCORES), bags=optional(raw, "bags", _SCORES)),
+    )
+    try:
+        created = first_event(plan, seed=None)
+    except Invalid as error:
+        fault = error.faults[0]
+        raise invalid(f'In "{fault.pointer.removeprefix("/setup").split("/")[1]}": {fault.detail}') from None
+    return replace(
+        created,
+        rules=revision,
+        practice=optional(raw, "practice", true_or_false) or False,
+        preset_deals=optional(raw, "preset_deals", between(0, MAX_DEALS)) or 0,
+        seed_sha256=optional(raw, "seed_sha256", text),
+        forked_from=optional(raw, "forked_from", _fork_point),
+        rematch_of=optional(raw, "rematch_of", text),
+    )
+
+
+def _seats(value: object) -> tuple[ev.Occupant, ...]:
+    given = list_of(an_object)(value)
+    numbers = [
+        place if raw.get("seat") is None else whole_number(raw["seat"]) for place, raw in enumerate(given)
+    ]
+    if sorted(numbers) != list(range(len(given))):
+        raise ValueError(f"Expected each seat from 0 to {len(given) - 1} once, not {numbers}.")
+    return tuple(read_occupant(given[numbers.index(seat)]) for seat in range(len(given)))
+
+
+def _implied_seats(variant: str, events: Sequence[object]) -> tuple[ev.Occupant, ...]:
+    """As many as the first deal has hands; open if the log goes on to say who takes them."""
+    players, kind = VARIANTS[variant].usual_players, "human"
+    for raw in events:
+        if type_of(raw) is ev.SeatTaken:
+            kind = "open"
+        elif type_of(raw) is ev.DealStarted:
+            hands = an_object(raw).get("hands")
+            if isinstance(hands, list) and len(hands) in VARIANTS[variant].players:
+                players = len(hands)
+            break
+    return (ev.Occupant(kind),) * players
+
+
+def _fork_point(value: object) -> ev.ForkPoint:
+    raw = an_object(value)
+    return ev.ForkPoint(optional(raw, "game_id", text), whole_number(raw.get("at"), 1))

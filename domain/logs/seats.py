@@ -1,0 +1,52 @@
+"""Read who comes and goes. A log does not say who asked for it, so only its being possible is checked."""
+
+from domain import events as ev
+from domain.logs.fields import Raw, between, choice, invalid, optional, required, text
+from domain.logs.results import compare
+from domain.state import Game
+
+SEAT_EVENTS = (ev.SeatTaken, ev.SeatLeft, ev.SeatAway, ev.SeatReturned)
+
+
+def read_seat(raw: Raw, game: Game) -> int:
+    return required(raw, "seat", between(0, len(game.seats) - 1))
+
+
+def read_occupant(raw: Raw) -> ev.Occupant:
+    kind = optional(raw, "kind", choice("human", "bot", "open")) or "human"
+    player_id, level = optional(raw, "player_id", text), optional(raw, "level", text)
+    if kind == "open":
+        return ev.Occupant(kind, reserved_for=optional(raw, "reserved_for", text))
+    return ev.Occupant(kind, player_id, level)
+
+
+def read_seat_event(kind: type[ev.Event], raw: Raw, game: Game) -> ev.Event:
+    number = read_seat(raw, game)
+    seat, waiting = game.seats[number], game.status == "waiting"
+    if kind is ev.SeatReturned:
+        if not seat.away:
+            raise invalid(f"Seat {number} cannot return: it is not away.")
+        return ev.SeatReturned(number)
+    if kind is ev.SeatAway:
+        if waiting:
+            raise invalid(f"Seat {number} cannot be away: the game has not started.")
+        return ev.SeatAway(number, optional(raw, "reason", choice("left", "timeout", "deleted")) or "left")
+    if not waiting:
+        raise invalid(f"Seat {number} cannot change hands: the game has started.")
+    if kind is ev.SeatTaken:
+        return _taken(number, read_occupant(raw), game)
+    if seat.kind == "open":
+        raise invalid(f"Seat {number} cannot be left: nobody is in it.")
+    left = ev.SeatLeft(number, seat.kind, seat.player_id, seat.level)
+    compare(raw, left)
+    return left
+
+
+def _taken(number: int, occupant: ev.Occupant, game: Game) -> ev.SeatTaken:
+    if game.seats[number].kind != "open":
+        raise invalid(f"Seat {number} cannot be taken: it is not open.")
+    if occupant.kind == "open":
+        raise invalid("A seat is taken by a human or a bot.")
+    if (held := game.seat_of(occupant.player_id)) is not None:
+        raise invalid(f"Seat {number} cannot be taken by the player who is in seat {held}.")
+    return ev.SeatTaken(number, occupant.kind, occupant.player_id, occupant.level)
