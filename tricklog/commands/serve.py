@@ -1,0 +1,85 @@
+"""`tricklog serve`: everything on one machine."""
+
+import os
+import socket
+import sys
+from contextlib import ExitStack
+from pathlib import Path
+
+import click
+
+from service.settings import Settings
+from tricklog.supervisor.child import Child, python_module
+from tricklog.supervisor.command_line import announce, data_dir_option, failing_in_one_line
+from tricklog.supervisor.data_folder import DataFolder
+from tricklog.supervisor.lane import worker_children
+from tricklog.supervisor.open_files import raise_open_files_limit
+from tricklog.supervisor.port import answers, listen, url_of
+from tricklog.supervisor.scratch import scratch_folder
+from tricklog.supervisor.store import Store, open_store
+from tricklog.supervisor.supervision import on_stop_signals, supervising
+
+# Beside its streams, a web process has moves in hand and idle connections that are kept alive.
+_OTHER_CONNECTIONS = 8000
+_OTHER_FILES = 200
+
+
+@click.command("serve")
+@click.option("--host", default="127.0.0.1", show_default=True, help="0.0.0.0 lets other machines in.")
+@click.option(
+    "--port", type=click.IntRange(0, 65535), default=8000, show_default=True, help="0 takes any free port."
+)
+@data_dir_option
+@click.option(
+    "--web", type=click.IntRange(1, 256), default=1, show_default=True, metavar="N", help="Web processes."
+)
+@click.option(
+    "--workers",
+    type=click.IntRange(0, 256),
+    default=1,
+    show_default=True,
+    metavar="N",
+    help="Workers, for bots, clocks and replays. 0 serves the API alone.",
+)
+@failing_in_one_line()
+def command(host: str, port: int, data_dir: Path, web: int, workers: int) -> None:
+    """Run the API, its workers and, unless REDIS_URL is set, a private Redis."""
+    on_stop_signals(sys.exit)
+    open_files = raise_open_files_limit()
+    # Everything stops in the opposite order, so Redis outlasts all that write to it.
+    with ExitStack() as stack:
+        if not Settings.from_env(os.environ).redis_url:
+            stack.enter_context(DataFolder(data_dir).as_only_server())
+        listener = stack.enter_context(listen(host, port))
+        store = stack.enter_context(open_store(data_dir, may_fake=True))
+        metrics = stack.enter_context(scratch_folder())
+        supervisor = stack.enter_context(supervising(metrics))
+        # While the children finish, a new caller is refused, not left waiting for nobody.
+        stack.callback(listener.close)
+
+        streams = store.settings.max_streams
+        connections = min(streams + _OTHER_CONNECTIONS, max(open_files - _OTHER_FILES, open_files // 2))
+        supervisor.start([_gunicorn(listener, web, connections, store, metrics)])
+        if not supervisor.wait_until(lambda: answers(listener)):
+            return
+        announce(f"tricklog is at {url_of(listener)}", store)
+        if connections <= streams:
+            click.echo(
+                f"Warning: with a limit of {open_files} open files, {streams} streams would leave no room "
+                "for moves. Raise the limit (ulimit -Hn), or lower TRICKLOG_MAX_STREAMS.",
+                err=True,
+            )
+        supervisor.start(worker_children(workers, store.env))
+        supervisor.run()
+
+
+def _gunicorn(
+    listener: socket.socket, processes: int, connections: int, store: Store, metrics: Path
+) -> Child:
+    arguments = (listener.fileno(), processes, connections)
+    return Child(
+        "The web server",
+        python_module("tricklog.supervisor.web", *map(str, arguments)),
+        store.env | {"PROMETHEUS_MULTIPROC_DIR": str(metrics)},
+        inherits=[listener.fileno()],
+    )

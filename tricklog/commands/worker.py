@@ -1,0 +1,36 @@
+"""`tricklog worker`: one more worker, on any machine."""
+
+import os
+import sys
+from pathlib import Path
+
+import click
+
+from tricklog.supervisor.command_line import announce, data_dir_option, failing_in_one_line
+from tricklog.supervisor.lane import worker_children
+from tricklog.supervisor.store import open_store
+from tricklog.supervisor.supervision import on_stop_signals, supervising
+from tricklog.wiring import run_lane
+from workers.lanes import LANES
+
+
+@click.command("worker")
+@data_dir_option
+@click.option(
+    "--lane",
+    type=click.Choice(LANES, case_sensitive=False),
+    help="Run only this lane, in this process. Otherwise each lane gets a process of its own.",
+)
+@failing_in_one_line()
+def command(data_dir: Path, lane: str | None) -> None:
+    """Run one more worker, for bots, clocks and replays."""
+    on_stop_signals(sys.exit)
+    with open_store(data_dir) as store:
+        announce(f"tricklog is working on {lane or ', '.join(LANES)}", store)
+        if lane:
+            os.environ.update(store.env)
+            run_lane(lane)
+            return
+        with supervising() as supervisor:
+            supervisor.start(worker_children(1, store.env))
+            supervisor.run()

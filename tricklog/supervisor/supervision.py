@@ -1,0 +1,95 @@
+"""Keeping a set of children running until a signal says stop, and then stopping them."""
+
+import signal
+import time
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from tricklog.supervisor.child import Child, report
+from tricklog.supervisor.failure import StartError
+from tricklog.supervisor.watchdog import Watchdog
+
+STOP_SECONDS = 8
+_TICK_SECONDS = 0.1
+
+
+def on_stop_signals(action: Callable[[], object]) -> None:
+    numbers = [signal.SIGINT, signal.SIGTERM]
+    # Under nohup, a closed terminal is not meant to stop anything.
+    if signal.getsignal(signal.SIGHUP) is not signal.SIG_IGN:
+        numbers.append(signal.SIGHUP)
+    for number in numbers:
+        signal.signal(number, lambda *_: action())
+
+
+class Supervisor:
+    def __init__(self, watchdog: Watchdog) -> None:
+        self._watchdog = watchdog
+        self._children: list[Child] = []
+        self._stop_signals = 0
+        on_stop_signals(self._count_signal)
+
+    def start(self, children: Iterable[Child]) -> None:
+        for child in children:
+            self._children.append(child)
+            child.start()
+            self._tell_watchdog()
+
+    def wait_until(self, ready: Callable[[], bool]) -> bool:
+        """False if told to stop first. A child that dies this early would only die again."""
+        while not self._stop_signals:
+            if ready():
+                return True
+            for child in self._children:
+                if death := child.death():
+                    raise StartError(f"{death} while starting.")
+            time.sleep(_TICK_SECONDS)
+        return False
+
+    def run(self) -> None:
+        """Restarts whatever dies, until told to stop."""
+        while not self._stop_signals:
+            for child in self._children:
+                if death := child.death():
+                    report(f"{death}; starting it again.")
+                if child.due:
+                    try:
+                        child.start()
+                    except OSError as error:
+                        report(f"{child.name} could not be started: {error}")
+                self._tell_watchdog()
+            time.sleep(_TICK_SECONDS)
+
+    def stop(self) -> None:
+        """Lets the children finish what they are doing, unless a second signal says not to wait."""
+        for child in self._children:
+            child.terminate()
+        deadline = time.monotonic() + STOP_SECONDS
+        while self._pids() and self._stop_signals < 2 and time.monotonic() < deadline:
+            time.sleep(_TICK_SECONDS / 5)
+            for child in self._children:
+                child.death()
+            self._tell_watchdog()
+        for child in self._children:
+            child.kill()
+
+    def _pids(self) -> list[int]:
+        return [child.pid for child in self._children if child.pid]
+
+    def _tell_watchdog(self) -> None:
+        self._watchdog.watch(self._pids())
+
+    def _count_signal(self) -> None:
+        self._stop_signals += 1
+
+
+@contextmanager
+def supervising(scratch: Path | None = None) -> Iterator[Supervisor]:
+    """No child outlives this block, nor this process, however it ends."""
+    with Watchdog(scratch=scratch) as watchdog:
+        supervisor = Supervisor(watchdog)
+        try:
+            yield supervisor
+        finally:
+            supervisor.stop()
