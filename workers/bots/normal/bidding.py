@@ -1,0 +1,105 @@
+"""Counting tricks, and judging a nil."""
+
+from typing import cast
+
+from domain.moves import NIL
+from domain.variants.spades import SpadesRules
+from domain.visibility import Knowledge
+from workers.bots.recall import Recall
+
+# How often a side suit's first, second and third rounds escape a ruff, by the cards held in it.
+_STANDS = {
+    1: (0.98,),
+    2: (0.97, 0.9),
+    3: (0.95, 0.8, 0.4),
+    4: (0.93, 0.7, 0.25),
+    5: (0.88, 0.5, 0.1),
+    6: (0.8, 0.3),
+}
+# The chance of a ruff with each spare trump, by the cards held in a side suit.
+_RUFFS = {0: (0.95, 0.8, 0.45), 1: (0.8, 0.45), 2: (0.45,)}
+# The chance of being made to win with the lowest, second and third card of a suit, by the cards above it.
+_FORCED = (
+    (0.75, 0.55, 0.36, 0.23, 0.14, 0.08, 0.04, 0.02, 0.01),
+    (0.6, 0.46, 0.33, 0.22, 0.14, 0.08, 0.04, 0.02),
+    (0.3, 0.22, 0.15, 0.1, 0.06, 0.03),
+)
+_FORCED_TRUMP = (
+    (1.0, 0.67, 0.44, 0.3, 0.2, 0.13, 0.08, 0.05, 0.03, 0.02),
+    (1.0, 0.7, 0.5, 0.35, 0.25, 0.17, 0.11, 0.07, 0.04),
+    (1.0, 0.75, 0.55, 0.43, 0.33, 0.25, 0.2, 0.15, 0.1),
+)
+
+
+def choose_bid(knowledge: Knowledge) -> int:
+    rules, bids = cast(SpadesRules, knowledge.rules), knowledge.legal.bids
+    recall, partners_bid = Recall(knowledge), _partners_bid(knowledge)
+    tricks, counts = expected_tricks(recall), [bid for bid in bids if bid != NIL]
+    if not counts:
+        return NIL
+    others = [bid for bid in knowledge.bids if bid is not None]
+    # What the others have bid, above or below an even share, is not ours to take.
+    tricks -= 0.12 * sum(bid - 3 for bid in others)
+    wanted = min(int(tricks + 0.4), rules.hand_size - (partners_bid or 0))
+    bid = min(counts, key=lambda count: abs(count - wanted))
+    if NIL not in bids:
+        return bid
+    chance = nil_chance(recall)
+    if rules.bidding == "suicide":
+        # One of us must bid nil, and the partner's unseen hand makes it less than half the time.
+        return NIL if partners_bid is None and chance > 0.2 and tricks < 3.5 else bid
+    if not rules.partners or partners_bid == NIL:
+        chance *= 0.7
+    elif partners_bid is not None:
+        chance += 0.03 * (partners_bid - 3) * (chance > 0)
+    bid_is_worth = 10 * bid - 25 * max(0.0, bid - tricks)
+    return NIL if (2 * chance - 1) * rules.stakes.nil_points > bid_is_worth + 5 else bid
+
+
+def goes_blind(knowledge: Knowledge) -> bool:
+    """A blind nil mostly fails, so it is kept for a game that is otherwise lost."""
+    rules = cast(SpadesRules, knowledge.rules)
+    best = max(knowledge.scores)
+    deficit, swing = best - knowledge.scores[rules.side_of[knowledge.seat]], 2 * rules.stakes.nil_points
+    last_chance = knowledge.deal == rules.deals or best + 50 >= rules.target
+    return last_chance and 0.75 * swing <= deficit <= swing + 150 and _partners_bid(knowledge) != NIL
+
+
+def expected_tricks(recall: Recall) -> float:
+    trumps = recall.mine[recall.rules.trump or ""]
+    # A high trump wins if it has a low one to spare for each higher card that is out.
+    sure = 0
+    for place, card in enumerate(reversed(trumps)):
+        sure += recall.above(card) <= min(len(trumps) - 1 - place, 3 - place if recall.above(card) else 0)
+    tricks, ruffs = float(sure), list[float]()
+    for suit, cards in recall.mine.items():
+        if suit == recall.rules.trump:
+            continue
+        ruffs += _RUFFS.get(len(cards), ())
+        stands = _STANDS.get(len(cards), (0.6,))
+        for place, card in enumerate(reversed(cards)):
+            above = recall.above(card)
+            if place + above < min(len(cards), len(stands)):
+                tricks += stands[place + above] * (0.8 if above else 1)
+    ruffs += [0.9] * (len(trumps) - 4) + [0.6] * (len(trumps) > 3)
+    return tricks + sum(sorted(ruffs, reverse=True)[: len(trumps) - sure])
+
+
+def nil_chance(recall: Recall) -> float:
+    chance = 1.0
+    for suit, cards in recall.mine.items():
+        is_trump = suit == recall.rules.trump
+        for card, risks in zip(cards, _FORCED_TRUMP if is_trump else _FORCED, strict=False):
+            if (above := recall.above(card)) < len(risks):
+                chance *= 1 - risks[above]
+        if is_trump and cards:
+            chance *= 0.4 ** max(0, len(cards) - 3) * (recall.above(cards[-1]) > 0)
+    return chance
+
+
+def _partners_bid(knowledge: Knowledge) -> int | None:
+    side_of = knowledge.rules.side_of
+    for seat, bid in enumerate(knowledge.bids):
+        if seat != knowledge.seat and side_of[seat] == side_of[knowledge.seat]:
+            return bid
+    return None

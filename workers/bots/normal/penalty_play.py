@@ -1,0 +1,90 @@
+"""Playing to avoid penalty cards: duck, shed the dangerous cards, and stop a moon."""
+
+from math import prod
+from typing import cast
+
+from domain.cards import Card
+from domain.variants.hearts_family import HeartsRules
+from domain.visibility import Knowledge
+from workers.bots.normal.passing import HEAVY, liability
+from workers.bots.recall import Recall
+
+
+class PenaltyPlay:
+    def __init__(self, knowledge: Knowledge) -> None:
+        self.knowledge, self.recall = knowledge, Recall(knowledge)
+        self.rules = cast(HeartsRules, knowledge.rules)
+        self.cards = knowledge.legal.cards
+
+    def choose(self) -> Card:
+        trick, recall = self.knowledge.trick, self.recall
+        if not trick:
+            return min(self.cards, key=self._cost_of_leading)
+        place = self.rules.winning_play(trick)
+        shooting = self._shooter() == (self.knowledge.leader + place) % self.rules.players
+        if recall.suit(self.cards[0]) != recall.suit(trick[0]):
+            cards = [card for card in self.cards if not (shooting and self._points(card) > 0)] or self.cards
+            return max(cards, key=lambda card: liability(recall, card) + 1.5 * self._points(card))
+        return self._follow(trick[place], shooting)
+
+    def _follow(self, best: Card, shooting: bool) -> Card:
+        recall, on_table = self.recall, sum(map(self._points, self.knowledge.trick))
+        winning = [card for card in self.cards if self.rules.beats(card, best)]
+        losing = [card for card in self.cards if card not in winning]
+        if winning:
+            # The highest card that adds least: winning a clean trick is a chance to be rid of it.
+            top = max(winning, key=lambda card: (-max(self._points(card), 1), recall.rank(card)))
+            prize = min(winning, key=self._points)
+            if self._points(prize) + on_table < 0 and not (recall.after and recall.above(prize)):
+                return prize if self._points(prize) < 0 else top
+            if shooting and 0 < on_table + self._points(top) < HEAVY:
+                return top
+            unloads = any(self._points(card) >= HEAVY for card in losing)
+            if not unloads and on_table + self._points(top) + self._to_come(top) < 0.7:
+                return top
+        if losing:
+            return max(losing, key=lambda card: (self._points(card), recall.rank(card)))
+        return min(winning, key=lambda card: self._cost(card, on_table) - recall.rank(card) / 12)
+
+    def _cost_of_leading(self, card: Card) -> float:
+        recall, suit = self.recall, self.recall.suit(card)
+        held, out = recall.mine[suit], recall.out[suit]
+        cost = self._cost(card, 0) + self._win_chance(card) / 2 + len(held) / 8 - recall.rank(card) / 40
+        heavy = [other for other in (*held, *out) if self._points(other) >= HEAVY]
+        if heavy:
+            # Low leads smoke the heavy cards out, unless they would strip our own of their guards.
+            exposed = recall.rank(held[-1]) >= min(map(recall.rank, heavy))
+            cost += 2 if exposed else -1.5
+        return cost + (3 if self._points(card) < 0 and recall.above(card) else 0)
+
+    def _cost(self, card: Card, on_table: int) -> float:
+        return self._win_chance(card) * (on_table + self._points(card) + self._to_come(card))
+
+    def _win_chance(self, card: Card) -> float:
+        """The others duck if they can, so a card loses only to a seat with nothing lower."""
+        recall, suit = self.recall, self.recall.suit(card)
+        miss = 1 - 1 / (self.rules.players - 1)
+        forced = miss ** recall.below(card) * (1 - miss ** recall.above(card))
+        return prod(1 - forced for seat in recall.after if suit not in recall.voids[seat])
+
+    def _to_come(self, card: Card) -> float:
+        """The points that the seats still to play may add, if this card wins."""
+        recall, suit = self.recall, self.recall.suit(card)
+        under = [self._points(low) for low in recall.out[suit] if recall.rank(low) < recall.rank(card)]
+        loose = [self._points(c) for other, cards in recall.out.items() if other != suit for c in cards]
+        share, worst = 1 / (self.rules.players - 1), max(loose, default=0)
+        discard = min(worst, 1 + worst * share) * bool(self.knowledge.tricks or self.rules.first_trick_points)
+        followed = min(max(under, default=0), sum(points for points in under if points > 0) * share)
+        voids = [recall.void_chance(seat, suit) for seat in recall.after]
+        return sum(void * discard + (1 - void) * followed for void in voids)
+
+    def _shooter(self) -> int | None:
+        """Another seat that has taken all the penalties so far, and half of all there are."""
+        taken = self.rules.penalties_taken(self.knowledge.tricks)
+        if self.rules.moon == "off" or max(taken) != sum(taken):
+            return None
+        gone = sum(card in self.rules.penalties for t in self.knowledge.tricks for card in t.cards)
+        return taken.index(max(taken)) if 2 * gone >= len(self.rules.penalties) else None
+
+    def _points(self, card: Card) -> int:
+        return self.rules.penalties.get(card, 0) + self.rules.bonuses.get(card, 0)

@@ -1,0 +1,57 @@
+"""What a seat can work out for certain from the cards that it has seen."""
+
+from collections.abc import Iterable, Iterator
+
+from domain.cards import SUITS, Card
+from domain.visibility import Knowledge
+
+
+def plays(knowledge: Knowledge) -> Iterator[tuple[int, Card, tuple[Card, ...]]]:
+    """Each play of the deal so far: the seat, its card, and the cards before it in that trick."""
+    tricks = [(trick.leader, trick.cards) for trick in knowledge.tricks]
+    for leader, cards in (*tricks, (knowledge.leader, knowledge.trick)):
+        for place, card in enumerate(cards):
+            yield (leader + place) % knowledge.rules.players, card, cards[:place]
+
+
+class Recall:
+    """Lists of cards here run from low to high."""
+
+    def __init__(self, knowledge: Knowledge) -> None:
+        self.rules = rules = knowledge.rules
+        self.seat = knowledge.seat
+        self.rank = rules.rank_of.__getitem__
+        self.suit = rules.suit_of.__getitem__
+        self.voids: list[set[str]] = [set() for _ in range(rules.players)]
+        seen = set(knowledge.hand)
+        for seat, card, before in plays(knowledge):
+            seen.add(card)
+            if before and self.suit(card) != self.suit(before[0]):
+                self.voids[seat].add(self.suit(before[0]))
+        self.mine = self.by_suit(knowledge.hand)
+        self.out = self.by_suit(card for card in rules.pack if card not in seen)
+        """The cards in the other hands."""
+        self.after = [
+            (knowledge.seat + step) % rules.players for step in range(1, rules.players - len(knowledge.trick))
+        ]
+        """The seats that play after this one in the present trick."""
+
+    def by_suit(self, cards: Iterable[Card]) -> dict[str, list[Card]]:
+        suits: dict[str, list[Card]] = {suit: [] for suit in SUITS}
+        for card in self.rules.sort(cards):
+            suits[self.suit(card)].append(card)
+        return suits
+
+    def above(self, card: Card) -> int:
+        """How many higher cards of its suit the others hold."""
+        return sum(self.rank(other) > self.rank(card) for other in self.out[self.suit(card)])
+
+    def below(self, card: Card) -> int:
+        return len(self.out[self.suit(card)]) - self.above(card)
+
+    def void_chance(self, seat: int, suit: str) -> float:
+        """Roughly how likely another seat is to hold none of a suit."""
+        if suit in self.voids[seat]:
+            return 1.0
+        holders = sum(suit not in voids for other, voids in enumerate(self.voids) if other != self.seat)
+        return (1 - 1 / holders) ** len(self.out[suit])
