@@ -109,6 +109,8 @@ def misdeal(hands: Hands, rules: Rules) -> str | None:
 
 def _setup_faults(setup: Setup, rules: Rules) -> list[Fault]:
     faults = []
+    if setup.seed is not None and any("\ud800" <= char <= "\udfff" for char in setup.seed):
+        faults.append(Fault("/setup/seed", "Expected text that UTF-8 can hold, with no lone surrogate."))
     if setup.dealer is not None and not 0 <= setup.dealer < rules.players:
         faults.append(Fault("/setup/dealer", f"Expected a seat from 0 to {rules.players - 1}."))
     if len(setup.deals) > rules.deals:

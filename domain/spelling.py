@@ -30,7 +30,7 @@ def whole_number(value: object, minimum: int | None = None, maximum: int | None 
     if type(value) is int or (isinstance(value, float) and value.is_integer()):
         number = int(value) if abs(value) < 10**15 else None
     elif isinstance(value, str) and _DIGITS.fullmatch(value.strip()):
-        number = int(value.partition(".")[0])
+        number = int(value.strip().partition(".")[0])
     if (
         number is not None
         and (minimum is None or number >= minimum)

@@ -54,7 +54,7 @@ def knowledge(game: Game, seat: int) -> Knowledge:
         tricks=deal.tricks,
         trick=deal.trick,
         # Before the exchange the state's leader would give away who holds the opening card.
-        leader=seat if deal.phase == "passing" else deal.leader,
+        leader=deal.leader if deal.phase == "playing" else (deal.dealer + 1) % len(game.seats),
         broken=deal.broken,
         scores=game.scores,
         bags=game.bags,
