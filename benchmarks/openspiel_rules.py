@@ -1,0 +1,164 @@
+"""Play seeded random deals in this engine and in OpenSpiel, comparing every turn, legal set and score.
+
+    python -m benchmarks.openspiel_rules --deals 10000
+
+Where OpenSpiel is known to play another rule, its answer is corrected from its own record of the deal,
+never from our state, and the case is counted. Any other difference is a `Disagreement`.
+"""
+
+import argparse
+import random
+from collections import Counter
+from importlib.metadata import version
+
+import pyspiel
+
+from domain.cards import RANKS, STANDARD_PACK, SUITS, Card, Hands
+from domain.commands import MakeMove
+from domain.creation import Plan, Setup, first_event
+from domain.decide import advance, open_game
+from domain.events import Options
+from domain.moves import Bid, Legal, Move, Pass, Play
+from domain.state import Game
+from domain.turns import legal
+
+HEARTS_CARDS = tuple(rank + suit for rank in RANKS for suit in SUITS)
+SPADES_CARDS = STANDARD_PACK
+FIRST_BID = 52
+HEARTS_TOTAL = 26
+# OpenSpiel's number for each direction, in the order in which ours rotate.
+ROTATION = (1, 3, 2, 0)
+
+
+class Disagreement(AssertionError):
+    pass
+
+
+class Pair:
+    """One game here, and its present deal in OpenSpiel."""
+
+    def __init__(self, variant: str, options: Options, setup: Setup, tally: Counter[str]) -> None:
+        self.ours: Game = open_game(first_event(Plan(variant, "p", options=options, setup=setup), None))[0]
+        self.tally = tally
+
+    def deal(self, theirs: pyspiel.State, cards: tuple[Card, ...]) -> Hands:
+        assert self.ours.deal is not None
+        self.theirs = theirs
+        for one_each in zip(*self.ours.deal.hands, strict=True):
+            for card in one_each:
+                theirs.apply_action(cards.index(card))
+        self.tally["deals"] += 1
+        return self.ours.deal.hands
+
+    def choice(self) -> Legal:
+        """Our choice for the seat that OpenSpiel has to move."""
+        seat = self.theirs.current_player()
+        choice = legal(self.ours, seat)
+        if choice is None:
+            raise Disagreement(f"Seat {seat} is to move there, {self.ours.to_move} here.\n{self.theirs}")
+        return choice
+
+    def move(self, move: Move, *actions: int) -> None:
+        self.ours = advance(self.ours, MakeMove(self.theirs.current_player(), move))[0]
+        for action in actions:
+            self.theirs.apply_action(action)
+
+    def agree(self, what: str, ours: object, theirs: object) -> None:
+        if ours != theirs:
+            raise Disagreement(f"The {what} differ: {ours} here, {theirs} there.\n{self.theirs}")
+        self.tally[what] += 1
+
+
+def compare_hearts(deals: int, seed: int = 1) -> Counter[str]:
+    """Games of four deals, one for each direction of the pass, under the options that both engines have."""
+    rng, tally = random.Random(seed), Counter[str]()
+    while tally["deals"] < deals:
+        jack, must_break, first_trick_points = (rng.random() < 0.5 for _ in range(3))
+        options: Options = {"target": 0, "deals": 4, "jack_of_diamonds": jack, "must_break": must_break}
+        options["first_trick_points"] = first_trick_points
+        parameters = {"qs_breaks_hearts": False, "jd_bonus": jack, "must_break_hearts": must_break}
+        game = pyspiel.load_game("hearts", parameters | {"no_pts_on_first_trick": not first_trick_points})
+        pair = Pair("hearts", options, Setup(seed=str(rng.random())), tally)
+        for direction in ROTATION[: deals - tally["deals"]]:
+            theirs = game.new_initial_state()
+            theirs.apply_action(direction)
+            pair.deal(theirs, HEARTS_CARDS)
+            _play_hearts(pair, rng)
+    return tally
+
+
+def _play_hearts(pair: Pair, rng: random.Random) -> None:
+    before = pair.ours.scores
+    while not pair.theirs.is_terminal():
+        choice = pair.choice()
+        pair.agree("legal sets", set(choice.cards), {HEARTS_CARDS[a] for a in pair.theirs.legal_actions()})
+        cards = rng.sample(choice.cards, choice.count or 1)
+        pair.move(
+            Pass(tuple(cards)) if choice.type == "pass" else Play(*cards), *map(HEARTS_CARDS.index, cards)
+        )
+    points = [after - score for after, score in zip(pair.ours.scores, before, strict=True)]
+    pair.agree("scores", points, [HEARTS_TOTAL - reward for reward in pair.theirs.returns()])
+    assert pair.ours.last_deal is not None
+    reasons = {line.reason for line in pair.ours.last_deal.scored.lines}
+    pair.tally["moons"] += "moon" in reasons
+    pair.tally["moons with the jack of diamonds"] += {"moon", "jack_of_diamonds"} <= reasons
+
+
+def compare_spades(deals: int, seed: int = 1) -> Counter[str]:
+    """Single deals, from random scores that end in their bags, since OpenSpiel reads the bags from there."""
+    rng, tally, game = random.Random(seed), Counter[str](), pyspiel.load_game("spades")
+    for _ in range(deals):
+        scores = (rng.randrange(500), rng.randrange(500))
+        setup = Setup(seed=str(rng.random()), dealer=3, scores=scores, bags=(scores[0] % 10, scores[1] % 10))
+        pair = Pair("spades", {"nil_tricks_help": True, "deals": 1}, setup, tally)
+        hands = pair.deal(game.new_initial_state(), SPADES_CARDS)
+        pair.theirs.set_current_scores(scores)
+        _bid_spades(pair, rng)
+        _play_spades(pair, hands, rng)
+        pair.agree("scores", list(pair.ours.scores), list(pair.theirs.get_current_scores()))
+        assert pair.ours.last_deal is not None
+        for line in pair.ours.last_deal.scored.lines:
+            tally[line.reason] += 1
+    return tally
+
+
+def _bid_spades(pair: Pair, rng: random.Random) -> None:
+    bids: list[int] = []
+    for seat in range(4):
+        offered = [action - FIRST_BID for action in pair.theirs.legal_actions()]
+        over_13 = list(range(14 - bids[seat - 2], 14)) if seat >= 2 else []
+        pair.tally["known: a side may not bid over 13"] += bool(over_13)
+        pair.agree("legal sets", list(pair.choice().bids), offered + over_13)
+        # Mostly low bids, or hardly a contract would be made.
+        bids.append(rng.choice(offered[:5] if rng.random() < 0.9 else offered))
+        pair.move(Bid(bids[-1]), FIRST_BID + bids[-1])
+
+
+def _play_spades(pair: Pair, hands: Hands, rng: random.Random) -> None:
+    played: list[Card] = []
+    while not pair.theirs.is_terminal():
+        offered = [SPADES_CARDS[action] for action in pair.theirs.legal_actions()]
+        expected = set(offered)
+        if len(played) % 4 == 0 and any(card[1] == "S" for card in played):
+            expected |= {c for c in hands[pair.theirs.current_player()] if c[1] == "S" and c not in played}
+            pair.tally["known: spades never break"] += len(expected) > len(offered)
+        pair.agree("legal sets", set(pair.choice().cards), expected)
+        played.append(rng.choice(offered))
+        pair.move(Play(played[-1]), SPADES_CARDS.index(played[-1]))
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description="Compare the rules with OpenSpiel's on random deals.")
+    parser.add_argument("--deals", type=int, default=10_000, help="of each game")
+    parser.add_argument("--seed", type=int, default=1)
+    arguments = parser.parse_args()
+    print(f"OpenSpiel {version('open_spiel')}, seed {arguments.seed}")
+    for name, compare in (("Hearts", compare_hearts), ("Spades", compare_spades)):
+        tally = compare(arguments.deals, arguments.seed)
+        print(f"{name}: no unexplained difference")
+        for what, count in sorted(tally.items()):
+            print(f"{count:>11,}  {what}")
+
+
+if __name__ == "__main__":
+    main()

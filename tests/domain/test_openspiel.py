@@ -1,0 +1,23 @@
+import pytest
+
+from benchmarks.openspiel_rules import Disagreement, compare_hearts, compare_spades
+from domain.variants.rules import Rules
+
+
+def test_hearts_agrees_with_openspiel_on_every_turn_legal_set_and_score():
+    tally = compare_hearts(300)
+    assert tally["scores"] == 300
+    assert tally["moons"] > 0
+
+
+def test_spades_agrees_with_openspiel_but_for_its_known_differences():
+    tally = compare_spades(300)
+    assert tally["scores"] == 300
+    assert all(tally[case] for case in ("nil_made", "nil_missed", "contract_missed", "bag_penalty"))
+
+
+@pytest.mark.parametrize("compare", [compare_hearts, compare_spades])
+def test_the_comparison_notices_a_wrong_rule(compare, monkeypatch):
+    monkeypatch.setattr(Rules, "beats", lambda rules, card, best: rules.rank_of[card] > rules.rank_of[best])
+    with pytest.raises(Disagreement):
+        compare(5)
