@@ -5,6 +5,7 @@ The twin is dealt other hidden cards, has another seed for the deals to come, an
 """
 
 import random
+from contextlib import suppress
 from dataclasses import replace
 
 import pytest
@@ -77,6 +78,14 @@ def twin_of(log, moves, swap):
     return replayed(created, commands)
 
 
+def some_twin(log, moves, swaps):
+    *bold, gentlest = swaps
+    for swap in bold:
+        with suppress(Refusal):
+            return twin_of(log, moves, swap)
+    return twin_of(log, moves, gentlest)
+
+
 def answer(game, seat, move):
     try:
         decide(game, MakeMove(seat, move))
@@ -109,17 +118,12 @@ def test_swapping_hidden_cards_changes_nothing_that_a_viewer_gets(variant, playe
         if len(moves) in looks:
             log = [replace(recorded, at=1) for recorded in table.log]
             for seat in dict.fromkeys((table.game.to_move[0], rng.choice((None, *range(players))))):
-                for swap in swaps(hidden_cards(log, seat, rules), rules, rng):
-                    try:
-                        twin = twin_of(log, moves, swap)
-                    except Refusal:
-                        continue
-                    for ours, theirs in zip(
-                        all_that_reaches(log, seat), all_that_reaches(twin, seat), strict=True
-                    ):
-                        assert ours == theirs
-                    differed += twin[1:] != log[1:]
-                    break
+                twin = some_twin(log, moves, swaps(hidden_cards(log, seat, rules), rules, rng))
+                for ours, theirs in zip(
+                    all_that_reaches(log, seat), all_that_reaches(twin, seat), strict=True
+                ):
+                    assert ours == theirs
+                differed += twin[1:] != log[1:]
         seat = rng.choice(table.game.to_move)
         moves.append((table.game.deal.number, seat, random_move(legal(table.game, seat), rng)))
         table.move(*moves[-1][1:])

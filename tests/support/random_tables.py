@@ -21,11 +21,16 @@ CASES = [
 def random_table(variant, players, seed, deals=2):
     """The table, and the generator to play it with."""
     rng = random.Random(f"{variant} {players} {seed}")
-    # Blind nil rules out so much else that chance alone would seldom pick it.
-    blind = seed % 3 == 0 and any(option.name == "blind_nil" for option in VARIANTS[variant].options)
-    options = random_options(variant, players, rng, deals=deals, **({"blind_nil": True} if blind else {}))
-    scores = tuple(rng.randint(-120, 80) for _ in range(rules_for(variant, players, options).sides))
-    return Table(variant, players, options, seed=str(rng.random()), setup=Setup(scores=scores)), rng
+    fixed = {"deals": deals}
+    # Chance alone would seldom offer blind nil, least of all with bids that tell of the hidden hand.
+    if seed % 3 == 0 and any(option.name == "blind_nil" for option in VARIANTS[variant].options):
+        fixed |= {"blind_nil": True, "bidding": "whiz" if seed % 2 else "free"}
+    options = random_options(variant, players, rng, **fixed)
+    scores = [rng.randint(-120, 80) for _ in range(rules_for(variant, players, options).sides)]
+    if "blind_nil" in fixed:
+        scores[rng.randrange(len(scores))] -= 300
+    setup = Setup(scores=tuple(scores))
+    return Table(variant, players, options, seed=str(rng.random()), setup=setup), rng
 
 
 def moves_to_try(hand, rng):
