@@ -90,6 +90,7 @@ def _public(recorded: ev.Recorded) -> Json:
         shown["forked_from"] = fork and {"game_id": fork.game_id, "at": fork.at}
         shown["seats"] = [
             {"seat": number, "kind": seat.kind, "player_id": seat.player_id, "level": seat.level}
+            | {"reserved_for": seat.reserved_for}
             for number, seat in enumerate(event.seats)
         ]
     return shown
