@@ -6,7 +6,7 @@ from domain.events import Recorded
 from domain.evolve import step
 from domain.logs import Log, audit
 from domain.logs.moves import moves_in
-from domain.moves import Legal, Move, Pass
+from domain.moves import Move, Pass
 from domain.visibility import Json, Knowledge, knowledge
 
 _AUDIT_SHARE = 0.02
@@ -41,18 +41,12 @@ def _analysis(events: Sequence[Recorded], progress: Callable[[float], None]) -> 
 
 
 def _decisions(events: Sequence[Recorded]) -> Iterator[tuple[int, Knowledge, Move]]:
-    """Each move that had an alternative, with what its seat knew just before."""
+    """Each move, with what its seat knew just before."""
     moves, game = dict(moves_in(events)), None
     for recorded in events:
         if game and (command := moves.get(recorded.seq)):
-            known = knowledge(game, command.seat)
-            if _is_a_choice(known.legal):
-                yield recorded.seq, known, command.move
+            yield recorded.seq, knowledge(game, command.seat), command.move
         game = step(game, recorded)
-
-
-def _is_a_choice(legal: Legal) -> bool:
-    return legal.type == "blind" or len(legal.bids) > 1 or len(legal.cards) > (legal.count or 0)
 
 
 def _shown(move: Move) -> Json:

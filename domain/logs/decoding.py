@@ -108,7 +108,9 @@ def _complaint(text: str, start: int, error: json.JSONDecodeError) -> str:
     ran_out = error.msg.startswith("Unterminated string") or _LAST_WORD.fullmatch(text, error.pos)
     if ran_out and text[start] in "[{":
         return f"The JSON is cut short: it stops at {_place(text, len(text))}, before it is complete."
-    cause = error.msg.removesuffix(" at").removesuffix(" starting")
+    cause = error.msg.removesuffix(" at")
+    if text[error.pos] in "]}" and text[: error.pos].rstrip().endswith(","):
+        cause = "A comma comes before the closing bracket"
     found = quoted(text[error.pos : error.pos + 20].splitlines()[0] or text[error.pos])
     return f"This is not JSON: {cause[0].lower()}{cause[1:]} at {_place(text, error.pos)}, near {found}."
 

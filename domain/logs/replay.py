@@ -12,7 +12,7 @@ from domain.frozen import replace
 from domain.logs.fields import Raw, between, choice, hands, invalid, optional, required, text
 from domain.logs.moves import MOVE_EVENTS, in_words, look, read_move
 from domain.logs.results import compare, mismatch
-from domain.logs.seats import SEAT_EVENTS, read_seat_event
+from domain.logs.seats import SEAT_EVENTS, read_seat, read_seat_event
 from domain.moves import Bid
 from domain.refusals import IllegalMove, Refusal
 
@@ -43,7 +43,7 @@ class Replay:
         """Accept the log's next event, or raise a `Refusal` with the code for the verdict."""
         if kind is ev.GameStarted:
             self._fill_seats(at or 0)
-        if self._due and kind in map(type, self._due):
+        if self._due and self._is_due(kind, raw):
             self._confirm(kind, raw, at)
             return
         self.catch_up()
@@ -67,6 +67,12 @@ class Replay:
         """Fill in every event that is due."""
         while self._due:
             self._record(self._due.popleft())
+
+    def _is_due(self, kind: type[ev.Event], raw: Raw) -> bool:
+        first = self._due[0]
+        if kind is ev.HandSeen and isinstance(first, ev.HandSeen):
+            return read_seat(raw, self._game) == first.seat  # Otherwise it is the next seat's own look.
+        return kind in map(type, self._due)
 
     def _confirm(self, kind: type[ev.Event], raw: Raw, at: int | None) -> None:
         while not isinstance(event := self._due.popleft(), kind):
