@@ -3,6 +3,7 @@
 import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from itertools import islice
 
 from domain.events import DealStarted, Recorded
 from domain.logs.decoding import decode_values
@@ -14,6 +15,8 @@ from domain.visibility import Json, full_event, readable_log
 
 FORMAT = "tricklog/1"
 MAX_BYTES = 8 * 1024 * 1024
+MAX_EVENTS = 100_000
+"""Six times what 200 deals need. Without it, 8 MB of `{}` would be millions of events to look through."""
 
 
 @dataclass(frozen=True)
@@ -37,7 +40,7 @@ def read_log(data: bytes) -> Log:
         raise UnreadableLog(
             f"It is larger than {MAX_BYTES // 2**20} MB, the limit for a log.", too_large=True
         )
-    values = decode_values(data)
+    values = islice(decode_values(data), MAX_EVENTS + 2)  # A first line, and one event too many.
     first = next(values)
     if isinstance(first, dict) and "events" not in first:
         if "type" in first:
@@ -61,6 +64,8 @@ def log_from(document: object) -> Log:
     if not isinstance(events, list):
         found = "there is none" if events is None else f"it is {quoted(events)}"
         raise UnreadableLog(f'This is not a log: "events" should be a list of events, but {found}.')
+    if len(events) > MAX_EVENTS:
+        raise UnreadableLog(f"It has more than {MAX_EVENTS:,} events, the limit for a log.", too_large=True)
     types = list(map(type_of, events))
     if not any(types):
         raise UnreadableLog('This is not a log: it has no event with a "type" such as "game_created".')

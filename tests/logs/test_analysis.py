@@ -30,13 +30,13 @@ def test_a_blunder_is_shown_with_a_better_move_and_progress_stays_off_standard_o
 
 
 def test_only_decisions_with_a_choice_are_judged_and_progress_only_rises():
-    events, reports = document("hearts")["events"][:14], []
+    events, reports = document("hearts")["events"][:15], []
     result, _ = judge(log_from(events), True, reports.append)
     passes = [event for event in events if event["type"] == "cards_passed"]
-    assert events[12]["card"] == "2C"
+    assert [event["card"] for event in events[12:14]] == ["2C", "JC"]  # The opening card, then a lone club.
     assert [(item["seq"], item["move"]) for item in result["analysis"]] == [
         *((event["seq"], {"type": "pass", "cards": event["cards"]}) for event in passes),
-        (14, {"type": "play", "card": events[13]["card"]}),
+        (15, {"type": "play", "card": events[14]["card"]}),
     ]
     assert reports == sorted(reports) and 0 < reports[0] < reports[-1] == 1
 

@@ -123,6 +123,12 @@ def test_two_hundred_deals_is_the_limit():
     assert error.too_large and "201 deals" in error.detail
 
 
+def test_json_lines_past_the_limit_on_events_are_refused_and_not_cut():
+    data = f"{HEADER}\n{LINES[0]}".encode() + b"\n{}" * 99_999
+    assert len(read_log(data).events) == 100_000
+    assert refusal(data + b"\n{}").too_large
+
+
 def test_sixteen_levels_is_the_limit_and_brackets_in_text_are_not_levels():
     assert decode_json(b"[" * 16 + rb'"\\", "\"[[{"' + b"]" * 16)
     assert decode_json(b"[" * 17 + b"]" * 17, max_depth=17)
