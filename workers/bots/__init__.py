@@ -20,8 +20,16 @@ def choose(level: str, knowledge: Knowledge, rng: random.Random, effort: float =
         raise ValueError(f"Effort must be above 0 and at most 1, not {effort}.")
     if level == "random":
         return at_random.choose(knowledge, rng)
-    return normal.choose(knowledge)
+    if level == "normal":
+        return normal.choose(knowledge)
+    # Imported late, so that a process with only quick bots never pays for numba.
+    from workers.bots import strong
+
+    return strong.choose(knowledge, rng, effort)
 
 
 def warm_up() -> None:
     """Compile or load the search kernel, so that no player waits for it."""
+    from workers.bots.position import load_kernel
+
+    load_kernel()

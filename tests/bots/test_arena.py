@@ -1,0 +1,93 @@
+import json
+
+import pytest
+from click.testing import CliRunner
+
+from tricklog.commands.arena import command
+from workers.arena import Contest
+from workers.arena.summary import estimate
+
+
+def run(line):
+    return CliRunner().invoke(command, line.split())
+
+
+def report(line):
+    result = run(f"--processes 1 {line} --json")
+    assert result.exit_code == 0, result.output
+    figures = json.loads(result.stdout)
+    assert all(bot.pop("ms_per_decision") > 0 for bot in figures["bots"])
+    return figures
+
+
+@pytest.mark.parametrize("variant", ["spades", "dirty_lady"])
+def test_duplicate_deals_cancel_the_luck_of_the_cards(variant):
+    figures = report(f"{variant} normal normal --deals 5")
+    assert (figures["margin"], figures["margin_interval"]) == (0, [0, 0])
+    assert figures["deals_played"] == (10 if variant == "spades" else 15)
+
+
+@pytest.mark.parametrize("variant", ["spades", "black_maria", "dirty_lady", "hearts"])
+def test_normal_beats_random(variant):
+    assert report(f"{variant} normal random --deals 15")["margin_interval"][0] > 0
+
+
+@pytest.mark.parametrize(("variant", "deals"), [("spades", 80), ("black_maria", 40)])
+def test_strong_beats_normal_even_with_little_effort(variant, deals):
+    assert report(f"{variant} strong normal --deals {deals} --effort 0.01")["margin_interval"][0] > 0
+
+
+def test_a_seed_gives_one_result_on_any_number_of_cores():
+    figures = report("spades normal random --deals 6 --seed 5")
+    assert report("spades normal random --deals 6 --seed 5 --processes 2") == figures
+    assert report("spades normal random --deals 6 --seed 6")["margin"] != figures["margin"]
+
+
+def test_a_bag_in_a_lone_deal_is_charged_its_share_of_the_penalty():
+    figures = report("spades normal random --deals 10 --option bag_limit=50 --option bag_penalty=500")
+    first, second = (bot["points_per_deal"] - 10 * bot["bags_per_deal"] for bot in figures["bots"])
+    assert figures["margin"] == pytest.approx(first - second)
+
+
+def test_whole_games_are_played_to_their_end():
+    figures = report("spades normal random --games 2 --option partners=False --option deals=3")
+    assert (figures["games"], figures["deals_played"], figures["options"]["partners"]) == (2, 24, False)
+    assert figures["won"] > 0.5
+
+
+def test_a_rotating_pass_rotates_from_deal_to_deal():
+    contest = Contest("hearts", ("normal", "normal"), 4)
+    assert [contest.game(number).deal.pass_offset for number in range(5)] == [1, 3, 2, 0, 1]
+
+
+def test_the_interval_is_students():
+    # The mean is 3 and its standard error 0.7071; t for four degrees of freedom is 2.776.
+    mean, interval = estimate([2, 4, 6, 8, 10], [2] * 5)
+    assert (mean, interval) == (3, pytest.approx([1.037, 4.963], abs=0.005))
+    assert estimate([4], [2]) == (2, None)
+
+
+def test_the_report_for_spades_names_contracts_nils_and_bags():
+    output = run("Spades normal random --deals 2 --processes 1").output
+    assert all(
+        text in output for text in ("95% interval", "Contracts made", "Nils made", "Bags", "a decision")
+    )
+
+
+@pytest.mark.parametrize(
+    ("line", "cause"),
+    [
+        ("bridge normal normal", "Expected one of spades"),
+        ("spades best normal", "'random', 'normal', 'strong'"),
+        ("spades normal normal --deals 0", "--deals"),
+        ("spades normal normal --deals 1 --games 1", "not both"),
+        ("hearts normal normal --players 3", "for 4 players"),
+        ("spades normal normal --effort nan", "--effort"),
+        ("spades normal normal --option moon=add", "no option"),
+        ("spades normal normal --option jokers", "NAME=VALUE"),
+    ],
+)
+def test_bad_arguments_are_refused_with_their_cause(line, cause):
+    result = run(line)
+    assert result.exit_code == 2
+    assert cause in result.output

@@ -1,0 +1,74 @@
+"""Judge the decisions of a game, each by what its seat could know."""
+
+import random
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+from domain.moves import Move, Pass, Play
+from domain.visibility import Knowledge
+from workers.bots.candidates import candidates, equivalents
+from workers.bots.position import Position
+from workers.bots.search import best_move
+
+_SEARCH_PLAYOUTS = 4000
+_BATCHES, _BATCH_WORLDS, _STEPS = 20, 50, 10
+_SURE = 4.0
+"""A loss is reported only if it is this many standard errors: a game has hundreds of chances to be fooled."""
+_LEAST_LOSS = 0.1
+
+
+@dataclass(frozen=True)
+class Judgement:
+    """`loss` is in points of the side's lead over the others. If it is 0, `best` is the move itself."""
+
+    seq: int
+    seat: int
+    move: Move
+    best: Move
+    loss: float
+
+
+def analyse(
+    decisions: Sequence[tuple[int, Knowledge, Move]], progress: Callable[[float], None]
+) -> list[Judgement]:
+    """One judgement for each decision with a choice, in order, and the same every time.
+
+    A decision is an event's `seq`, what the seat knew, and its move. `progress` is told the share done.
+    """
+    choices = [decision for decision in decisions if _has_choice(decision[1])]
+    judgements = []
+    for done, (seq, knowledge, move) in enumerate(choices):
+        progress(done / len(choices))
+        judgements.append(Judgement(seq, knowledge.seat, move, *_judge(knowledge, move)))
+    progress(1.0)
+    return judgements
+
+
+def _has_choice(knowledge: Knowledge) -> bool:
+    legal = knowledge.legal
+    return legal.type == "blind" or len(legal.bids) > 1 or len(legal.cards) > (legal.count or 0)
+
+
+def _judge(knowledge: Knowledge, move: Move) -> tuple[Move, float]:
+    # One seed for all: a judgement depends on the position alone, not on how its log is numbered.
+    position = Position(knowledge, random.Random(0), to_win=False)
+    best = best_move(position, candidates(position), _SEARCH_PLAYOUTS)
+    made, best = _standard(position, move), _standard(position, best)
+    if made == best:
+        return move, 0.0
+    # Fresh worlds, because the ones that chose the best move flatter it. Neighbouring worlds are alike,
+    # so the error comes from the means of batches.
+    results = position.results(position.worlds(_BATCHES * _BATCH_WORLDS, _STEPS), [best, made])
+    losses = (results[:, 0] - results[:, 1]).reshape(_BATCHES, _BATCH_WORLDS).mean(axis=1)
+    loss, error = float(losses.mean()), float(losses.std(ddof=1)) / _BATCHES**0.5
+    return (best, round(loss, 1)) if loss >= max(_SURE * error, _LEAST_LOSS) else (move, 0.0)
+
+
+def _standard(position: Position, move: Move) -> Move:
+    """The same move, made with the highest of any equal cards."""
+    if isinstance(move, Play):
+        return Play(next(run[-1] for run in equivalents(position) if move.card in run))
+    if isinstance(move, Pass):
+        runs = equivalents(position)
+        return Pass(tuple(card for run in runs for card in run[len(set(run) - set(move.cards)) :]))
+    return move

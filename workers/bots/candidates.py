@@ -1,0 +1,67 @@
+"""The moves that are worth a search, each with the policy's leaning toward it."""
+
+import heapq
+
+from domain.cards import Card, Hand
+from domain.moves import NIL, Bid, Blind, Move, Pass, Play
+from workers.bots.position import Position
+from workers.bots.recall import Recall, plays
+
+_PASSES = 10
+_PASS_BRANCHES = 4
+
+
+def candidates(position: Position) -> dict[Move, float]:
+    """The leanings are logarithms of chances, so 0 at most."""
+    knowledge = position.knowledge
+    match knowledge.legal.type:
+        case "blind":
+            return {Blind(False): 0.0, Blind(True): -5.0}
+        case "bid":
+            return _bids(position)
+        case "pass":
+            return _passes(position)
+    highest = tuple(run[-1] for run in equivalents(position))
+    return {Play(card): leaning for card, leaning in position.leanings(knowledge.hand, highest).items()}
+
+
+def equivalents(position: Position) -> list[list[Card]]:
+    """The legal cards in runs, low to high, within which it cannot matter which card is chosen."""
+    knowledge, rules, points = position.knowledge, position.knowledge.rules, position.tables.points
+    gone = {card for _seat, card, _before in plays(knowledge)}
+    if knowledge.trick:
+        gone.remove(knowledge.trick[rules.winning_play(knowledge.trick)])
+    runs: dict[tuple[int, str, int], list[Card]] = {}
+    dividers = 0
+    for card in rules.pack:
+        if card in knowledge.legal.cards:
+            runs.setdefault((dividers, rules.suit_of[card], points.get(card, 0)), []).append(card)
+        elif card not in gone:
+            dividers += 1
+    return list(runs.values())
+
+
+def _bids(position: Position) -> dict[Move, float]:
+    usual, bids = position.usual_bid(), position.knowledge.legal.bids
+    recall = Recall(position.knowledge)
+    sure = sum(not recall.above(card) for card in recall.mine[recall.rules.trump or ""])
+    # To bid under one's sure tricks only second-guesses the partner.
+    sound = [bid for bid in bids if bid >= sure] or [max(bids)]
+    counts = sorted((bid for bid in sound if bid != NIL), key=lambda bid: abs(bid - usual))[:5]
+    return {Bid(bid): -1.0 * (bid != usual) for bid in sound if bid == NIL or bid in counts}
+
+
+def _passes(position: Position) -> dict[Move, float]:
+    """A beam search over the policy's picks, one card at a time."""
+    knowledge, rules = position.knowledge, position.knowledge.rules
+    beam: dict[Hand, float] = {(): 0.0}
+    for _ in range(rules.pass_count):
+        wider: dict[Hand, float] = {}
+        for chosen, so_far in beam.items():
+            kept = tuple(card for card in knowledge.hand if card not in chosen)
+            leanings = position.leanings(kept, tuple(card for card in kept if card in knowledge.legal.cards))
+            for card in heapq.nlargest(_PASS_BRANCHES, leanings, key=leanings.__getitem__):
+                cards = rules.sort((*chosen, card))
+                wider[cards] = max(so_far + leanings[card], wider.get(cards, -float("inf")))
+        beam = dict(heapq.nlargest(_PASSES, wider.items(), key=lambda item: item[1]))
+    return {Pass(cards): leaning for cards, leaning in beam.items()}

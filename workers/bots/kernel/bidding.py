@@ -1,0 +1,98 @@
+"""How the playouts bid, and how likely a hand is to have made a bid."""
+
+import math
+
+from workers.bots.kernel.compiling import inlined, inner
+from workers.bots.kernel.contract_features import Features, above, below, but_lowest
+from workers.bots.kernel.instructions import add_features, blank, count, first, last, output
+from workers.bots.kernel.layout import (
+    FREE,
+    NIL_BANKS,
+    SITUATION,
+    SUICIDE,
+    TRICKS_BANKS,
+    UNBID,
+    Record,
+)
+from workers.bots.kernel.moves import legal_bids, partners_bid
+
+_CAUTION = 0.3
+"""A player bids this much under the tricks expected."""
+_BID_SPREAD = 0.65
+_ODD_BID = 0.004
+"""The weight left to any hand, since people make bids that no model would."""
+
+
+@inlined
+def suit_features(rules: Record, deal: Record, hand: int, suit: int) -> Features:
+    held, out = hand & rules.suits[suit], ~hand & rules.suits[suit]
+    second, second_lowest = held & held - 1, but_lowest(held)
+    third = second & second - 1
+    rivals = excess = nils = 0
+    for seat in range(rules.players):
+        if deal.bids[seat] != UNBID and rules.side_of[seat] != rules.side_of[deal.turn]:
+            rivals, excess, nils = rivals + 1, excess + deal.bids[seat] - 3, nils + (deal.bids[seat] == 0)
+    return (
+        min(count(held), 8),
+        above(held, out),
+        above(second, out),
+        above(third, out),
+        above(third & third - 1, out),
+        below(held, out),
+        below(second_lowest, out),
+        below(but_lowest(second_lowest), out),
+        min(count(hand & rules.trumps), 7),
+        min(count(hand & rules.trumps & rules.high), 4),
+        min(partners_bid(rules, deal), 8) + 1 if rules.partners else 15,
+        min(excess, 5) + 6,
+        4 * min(nils, 1) + rivals,
+    )
+
+
+@inner
+def appraise(rules: Record, net: Record, deal: Record, hand: int) -> tuple[float, float]:
+    """The tricks that the seat to bid may expect, and its chance of making a nil."""
+    tricks = odds = 0.0
+    for suit in range(4):
+        features, trump = suit_features(rules, deal, hand, suit), rules.suits[suit] == rules.trumps
+        bank = TRICKS_BANKS + trump
+        tricks += output(add_features(blank(), net, bank, SITUATION, features), net, bank)
+        bank = NIL_BANKS + trump
+        odds += output(add_features(blank(), net, bank, SITUATION, features), net, bank)
+    return tricks, 1 / (1 + math.exp(-odds))
+
+
+@inner
+def _leanings(rules: Record, net: Record, deal: Record, hand: int, bids: int) -> tuple[float, float]:
+    """The number that a player would like to bid, and how many points better a nil looks."""
+    tricks, nil_chance = appraise(rules, net, deal, hand)
+    number = min(max(tricks - _CAUTION, first(bids & ~1)), last(bids))
+    if rules.bidding == SUICIDE:
+        return number, 150 * (nil_chance - 0.25)
+    plain = 8 * number - 25 * max(0.0, number - tricks)
+    return number, (2 * nil_chance - 1) * rules.nil_points - plain - 10
+
+
+@inner
+def usual_bid(rules: Record, net: Record, deal: Record, hand: int) -> int:
+    bids = legal_bids(rules, deal, hand)
+    if count(bids) == 1:
+        return int(first(bids))
+    number, nil_gain = _leanings(rules, net, deal, hand, bids)
+    return 0 if bids & 1 and nil_gain > 0 else int(number + 0.5)
+
+
+@inner
+def bid_likelihood(rules: Record, net: Record, deal: Record, hand: int, bid: int) -> float:
+    """In proportion to the chance that this hand makes this bid. 0 only if the rules forbid it."""
+    bids = legal_bids(rules, deal, hand)
+    if not bids >> bid & 1:
+        return 0.0
+    if count(bids) == 1:
+        return 1.0
+    number, nil_gain = _leanings(rules, net, deal, hand, bids)
+    nil = 1 / (1 + math.exp(-nil_gain / 14)) if bids & 1 else 0.0
+    if not bid:
+        return nil + _ODD_BID
+    fit = math.exp(-0.5 * ((bid - number) / _BID_SPREAD) ** 2) if rules.bidding in (FREE, SUICIDE) else 1.0
+    return (1 - 0.9 * nil) * fit + _ODD_BID

@@ -1,0 +1,65 @@
+"""The records that Python and the kernel share.
+
+A card is a bit: the pack in reverse order, so that in each suit a higher card is a lower bit.
+"""
+
+from typing import Any, TypeAlias
+
+import numpy as np
+
+Record: TypeAlias = Any
+Array: TypeAlias = Any
+
+SEATS, CARDS = 6, 64
+BIDDING, PASSING, PLAYING = range(3)
+UNBID, BLIND_NIL, LOOK = -1, -2, -3
+"""A bid that is still to come, and the two answers to an offer of blind nil."""
+BIDDING_STYLES = FREE, WHIZ, MIRROR, SUICIDE = range(4)
+MOONS = MOON_OFF, MOON_SUBTRACT, MOON_ADD = range(3)
+
+
+def _record(numbers: str, **arrays: tuple[str, int]) -> np.dtype[np.void]:
+    fields: list[Any] = [(name, "i8") for name in numbers.split()]
+    return np.dtype(fields + [(name, kind, (size,)) for name, (kind, size) in arrays.items()], align=True)
+
+
+RULES = _record(
+    # Sets of cards. `tops` begin each run of cards with one suit and one value.
+    "pack trumps guarded opening unpassable penalties bonuses heavy tops high low "
+    "players sides hand_size must_break target floor "
+    "pass_count first_trick_points moon total "
+    "has_bids partners bidding min_team_bid nil_points bag_limit bag_penalty nil_tricks_help ten_for_200",
+    suits=("i8", 4),
+    side_of=("u1", SEATS),
+    suit_of=("u1", CARDS),
+    points=("i1", CARDS),
+)
+
+DEAL = _record(
+    # `live` cards are yet to be played. `blind` and each suit's `voids` are sets of seats.
+    "phase turn opener pass_offset live broken blind left played led best winner penalty bonus",
+    hands=("i8", SEATS),
+    bids=("i1", SEATS),
+    tricks=("i1", SEATS),
+    penalties=("i2", SEATS),
+    bonuses=("i2", SEATS),
+    voids=("u1", 4),
+)
+
+MATCH = _record("deals_left to_win", scores=("i8", SEATS), bags=("i8", SEATS))
+
+# A walk through the possible worlds. `held` is each seat's hand as play began.
+WALK = _record("movable", held=("i8", SEATS), allowed=("i8", SEATS), trial=("i8", SEATS), seed=("u8", 1),
+               likelihood=("f8", SEATS), proposed=("f8", SEATS))  # fmt: skip
+
+# The policy is a bank of small networks, one for each kind of decision. Each feature has a slot, and each
+# of its values a row of weights there.
+WIDTH, VALUES = 32, 16
+SITUATION, SUIT, CARD, OUTPUT, SLOTS = 0, 20, 30, 37, 38
+"""Where each group of features begins."""
+CONTRACT_BANKS, TRICKS_BANKS, NIL_BANKS, PENALTY_BANKS, PASS_BANKS, BANKS = 0, 12, 14, 16, 28, 30
+NET = np.dtype([("weights", "f4", (BANKS, SLOTS, VALUES, WIDTH))])
+
+
+def new(layout: np.dtype[np.void]) -> Record:
+    return np.zeros(1, layout)[0]

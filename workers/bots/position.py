@@ -1,0 +1,129 @@
+"""One seat's knowledge, in the kernel's terms: its possible worlds, and what moves are worth in them."""
+
+import random
+import threading
+
+import numpy as np
+
+from domain.cards import Card, Hand
+from domain.moves import Bid, Blind, Move, Pass, Play
+from domain.variants.rules import Rules
+from domain.visibility import Knowledge
+from workers.bots import certainties
+from workers.bots.kernel import layout
+from workers.bots.kernel.compiling import load
+from workers.bots.kernel.layout import Array, Record
+from workers.bots.kernel.playouts import first_thoughts, retrace, try_moves
+from workers.bots.kernel.tables import tables_for
+from workers.bots.kernel.weights import trained_net
+from workers.bots.kernel.worlds import sample
+from workers.bots.recall import plays
+
+_SETTLING_STEPS = 300
+_loading = threading.Lock()
+_loaded = threading.Event()
+
+
+def load_kernel() -> None:
+    """Compile the kernel or read it from the cache. After the first call this costs nothing."""
+    with _loading:
+        if _loaded.is_set():
+            return
+        rules, net = layout.new(layout.RULES), trained_net()
+        deals, match = np.zeros(2, layout.DEAL), np.zeros(2, layout.MATCH)
+        numbers, worlds, ratings = np.zeros(1, np.int64), np.zeros((1, 1), np.int64), np.zeros(1)
+        load(retrace, rules, deals, numbers)
+        load(first_thoughts, rules, net, deals[0], 0, 0, ratings)
+        load(sample, rules, net, deals, numbers, layout.new(layout.WALK), numbers, 0, worlds, ratings)
+        load(try_moves, rules, net, match, deals, worlds, numbers, np.zeros((1, 1)), numbers, ratings)
+        _loaded.set()
+
+
+def opening(rules: Rules, opener: int, pass_offset: int = 0) -> Record:
+    """A deal before its first move, with no cards in the hands yet."""
+    deal = layout.new(layout.DEAL)
+    deal["phase"] = layout.PASSING if pass_offset else layout.BIDDING if rules.has_bids else layout.PLAYING
+    deal["turn"] = deal["opener"] = opener
+    deal["pass_offset"], deal["left"], deal["bids"] = pass_offset, rules.hand_size, layout.UNBID
+    deal["live"] = (1 << len(rules.pack)) - 1
+    return deal
+
+
+class Position:
+    """With `to_win`, results count the chance of winning the game. Without, they are in points."""
+
+    def __init__(self, knowledge: Knowledge, rng: random.Random, to_win: bool) -> None:
+        load_kernel()
+        self.knowledge, self.tables = knowledge, tables_for(rules := knowledge.rules)
+        self._rules, self._net, self._ratings = self.tables.record, trained_net(), np.zeros(layout.CARDS)
+        self._retrace()
+        self._match = np.zeros(2, layout.MATCH)
+        match = self._match[0]
+        match["deals_left"], match["to_win"] = rules.deals - knowledge.deal, to_win
+        match["scores"][: rules.sides], match["bags"][: len(knowledge.bags)] = (
+            knowledge.scores,
+            knowledge.bags,
+        )
+
+        hidden = certainties.Hidden(knowledge, self.tables)
+        self._walk = walk = layout.new(layout.WALK)
+        walk["held"][: rules.players], walk["allowed"][: rules.players] = hidden.deal(rng), hidden.allowed
+        walk["movable"], walk["seed"] = hidden.cards, rng.getrandbits(64)
+        self._seats = np.array([seat for seat, room in enumerate(hidden.room) if room], np.int64)
+        self.worlds(1, _SETTLING_STEPS)
+
+    def _retrace(self) -> None:
+        knowledge, rules = self.knowledge, self.knowledge.rules
+        opener = (knowledge.dealer + 1) % rules.players
+        bidders = [(opener + step) % rules.players for step in range(rules.players)]
+        bids = [layout.BLIND_NIL if seat in knowledge.blind else knowledge.bids[seat] for seat in bidders]
+        cards = [1 << self.tables.bit[card] for _seat, card, _before in plays(knowledge)]
+        self._moves = np.array([bid for bid in bids if bid is not None] + cards, np.int64)
+        self._past = np.zeros(len(self._moves) + 1, layout.DEAL)
+        if knowledge.legal.type == "pass":
+            self._past[0] = opening(rules, opener, knowledge.pass_offset)
+            self._past[0]["turn"] = knowledge.seat
+        elif rules.has_bids:
+            self._past[0] = opening(rules, opener)
+        else:
+            self._past[0] = opening(
+                rules, knowledge.tricks[0].leader if knowledge.tricks else knowledge.leader
+            )
+        retrace(self._rules, self._past, self._moves)
+        self.deal = self._past[-1]
+
+    def worlds(self, count: int, steps: int) -> Array:
+        """A row of hands for each world. More `steps` make one world less like the last."""
+        worlds = np.zeros((count, layout.SEATS), np.int64)
+        past, moves = self._past, self._moves
+        sample(self._rules, self._net, past, moves, self._walk, self._seats, steps, worlds, self._ratings)
+        return worlds
+
+    def results(self, worlds: Array, moves: list[Move]) -> Array:
+        """A row for each world and a column for each move. Higher is better."""
+        results, deals = np.zeros((len(worlds), len(moves))), self._past[[-1, -1]]
+        codes, passes = np.array([self._code(move) for move in moves], np.int64), np.zeros_like(worlds[0])
+        try_moves(self._rules, self._net, self._match, deals, worlds, codes, results, passes, self._ratings)
+        return results
+
+    def usual_bid(self) -> int:
+        hand = self.tables.mask(self.knowledge.hand)
+        return first_thoughts(self._rules, self._net, self.deal, hand, 0, self._ratings)
+
+    def leanings(self, hand: Hand, cards: Hand) -> dict[Card, float]:
+        """The logarithm of the chance that the policy plays or passes each of these cards from a hand."""
+        mask = self.tables.mask
+        first_thoughts(self._rules, self._net, self.deal, mask(hand), mask(cards), self._ratings)
+        ratings = self._ratings[[self.tables.bit[card] for card in cards]]
+        return dict(zip(cards, (ratings - np.logaddexp.reduce(ratings)).tolist(), strict=True))
+
+    def _code(self, move: Move) -> int:
+        match move:
+            case Play():
+                return self.tables.mask([move.card])
+            case Pass():
+                return self.tables.mask(move.cards)
+            case Bid():
+                return move.bid
+            case Blind():
+                return layout.BLIND_NIL if move.blind else layout.LOOK

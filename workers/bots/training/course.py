@@ -1,0 +1,100 @@
+"""Which tables the policy practises at, and how its weights follow the lessons."""
+
+import random
+from collections.abc import Callable
+from dataclasses import dataclass
+
+import numpy as np
+
+from domain.variants import VARIANTS, rules_for
+from domain.variants.rules import Rules
+from workers.bots.kernel import layout
+from workers.bots.kernel.compiling import entry
+from workers.bots.kernel.layout import Array, Record
+from workers.bots.kernel.tables import tables_for
+from workers.bots.kernel.weights import blank_net
+from workers.bots.position import opening
+from workers.bots.training.lessons import DESK, practise
+
+_DEALS_A_STEP = 64
+_RATE = 0.006
+
+
+def _contract_table(rng: random.Random) -> Rules:
+    changes: list[dict[str, bool | int | str]] = [
+        {"partners": False},
+        {"bag_limit": 0},
+        {"must_break": False, "jokers": "deuces"},
+        {"nil_tricks_help": True, "jokers": "high"},
+        {"bidding": "suicide"},
+        {"bidding": "whiz"},
+    ]
+    return rules_for("spades", 4, {"target": 2000} | (rng.choice(changes) if rng.random() < 0.4 else {}))
+
+
+def _penalty_table(rng: random.Random) -> Rules:
+    variant = rng.choice(
+        [v for v in VARIANTS.values() if not rules_for(v.name, v.usual_players, {}).has_bids]
+    )
+    players = rng.choice(variant.players) if rng.random() < 0.3 else variant.usual_players
+    changes: list[dict[str, bool | int | str]] = [
+        {"jack_of_diamonds": True},
+        {"moon": rng.choice(("off", "subtract", "add"))},
+        {"pass_direction": "rotate", "pass_count": rng.randint(1, 4)},
+    ]
+    return rules_for(
+        variant.name, players, {"target": 0} | (rng.choice(changes) if rng.random() < 0.3 else {})
+    )
+
+
+@dataclass(frozen=True)
+class Course:
+    banks: slice
+    table: Callable[[random.Random], Rules]
+    softness: float
+    """In points, at the end. It begins four times as great, so that no choice is given up early."""
+
+
+COURSES = {
+    "contract": Course(slice(layout.CONTRACT_BANKS, layout.PENALTY_BANKS), _contract_table, 0.6),
+    "penalty": Course(slice(layout.PENALTY_BANKS, layout.BANKS), _penalty_table, 0.1),
+}
+
+
+@entry
+def _adam(weights: Array, slope: Array, mean: Array, square: Array, rate: float, step: int) -> None:
+    forget = np.float32(max(0.002, 1 / step))
+    for at in range(len(weights)):
+        mean[at] += np.float32(0.1) * (slope[at] - mean[at])
+        square[at] += forget * (slope[at] * slope[at] - square[at])
+        # Numbers too near zero for the processor's fast path would slow this loop many times over.
+        mean[at] = mean[at] if abs(mean[at]) > 1e-12 else 0
+        weights[at] += np.float32(rate) * mean[at] / (np.sqrt(square[at]) + np.float32(1e-4))
+        slope[at] = 0
+
+
+def train(course: Course, deals: int, rng: random.Random) -> Record:
+    """A net whose banks for this course have been trained from nothing."""
+    net, slope = blank_net(), blank_net()
+    noise = np.random.default_rng(rng.getrandbits(64))
+    net["weights"][:, : layout.OUTPUT] = noise.normal(0, 0.05, net["weights"][:, : layout.OUTPUT].shape)
+    net["weights"][:, layout.OUTPUT, 0] = np.resize([0.2, -0.2], layout.WIDTH)
+    weights, slopes = net["weights"][course.banks].reshape(-1), slope["weights"][course.banks].reshape(-1)
+    mean, square = np.zeros_like(weights), np.zeros_like(weights)
+    desk, walk, ratings = layout.new(DESK), layout.new(layout.WALK), np.zeros(layout.CARDS)
+    match, table = np.zeros(2, layout.MATCH), np.zeros(2, layout.DEAL)
+    match["deals_left"], walk["seed"] = 100, rng.getrandbits(64)
+
+    steps = -(-deals // _DEALS_A_STEP)
+    for step in range(steps):
+        to_go = 1 - step / steps
+        desk["softness"] = course.softness * 4**to_go
+        for _ in range(_DEALS_A_STEP // 4):
+            rules = course.table(rng)
+            start = opening(rules, rng.randrange(rules.players), rules.pass_offset(rng.randint(1, 12)))
+            for _ in range(4):
+                table[0] = start
+                practise(tables_for(rules).record, net, slope, desk, match, table, walk, ratings)
+        _adam(weights, slopes, mean, square, _RATE * to_go, step + 1)
+    weights[square == 0] = 0  # Rows that no deal has used.
+    return net
