@@ -16,7 +16,7 @@ from tricklog.supervisor.lane import worker_children
 from tricklog.supervisor.open_files import raise_open_files_limit
 from tricklog.supervisor.port import answers, listen, url_of
 from tricklog.supervisor.scratch import scratch_folder
-from tricklog.supervisor.store import Store, open_store
+from tricklog.supervisor.store import OpenStore, open_store
 from tricklog.supervisor.supervision import on_stop_signals, supervising
 
 # Beside its streams, a web process has moves in hand and idle connections that are kept alive.
@@ -74,7 +74,7 @@ def command(host: str, port: int, data_dir: Path, web: int, workers: int) -> Non
 
 
 def _gunicorn(
-    listener: socket.socket, processes: int, connections: int, store: Store, metrics: Path
+    listener: socket.socket, processes: int, connections: int, store: OpenStore, metrics: Path
 ) -> Child:
     arguments = (listener.fileno(), processes, connections)
     return Child(

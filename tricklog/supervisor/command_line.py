@@ -8,7 +8,7 @@ import click
 
 from service.settings import SettingsError
 from tricklog.supervisor.failure import StartError
-from tricklog.supervisor.store import Store
+from tricklog.supervisor.store import OpenStore
 
 data_dir_option = click.option(
     "--data-dir",
@@ -29,7 +29,7 @@ def failing_in_one_line() -> Iterator[None]:
         raise click.ClickException(str(error)) from None
 
 
-def announce(headline: str, store: Store) -> None:
+def announce(headline: str, store: OpenStore) -> None:
     """The first lines that a long-running command prints."""
     safety = "safe: a move is on disk before it is answered" if store.durable else "NOT safe from a crash"
     click.echo(f"{headline}\nData: {click.format_filename(store.place)} ({safety})")

@@ -54,12 +54,12 @@ class DataFolder:
             self.stop_redis_if_unused()
 
     def stop_redis_if_unused(self) -> None:
-        # A folder that was deleted under us has nothing left to keep or to find Redis by.
         with suppress(FileNotFoundError):
             if (alone := try_lock(self._users_lock)) is None:
                 return
             try:
-                _ = self._signal_redis(signal.SIGTERM) or self._signal_redis(signal.SIGKILL)
+                if not self._signal_redis(signal.SIGTERM):
+                    self._signal_redis(signal.SIGKILL)
             finally:
                 os.close(alone)
 

@@ -32,6 +32,7 @@ def private_redis(folder: DataFolder, *, may_fake: bool) -> Iterator[dict[str, s
             scratch = stack.enter_context(scratch_folder("/tmp"))
             way_in = scratch / "redis"
             way_in.symlink_to(folder.redis)
+        # The watchdog starts only once the folder proves usable, but must outlast our use of it.
         watchdog = Watchdog(scratch=scratch, data_dir=folder.path)
         stack.push(watchdog)
         stack.enter_context(folder.in_use())
@@ -81,6 +82,7 @@ class _Keeper:
 
     def start_and_wait(self, address: Path) -> None:
         """Waits for as long as the data takes to load."""
+        speak_at = time.monotonic() + 10
         while True:
             try:
                 self._start_if_gone()
@@ -91,6 +93,9 @@ class _Keeper:
                 return
             if death := self._redis.death():
                 raise StartError(f"{death} while starting. {self._last_words()}")
+            if time.monotonic() > speak_at:
+                report(f"Waiting for Redis to load {self._folder.path}")
+                speak_at += 60
             time.sleep(0.02)
 
     @contextmanager
@@ -115,12 +120,16 @@ class _Keeper:
         finally:
             done.set()
             thread.join()
+            # If the folder was deleted under us, there is nothing to save, and no other way to find Redis.
+            if not self._folder.redis_lock.exists():
+                self._redis.kill()
 
     def _start_if_gone(self) -> None:
         if not self._redis.due or (lock := try_lock(self._folder.redis_lock)) is None:
             return
         try:
             self._folder.pid_file.unlink(missing_ok=True)
+            self._folder.log.touch(0o600)
             with self._folder.log.open("ab") as log:
                 self._redis.start(lock, output=log.fileno())
         finally:

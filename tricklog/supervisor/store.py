@@ -13,7 +13,7 @@ from tricklog.wiring import check_store
 
 
 @dataclass(frozen=True)
-class Store:
+class OpenStore:
     """`env` is the whole environment for a process that should use it; `place` holds no password."""
 
     settings: Settings
@@ -24,7 +24,7 @@ class Store:
 
 
 @contextmanager
-def open_store(data_dir: Path, *, may_fake: bool = False) -> Iterator[Store]:
+def open_store(data_dir: Path, *, may_fake: bool = False) -> Iterator[OpenStore]:
     """A store that has answered. Raises SettingsError or StartError if there is none to be had."""
     env = dict(os.environ)
     with ExitStack() as stack:
@@ -37,10 +37,10 @@ def open_store(data_dir: Path, *, may_fake: bool = False) -> Iterator[Store]:
         settings = Settings.from_env(env)
         durability = check_store(settings)
         warnings = list(durability.warnings)
-        if not url and env.get("TRICKLOG_FAKE_STORE") == "1":
+        if settings.fake_store and not url:
             place = "memory only"
             warnings = [f"Nothing will be kept when this stops: {NO_REDIS}. Install Redis to keep games."]
-        yield Store(settings, env, place, durability.durable, warnings)
+        yield OpenStore(settings, env, place, durability.durable, warnings)
 
 
 @contextmanager
