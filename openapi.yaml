@@ -1,1 +1,2921 @@
 openapi: 3.0.3
+info:
+  description: "Spades, Black Maria, Dirty Lady and Hearts, as an event-sourced service.\n\n- Make a player, and\
+    \ send its token as `Authorization: Bearer <token>`.\n- In a request, `null` is the same as leaving a field\
+    \ out, and an unknown field is refused.\n- In an answer, ignore fields, event types and names that you do not\
+    \ know.\n- A card is its rank (`23456789TJQKA`) and suit (`CDHS`), as in `QS`. The jokers are `BJ` and `LJ`.\n\
+    - Send each POST under `/v1/games` and `/v1/replays` with a fresh `Idempotency-Key`, and repeat it with\n  the\
+    \ same key until it is answered. It then takes effect once.\n"
+  title: tricklog
+  version: '1'
+servers:
+- url: /
+paths:
+  /v1/players:
+    post:
+      operationId: createPlayer
+      tags:
+      - players
+      summary: Make a player.
+      description: With `external_id`, the operator finds (200) or makes (201) that player, and gets a fresh token
+        for them.
+      security:
+      - {}
+      - token: []
+      parameters:
+      - in: header
+        name: Tricklog-Player
+        description: 'With the operator''s key as the token: the id of the player to act as.'
+        schema:
+          type: string
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/NewPlayer'
+            example:
+              name: Ann
+      responses:
+        '201':
+          description: Made.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/SignedUp'
+        '200':
+          description: Done.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/SignedUp'
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '503':
+          $ref: '#/components/responses/Problem503'
+  /v1/players/me:
+    get:
+      operationId: getMe
+      tags:
+      - players
+      summary: Read the caller's own record.
+      security:
+      - token: []
+      parameters:
+      - in: header
+        name: Tricklog-Player
+        description: 'With the operator''s key as the token: the id of the player to act as.'
+        schema:
+          type: string
+      responses:
+        '200':
+          description: Done.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Player'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '503':
+          $ref: '#/components/responses/Problem503'
+    patch:
+      operationId: renameMe
+      tags:
+      - players
+      summary: Change the caller's name, in every game at once.
+      security:
+      - token: []
+      parameters:
+      - in: header
+        name: Tricklog-Player
+        description: 'With the operator''s key as the token: the id of the player to act as.'
+        schema:
+          type: string
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/PlayerChange'
+            example:
+              name: Annie
+      responses:
+        '200':
+          description: Done.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Player'
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '503':
+          $ref: '#/components/responses/Problem503'
+    delete:
+      operationId: deleteMe
+      tags:
+      - players
+      summary: Delete the caller.
+      description: Every token is revoked, every seat is left, and the name is gone. The games' logs stay whole.
+      security:
+      - token: []
+      parameters:
+      - in: header
+        name: Tricklog-Player
+        description: 'With the operator''s key as the token: the id of the player to act as.'
+        schema:
+          type: string
+      responses:
+        '204':
+          description: Nothing to say.
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '503':
+          $ref: '#/components/responses/Problem503'
+  /v1/players/me/tokens:
+    post:
+      operationId: createToken
+      tags:
+      - players
+      summary: Get one more token, for another device.
+      security:
+      - token: []
+      parameters:
+      - in: header
+        name: Tricklog-Player
+        description: 'With the operator''s key as the token: the id of the player to act as.'
+        schema:
+          type: string
+      responses:
+        '201':
+          description: Made.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/IssuedToken'
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '503':
+          $ref: '#/components/responses/Problem503'
+    get:
+      operationId: listTokens
+      tags:
+      - players
+      summary: List the caller's tokens, oldest first.
+      security:
+      - token: []
+      parameters:
+      - in: query
+        name: cursor
+        description: The `next` of the page before.
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 100
+        required: false
+      - in: query
+        name: limit
+        description: 'How many to give: 50 unless set, and never more than 200.'
+        schema:
+          type: integer
+          minimum: 1
+        required: false
+      - in: header
+        name: Tricklog-Player
+        description: 'With the operator''s key as the token: the id of the player to act as.'
+        schema:
+          type: string
+      responses:
+        '200':
+          description: Done.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/TokenPage'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '503':
+          $ref: '#/components/responses/Problem503'
+  /v1/players/me/tokens/{token_id}:
+    delete:
+      operationId: revokeToken
+      tags:
+      - players
+      summary: Revoke a token, and end its open streams.
+      security:
+      - token: []
+      parameters:
+      - in: path
+        name: token_id
+        required: true
+        schema:
+          type: string
+      - in: header
+        name: Tricklog-Player
+        description: 'With the operator''s key as the token: the id of the player to act as.'
+        schema:
+          type: string
+      responses:
+        '204':
+          description: Nothing to say.
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '503':
+          $ref: '#/components/responses/Problem503'
+  /v1/variants:
+    get:
+      operationId: listVariants
+      tags:
+      - variants
+      summary: List the games, with their player counts and options. They always fit on one page.
+      security: []
+      responses:
+        '200':
+          description: Done.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/VariantPage'
+  /v1/games:
+    post:
+      operationId: createGame
+      tags:
+      - games
+      summary: Make a game. It starts when no seat is open.
+      security:
+      - token: []
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        description: Up to 255 characters. The same key and body get the first answer again.
+        schema:
+          type: string
+      - in: header
+        name: Tricklog-Player
+        description: 'With the operator''s key as the token: the id of the player to act as.'
+        schema:
+          type: string
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/NewGame'
+            example:
+              variant: spades
+              options:
+                target: 300
+      responses:
+        '201':
+          description: Made.
+          headers:
+            Idempotent-Replayed:
+              description: '`true` if an earlier request with this key did the work.'
+              schema:
+                type: string
+            Location:
+              description: The path of what was made.
+              schema:
+                type: string
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/View'
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '503':
+          $ref: '#/components/responses/Problem503'
+    get:
+      operationId: listGames
+      tags:
+      - games
+      summary: List the caller's games, newest first.
+      description: With `my_turn=true` and `wait`, one connection serves a program that plays many games.
+      security:
+      - token: []
+      parameters:
+      - in: query
+        name: cursor
+        description: The `next` of the page before.
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 100
+        required: false
+      - in: query
+        name: limit
+        description: 'How many to give: 50 unless set, and never more than 200.'
+        schema:
+          type: integer
+          minimum: 1
+        required: false
+      - in: query
+        name: status
+        description: Only games with this status. One of `waiting`, `playing`, `finished`, `abandoned`.
+        schema:
+          type: string
+          example: waiting
+        required: false
+      - in: query
+        name: my_turn
+        description: Only games that are waiting for the caller's move.
+        schema:
+          type: boolean
+        required: false
+      - in: query
+        name: wait
+        description: 'With `my_turn`: wait until there is one. In seconds, cut to 30.'
+        schema:
+          type: number
+          minimum: 0
+        required: false
+      - in: header
+        name: Tricklog-Player
+        description: 'With the operator''s key as the token: the id of the player to act as.'
+        schema:
+          type: string
+      responses:
+        '200':
+          description: Done.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/SummaryPage'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '503':
+          $ref: '#/components/responses/Problem503'
+  /v1/lobby:
+    get:
+      operationId: listLobby
+      tags:
+      - games
+      summary: List public games, newest first.
+      security:
+      - {}
+      - token: []
+      parameters:
+      - in: query
+        name: cursor
+        description: The `next` of the page before.
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 100
+        required: false
+      - in: query
+        name: limit
+        description: 'How many to give: 50 unless set, and never more than 200.'
+        schema:
+          type: integer
+          minimum: 1
+        required: false
+      - in: query
+        name: status
+        description: '`waiting` unless set. One of `waiting`, `playing`.'
+        schema:
+          type: string
+          example: waiting
+        required: false
+      - in: query
+        name: variant
+        description: The game. One of `spades`, `black_maria`, `dirty_lady`, `hearts`.
+        schema:
+          type: string
+          example: spades
+        required: false
+      - in: header
+        name: Tricklog-Player
+        description: 'With the operator''s key as the token: the id of the player to act as.'
+        schema:
+          type: string
+      responses:
+        '200':
+          description: Done.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/SummaryPage'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '503':
+          $ref: '#/components/responses/Problem503'
+  /v1/games/{game_id}:
+    get:
+      operationId: getGame
+      tags:
+      - games
+      summary: 'Read the caller''s view of a game: as it is, as it was, or as soon as it changes.'
+      security:
+      - {}
+      - token: []
+      parameters:
+      - in: path
+        name: game_id
+        required: true
+        schema:
+          type: string
+      - in: query
+        name: invite
+        description: The invite of a private game, for a caller who is not yet part of it.
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 200
+        required: false
+      - in: query
+        name: at
+        description: The view as it was just after this event.
+        schema:
+          type: integer
+          minimum: 1
+        required: false
+      - in: query
+        name: after
+        description: 'With `wait`: the version that the caller has.'
+        schema:
+          type: integer
+          minimum: 0
+        required: false
+      - in: query
+        name: wait
+        description: Wait for the version to pass `after`. In seconds, cut to 30.
+        schema:
+          type: number
+          minimum: 0
+        required: false
+      - in: header
+        name: If-None-Match
+        description: The `ETag` of the view that the caller has.
+        schema:
+          type: string
+      - in: header
+        name: Tricklog-Player
+        description: 'With the operator''s key as the token: the id of the player to act as.'
+        schema:
+          type: string
+      responses:
+        '200':
+          description: Done.
+          headers:
+            ETag:
+              description: It changes whenever the body does.
+              schema:
+                type: string
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/View'
+        '304':
+          description: The view has not changed.
+          headers:
+            ETag:
+              description: It changes whenever the body does.
+              schema:
+                type: string
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '503':
+          $ref: '#/components/responses/Problem503'
+    delete:
+      operationId: callOffGame
+      tags:
+      - tables
+      summary: As its creator, call off a game that has not started or has no other human in it. The log stays.
+      security:
+      - token: []
+      parameters:
+      - in: path
+        name: game_id
+        required: true
+        schema:
+          type: string
+      - in: header
+        name: Tricklog-Player
+        description: 'With the operator''s key as the token: the id of the player to act as.'
+        schema:
+          type: string
+      responses:
+        '204':
+          description: Nothing to say.
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '503':
+          $ref: '#/components/responses/Problem503'
+  /v1/games/{game_id}/moves:
+    post:
+      operationId: makeMove
+      tags:
+      - games
+      summary: Make a move, and get the view just after it. Bots move afterwards, in a worker.
+      security:
+      - token: []
+      parameters:
+      - in: path
+        name: game_id
+        required: true
+        schema:
+          type: string
+      - in: header
+        name: Idempotency-Key
+        description: Up to 255 characters. The same key and body get the first answer again.
+        schema:
+          type: string
+      - in: header
+        name: Tricklog-Player
+        description: 'With the operator''s key as the token: the id of the player to act as.'
+        schema:
+          type: string
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/Move'
+            example:
+              type: bid
+              bid: 3
+      responses:
+        '200':
+          description: Done.
+          headers:
+            Idempotent-Replayed:
+              description: '`true` if an earlier request with this key did the work.'
+              schema:
+                type: string
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/View'
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '503':
+          $ref: '#/components/responses/Problem503'
+  /v1/matches:
+    post:
+      operationId: quickMatch
+      tags:
+      - tables
+      summary: Join whoever else is asking for this game.
+      description: The table is public, with the default rules and a 60 s clock. Bots take the open seats after
+        20 s. Asking again while waiting changes nothing.
+      security:
+      - token: []
+      parameters:
+      - in: header
+        name: Tricklog-Player
+        description: 'With the operator''s key as the token: the id of the player to act as.'
+        schema:
+          type: string
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/NewMatch'
+            example:
+              variant: hearts
+      responses:
+        '200':
+          description: Done.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/View'
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '503':
+          $ref: '#/components/responses/Problem503'
+  /v1/games/{game_id}/seats:
+    post:
+      operationId: takeSeat
+      tags:
+      - tables
+      summary: Take an open seat, or give one to a bot.
+      description: A seated player may move to another seat while the game waits. After that, this ends their being
+        away.
+      security:
+      - token: []
+      parameters:
+      - in: path
+        name: game_id
+        required: true
+        schema:
+          type: string
+      - in: query
+        name: invite
+        description: The invite of a private game, for a caller who is not yet part of it.
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 200
+        required: false
+      - in: header
+        name: Idempotency-Key
+        description: Up to 255 characters. The same key and body get the first answer again.
+        schema:
+          type: string
+      - in: header
+        name: Tricklog-Player
+        description: 'With the operator''s key as the token: the id of the player to act as.'
+        schema:
+          type: string
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/SeatRequest'
+            example: {}
+      responses:
+        '200':
+          description: Done.
+          headers:
+            Idempotent-Replayed:
+              description: '`true` if an earlier request with this key did the work.'
+              schema:
+                type: string
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/View'
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '503':
+          $ref: '#/components/responses/Problem503'
+  /v1/games/{game_id}/seats/{seat}:
+    delete:
+      operationId: leaveSeat
+      tags:
+      - tables
+      summary: Leave one's own seat.
+      description: Before the start it opens again. After it, a bot plays for the player until they return. A started
+        game or a quick match that every human has left is abandoned.
+      security:
+      - token: []
+      parameters:
+      - in: path
+        name: game_id
+        required: true
+        schema:
+          type: string
+      - in: path
+        name: seat
+        required: true
+        schema:
+          type: integer
+      - in: header
+        name: Tricklog-Player
+        description: 'With the operator''s key as the token: the id of the player to act as.'
+        schema:
+          type: string
+      responses:
+        '204':
+          description: Nothing to say.
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '503':
+          $ref: '#/components/responses/Problem503'
+  /v1/games/{game_id}/rematch:
+    post:
+      operationId: rematch
+      tags:
+      - tables
+      summary: Take one's old seat in an ended game's one rematch.
+      description: The first to ask becomes its creator. The others find it in their lists, with their seats kept
+        for them.
+      security:
+      - token: []
+      parameters:
+      - in: path
+        name: game_id
+        required: true
+        schema:
+          type: string
+      - in: header
+        name: Idempotency-Key
+        description: Up to 255 characters. The same key and body get the first answer again.
+        schema:
+          type: string
+      - in: header
+        name: Tricklog-Player
+        description: 'With the operator''s key as the token: the id of the player to act as.'
+        schema:
+          type: string
+      responses:
+        '200':
+          description: Done.
+          headers:
+            Idempotent-Replayed:
+              description: '`true` if an earlier request with this key did the work.'
+              schema:
+                type: string
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/View'
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '503':
+          $ref: '#/components/responses/Problem503'
+  /v1/games/{game_id}/events:
+    get:
+      operationId: listEvents
+      tags:
+      - events
+      summary: List the events as the caller may see them. `type=deal_scored` gives the score sheet.
+      security:
+      - {}
+      - token: []
+      parameters:
+      - in: path
+        name: game_id
+        required: true
+        schema:
+          type: string
+      - in: query
+        name: invite
+        description: The invite of a private game, for a caller who is not yet part of it.
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 200
+        required: false
+      - in: query
+        name: after
+        description: Begin past this `seq`; 0 unless set.
+        schema:
+          type: integer
+          minimum: 0
+        required: false
+      - in: query
+        name: view
+        description: The event that is the game's latest also carries the caller's view.
+        schema:
+          type: boolean
+        required: false
+      - in: query
+        name: limit
+        description: 'How many to give: 500 unless set, and never more than 1000.'
+        schema:
+          type: integer
+          minimum: 1
+        required: false
+      - in: query
+        name: wait
+        description: Wait for an event. In seconds, cut to 30.
+        schema:
+          type: number
+          minimum: 0
+        required: false
+      - in: query
+        name: type
+        description: Only events of this type, or of several with commas between. One of `game_created`, `seat_taken`,
+          `seat_left`, `seat_away`, `seat_returned`, `game_started`, `deal_started`, `hand_seen`, `bid_made`, `cards_passed`,
+          `passes_exchanged`, `card_played`, `trick_won`, `deal_scored`, `game_finished`, `game_abandoned`.
+        schema:
+          type: string
+          example: game_created
+        required: false
+      - in: header
+        name: Tricklog-Player
+        description: 'With the operator''s key as the token: the id of the player to act as.'
+        schema:
+          type: string
+      responses:
+        '200':
+          description: Done.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/EventPage'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '503':
+          $ref: '#/components/responses/Problem503'
+  /v1/games/{game_id}/stream:
+    get:
+      operationId: streamEvents
+      tags:
+      - events
+      summary: Follow the events as Server-Sent Events.
+      description: Each message's `data` is one `Event`, and its `id` is opaque. A comment comes every 15 s. The
+        stream closes after the last event of an ended game, and a reconnect then gets 204.
+      security:
+      - {}
+      - token: []
+      parameters:
+      - in: path
+        name: game_id
+        required: true
+        schema:
+          type: string
+      - in: query
+        name: invite
+        description: The invite of a private game, for a caller who is not yet part of it.
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 200
+        required: false
+      - in: query
+        name: after
+        description: Begin past this `seq`; 0 unless set.
+        schema:
+          type: integer
+          minimum: 0
+        required: false
+      - in: query
+        name: view
+        description: The event that is the game's latest also carries the caller's view.
+        schema:
+          type: boolean
+        required: false
+      - in: header
+        name: Last-Event-ID
+        description: The `id` of the last message received. It wins over `after`.
+        schema:
+          type: string
+      - in: header
+        name: Tricklog-Player
+        description: 'With the operator''s key as the token: the id of the player to act as.'
+        schema:
+          type: string
+      responses:
+        '200':
+          description: Done.
+          content:
+            text/event-stream:
+              schema:
+                type: string
+        '204':
+          description: Nothing to say.
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '503':
+          $ref: '#/components/responses/Problem503'
+  /v1/games/{game_id}/log:
+    get:
+      operationId: getLog
+      tags:
+      - replays
+      summary: Export a game, with all hands.
+      description: For a game that is still going, it stops short of the deal in play and has no seed.
+      security:
+      - {}
+      - token: []
+      parameters:
+      - in: path
+        name: game_id
+        required: true
+        schema:
+          type: string
+      - in: query
+        name: invite
+        description: The invite of a private game, for a caller who is not yet part of it.
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 200
+        required: false
+      - in: header
+        name: Tricklog-Player
+        description: 'With the operator''s key as the token: the id of the player to act as.'
+        schema:
+          type: string
+      responses:
+        '200':
+          description: Done.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Log'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '503':
+          $ref: '#/components/responses/Problem503'
+  /v1/replays:
+    post:
+      operationId: createReplay
+      tags:
+      - replays
+      summary: Have a worker play every move of a game or a log again through the rules.
+      security:
+      - token: []
+      parameters:
+      - in: query
+        name: invite
+        description: The invite of a private game, for a caller who is not yet part of it.
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 200
+        required: false
+      - in: header
+        name: Idempotency-Key
+        description: Up to 255 characters. The same key and body get the first answer again.
+        schema:
+          type: string
+      - in: header
+        name: Tricklog-Player
+        description: 'With the operator''s key as the token: the id of the player to act as.'
+        schema:
+          type: string
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/NewReplay'
+            example:
+              log:
+                format: tricklog/1
+                events:
+                - type: game_created
+                  variant: spades
+      responses:
+        '202':
+          description: Queued.
+          headers:
+            Idempotent-Replayed:
+              description: '`true` if an earlier request with this key did the work.'
+              schema:
+                type: string
+            Location:
+              description: The path of what was made.
+              schema:
+                type: string
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Replay'
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '503':
+          $ref: '#/components/responses/Problem503'
+  /v1/replays/{replay_id}:
+    get:
+      operationId: getReplay
+      tags:
+      - replays
+      summary: Read a replay's progress or verdict. Only its requester sees it, and it is kept for 7 days.
+      security:
+      - token: []
+      parameters:
+      - in: path
+        name: replay_id
+        required: true
+        schema:
+          type: string
+      - in: query
+        name: wait
+        description: Wait for the replay to end. In seconds, cut to 30.
+        schema:
+          type: number
+          minimum: 0
+        required: false
+      - in: header
+        name: Tricklog-Player
+        description: 'With the operator''s key as the token: the id of the player to act as.'
+        schema:
+          type: string
+      responses:
+        '200':
+          description: Done.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Replay'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '503':
+          $ref: '#/components/responses/Problem503'
+  /v1/replays/{replay_id}/frames:
+    get:
+      operationId: listFrames
+      tags:
+      - replays
+      summary: List the table after each event of a finished replay, with all hands open.
+      security:
+      - token: []
+      parameters:
+      - in: path
+        name: replay_id
+        required: true
+        schema:
+          type: string
+      - in: query
+        name: after
+        description: Begin past this `seq`; 0 unless set.
+        schema:
+          type: integer
+          minimum: 0
+        required: false
+      - in: query
+        name: cursor
+        description: The `next` of the page before.
+        schema:
+          type: string
+        required: false
+      - in: query
+        name: limit
+        description: 'How many to give: 50 unless set, and never more than 200.'
+        schema:
+          type: integer
+          minimum: 1
+        required: false
+      - in: header
+        name: Tricklog-Player
+        description: 'With the operator''s key as the token: the id of the player to act as.'
+        schema:
+          type: string
+      responses:
+        '200':
+          description: Done.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/FramePage'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '503':
+          $ref: '#/components/responses/Problem503'
+  /v1/games/{game_id}/forks:
+    post:
+      operationId: forkGame
+      tags:
+      - replays
+      summary: Play on from a point in a game's log, in a new private practice game.
+      security:
+      - token: []
+      parameters:
+      - in: path
+        name: game_id
+        required: true
+        schema:
+          type: string
+      - in: query
+        name: invite
+        description: The invite of a private game, for a caller who is not yet part of it.
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 200
+        required: false
+      - in: header
+        name: Idempotency-Key
+        description: Up to 255 characters. The same key and body get the first answer again.
+        schema:
+          type: string
+      - in: header
+        name: Tricklog-Player
+        description: 'With the operator''s key as the token: the id of the player to act as.'
+        schema:
+          type: string
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/NewFork'
+            example:
+              at: 2
+      responses:
+        '201':
+          description: Made.
+          headers:
+            Idempotent-Replayed:
+              description: '`true` if an earlier request with this key did the work.'
+              schema:
+                type: string
+            Location:
+              description: The path of what was made.
+              schema:
+                type: string
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/View'
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '503':
+          $ref: '#/components/responses/Problem503'
+  /v1/replays/{replay_id}/forks:
+    post:
+      operationId: forkReplay
+      tags:
+      - replays
+      summary: Play on from a frame of a finished replay, such as that of an uploaded log.
+      security:
+      - token: []
+      parameters:
+      - in: path
+        name: replay_id
+        required: true
+        schema:
+          type: string
+      - in: header
+        name: Idempotency-Key
+        description: Up to 255 characters. The same key and body get the first answer again.
+        schema:
+          type: string
+      - in: header
+        name: Tricklog-Player
+        description: 'With the operator''s key as the token: the id of the player to act as.'
+        schema:
+          type: string
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/NewFork'
+            example:
+              at: 2
+      responses:
+        '201':
+          description: Made.
+          headers:
+            Idempotent-Replayed:
+              description: '`true` if an earlier request with this key did the work.'
+              schema:
+                type: string
+            Location:
+              description: The path of what was made.
+              schema:
+                type: string
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/View'
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '503':
+          $ref: '#/components/responses/Problem503'
+  /healthz:
+    get:
+      operationId: getHealth
+      tags:
+      - operating
+      summary: Check that the process is up.
+      security: []
+      responses:
+        '200':
+          description: Done.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Health'
+  /readyz:
+    get:
+      operationId: getReadiness
+      tags:
+      - operating
+      summary: Check that the store answers, whether it is safe, and how many workers are alive.
+      security: []
+      responses:
+        '200':
+          description: Done.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Readiness'
+        '503':
+          $ref: '#/components/responses/Problem503'
+components:
+  schemas:
+    Fault:
+      type: object
+      properties:
+        pointer:
+          type: string
+          description: A JSON Pointer to a field of the body, or a slash and the name of a parameter or header.
+        detail:
+          type: string
+          description: What would be accepted.
+      required:
+      - detail
+      - pointer
+    Problem:
+      type: object
+      properties:
+        type:
+          type: string
+        title:
+          type: string
+        status:
+          type: integer
+        code:
+          type: string
+          description: What a program should go by.
+        detail:
+          type: string
+          description: What a person can be shown.
+        rule:
+          type: string
+          description: 'With `illegal_move`: the first rule that is broken.'
+        errors:
+          type: array
+          description: With `invalid_request`.
+          items:
+            $ref: '#/components/schemas/Fault'
+      required:
+      - code
+      - detail
+      - status
+      - title
+      - type
+      description: An error, as RFC 9457 describes. The request changed nothing, unless the status is 503.
+    NewPlayer:
+      type: object
+      properties:
+        name:
+          description: 1 to 40 characters of any script. Spaces around it are dropped.
+          type: string
+          minLength: 1
+          example: Ann
+        bot:
+          description: True for a third-party program.
+          type: boolean
+        external_id:
+          description: 'For the operator only: the player''s id in its own system.'
+          type: string
+          minLength: 1
+          maxLength: 255
+      required:
+      - name
+      additionalProperties: false
+    SignedUp:
+      type: object
+      properties:
+        id:
+          type: string
+        name:
+          type: string
+        bot:
+          type: boolean
+          description: A third-party program.
+        token:
+          type: string
+          description: 'Send it as `Authorization: Bearer <token>`. It is shown only this once.'
+        token_id:
+          type: string
+      required:
+      - bot
+      - id
+      - name
+      - token
+      - token_id
+    Player:
+      type: object
+      properties:
+        id:
+          type: string
+        name:
+          type: string
+        bot:
+          type: boolean
+          description: A third-party program.
+      required:
+      - bot
+      - id
+      - name
+    PlayerChange:
+      type: object
+      properties:
+        name:
+          description: 1 to 40 characters of any script. Spaces around it are dropped.
+          type: string
+          minLength: 1
+          example: Ann
+      additionalProperties: false
+    IssuedToken:
+      type: object
+      properties:
+        id:
+          type: string
+        created_at:
+          type: string
+          format: date-time
+        current:
+          type: boolean
+          description: It is the one that made this request.
+        token:
+          type: string
+          description: 'Send it as `Authorization: Bearer <token>`. It is shown only this once.'
+        token_id:
+          type: string
+          description: The same as `id`, as signing up names it.
+      required:
+      - created_at
+      - current
+      - id
+      - token
+      - token_id
+    Token:
+      type: object
+      properties:
+        id:
+          type: string
+        created_at:
+          type: string
+          format: date-time
+        current:
+          type: boolean
+          description: It is the one that made this request.
+      required:
+      - created_at
+      - current
+      - id
+    TokenPage:
+      type: object
+      properties:
+        items:
+          type: array
+          items:
+            $ref: '#/components/schemas/Token'
+        next:
+          type: string
+          description: The `cursor` for the next page.
+          nullable: true
+      required:
+      - items
+      - next
+    Need:
+      type: object
+      properties:
+        when:
+          type: array
+          items: {}
+        option:
+          type: string
+        values:
+          type: array
+          items: {}
+      required:
+      - option
+      - values
+      - when
+      description: 'While this option is in `when` (if empty: off its default), `option` must be in `values`.'
+    Option:
+      type: object
+      properties:
+        name:
+          type: string
+        label:
+          type: string
+          description: A short name for a set-up screen.
+        description:
+          type: string
+        type:
+          type: string
+          description: '`boolean`, `integer` or `string`.'
+        default:
+          description: For the usual number of players.
+        default_by_players:
+          type: object
+          description: Where the default depends on the number of players, by that number.
+          additionalProperties:
+            type: integer
+          nullable: true
+        minimum:
+          type: integer
+          nullable: true
+        maximum:
+          type: integer
+          nullable: true
+        choices:
+          type: array
+          description: The values of a `string`.
+          items:
+            type: string
+        needs:
+          type: array
+          items:
+            $ref: '#/components/schemas/Need'
+      required:
+      - choices
+      - default
+      - default_by_players
+      - description
+      - label
+      - maximum
+      - minimum
+      - name
+      - needs
+      - type
+    Variant:
+      type: object
+      properties:
+        name:
+          type: string
+        title:
+          type: string
+        description:
+          type: string
+        aliases:
+          type: array
+          description: Other names that are accepted.
+          items:
+            type: string
+        players:
+          type: array
+          description: The possible numbers of players.
+          items:
+            type: integer
+        usual_players:
+          type: integer
+        lowest_wins:
+          type: boolean
+        options:
+          type: array
+          items:
+            $ref: '#/components/schemas/Option'
+      required:
+      - aliases
+      - description
+      - lowest_wins
+      - name
+      - options
+      - players
+      - title
+      - usual_players
+    VariantPage:
+      type: object
+      properties:
+        items:
+          type: array
+          items:
+            $ref: '#/components/schemas/Variant'
+        next:
+          type: string
+          description: The `cursor` for the next page.
+          nullable: true
+      required:
+      - items
+      - next
+    SeatPlan:
+      type: object
+      properties:
+        kind:
+          description: Who sits here. One of `me`, `bot`, `open`.
+          type: string
+          example: me
+        level:
+          description: A bot's level, `normal` unless set. One of `normal`, `random`, `strong`.
+          type: string
+          example: normal
+      required:
+      - kind
+      additionalProperties: false
+    Options:
+      type: object
+      properties:
+        target:
+          type: integer
+          description: 'In spades: The best side wins once it has this score. If the best are level, play goes on.
+            In black_maria, dirty_lady, hearts: The game ends after the deal in which someone reaches this score.
+            0 for none.'
+          minimum: 0
+          maximum: 2000
+        deals:
+          type: integer
+          description: 'In spades, black_maria, dirty_lady, hearts: The game ends after this many deals at the latest.
+            The best score wins; a tie is shared.'
+          minimum: 1
+          maximum: 200
+        floor:
+          type: integer
+          description: 'In spades: A side at or below this score ends the game, unless the best are level. 0 for
+            none.'
+          minimum: -2000
+          maximum: 0
+        nil_points:
+          type: integer
+          description: 'In spades: What a nil wins or loses.'
+          minimum: 0
+          maximum: 500
+        bag_limit:
+          type: integer
+          description: 'In spades: How many bags bring the penalty. 0 turns the penalty off.'
+          minimum: 0
+          maximum: 100
+        bag_penalty:
+          type: integer
+          description: 'In spades: What a side loses each time its bags reach the limit.'
+          minimum: 0
+          maximum: 1000
+        nil_tricks_help:
+          type: boolean
+          description: 'In spades: The tricks of a failed nil count toward the contract, and are bags only beyond
+            it.'
+        must_break:
+          type: boolean
+          description: 'In spades: A spade may not be led before one has been played, unless the leader has nothing
+            else. In black_maria, dirty_lady, hearts: A heart may not be led before one has been played, unless
+            the leader has nothing else.'
+        blind_nil:
+          type: boolean
+          description: 'In spades: A player whose side is 100 or more behind may bid nil before seeing the hand,
+            for twice the nil points either way.'
+        min_team_bid:
+          type: integer
+          description: 'In spades: The second partner to bid must bring the contract up to this. 4 is known as board.'
+          minimum: 0
+          maximum: 13
+        bidding:
+          type: string
+          description: 'In spades: free: any bid. whiz: nil or the number of spades held. mirror: the number of
+            spades held. suicide: exactly one of each pair of partners bids nil. One of `free`, `whiz`, `mirror`,
+            `suicide`.'
+        ten_for_200:
+          type: boolean
+          description: 'In spades: A contract of 10 or more scores 200 when it is made.'
+        jokers:
+          type: string
+          description: 'In spades: high: the jokers replace 2C and 2D, and the top trumps are BJ LJ AS. deuces:
+            they replace 2C and 2H, and the top trumps are BJ LJ 2D 2S AS. One of `none`, `high`, `deuces`.'
+        partners:
+          type: boolean
+          description: 'In spades: Opposite seats play as one side. If off, each plays alone.'
+        pass_count:
+          type: integer
+          description: 'In black_maria, dirty_lady, hearts: How many cards each player passes.'
+          minimum: 1
+          maximum: 4
+        pass_direction:
+          type: string
+          description: 'In black_maria, dirty_lady, hearts: Where the cards go. rotate: left, right, across and
+            none in turn, with no across for an odd number of players. One of `left`, `right`, `none`, `rotate`.'
+        moon:
+          type: string
+          description: 'In black_maria, dirty_lady, hearts: When one player takes every penalty card. off: scored
+            as usual. subtract: that player scores minus the total. add: everyone else scores the total. One of
+            `off`, `subtract`, `add`.'
+        first_trick_points:
+          type: boolean
+          description: 'In black_maria, dirty_lady, hearts: If off, only a player with nothing else may discard
+            a penalty card on the first trick.'
+        jack_of_diamonds:
+          type: boolean
+          description: 'In black_maria, dirty_lady, hearts: JD scores -10 for whoever takes it.'
+      description: House rules. `GET /v1/variants` gives each variant's own, with their ranges and defaults.
+    Setup:
+      type: object
+      properties:
+        seed:
+          description: The seed of the shuffle. Neither it nor its digest is ever served.
+          type: string
+          minLength: 1
+          maxLength: 1000
+        dealer:
+          description: The first dealer's seat.
+          type: integer
+          minimum: 0
+        deals:
+          type: array
+          maxItems: 200
+          description: The hands by seat, for each of the first deals.
+          items:
+            type: array
+            items:
+              type: array
+              items:
+                type: string
+                example: QS
+        scores:
+          type: array
+          description: The starting score of each side.
+          items:
+            type: integer
+            minimum: -100000
+            maximum: 100000
+        bags:
+          type: array
+          description: The starting bags of each side.
+          items:
+            type: integer
+            minimum: 0
+            maximum: 100000
+      additionalProperties: false
+      description: Anything set here marks the game as practice.
+    NewGame:
+      type: object
+      properties:
+        variant:
+          description: The game. One of `spades`, `black_maria`, `dirty_lady`, `hearts`.
+          type: string
+          example: spades
+        seats:
+          type: array
+          description: Clockwise from seat 0. Unless set, the caller takes seat 0 against `normal` bots.
+          items:
+            $ref: '#/components/schemas/SeatPlan'
+        options:
+          $ref: '#/components/schemas/Options'
+        visibility:
+          description: Who may watch; `private` unless set. One of `private`, `public`.
+          type: string
+          example: private
+        turn_seconds:
+          description: 'The time for a move: 0 for none, or 2 and up. Unless set, 0 if private and 60 if public.'
+          type: integer
+          minimum: 0
+          maximum: 604800
+        start_in_seconds:
+          description: After this long, bots take the seats that are still open. 0 for never.
+          type: integer
+          minimum: 0
+          maximum: 86400
+        bot_delay_ms:
+          description: The least time before each move for a bot or an away player.
+          type: integer
+          minimum: 0
+          maximum: 10000
+        setup:
+          $ref: '#/components/schemas/Setup'
+      required:
+      - variant
+      additionalProperties: false
+    Seat:
+      type: object
+      properties:
+        seat:
+          type: integer
+        side:
+          type: integer
+          description: Which of `scores` is this seat's.
+        kind:
+          type: string
+          description: '`human` (any player with a token), `bot` or `open`.'
+        player_id:
+          type: string
+          nullable: true
+        name:
+          type: string
+          description: Null for a bot, an open seat or a deleted player.
+          nullable: true
+        bot:
+          type: boolean
+          description: True for the service's bots and for declared programs.
+        level:
+          type: string
+          description: A bot's level.
+          nullable: true
+        away:
+          type: string
+          description: '`left`, `timeout` or `deleted`.'
+          nullable: true
+        reserved_for:
+          type: string
+          description: In a rematch, the player for whom this open seat is kept.
+          nullable: true
+        cards_left:
+          type: integer
+        bid:
+          type: integer
+          description: 0 is nil.
+          nullable: true
+        blind:
+          type: boolean
+          description: The bid was blind nil.
+        tricks:
+          type: integer
+          description: Won in this deal.
+        penalty:
+          type: integer
+          description: Penalty points taken in this deal; null in Spades.
+          nullable: true
+      required:
+      - away
+      - bid
+      - blind
+      - bot
+      - cards_left
+      - kind
+      - level
+      - name
+      - penalty
+      - player_id
+      - reserved_for
+      - seat
+      - side
+      - tricks
+    Legal:
+      type: object
+      properties:
+        type:
+          type: string
+          description: 'The move to send: `bid`, `blind`, `pass` or `play`.'
+        cards:
+          type: array
+          description: Those that may be chosen.
+          items:
+            type: string
+        bids:
+          type: array
+          items:
+            type: integer
+        count:
+          type: integer
+          description: How many cards to choose.
+          nullable: true
+      required:
+      - bids
+      - cards
+      - count
+      - type
+    Play:
+      type: object
+      properties:
+        seat:
+          type: integer
+        card:
+          type: string
+      required:
+      - card
+      - seat
+    Trick:
+      type: object
+      properties:
+        winner:
+          type: integer
+        plays:
+          type: array
+          items:
+            $ref: '#/components/schemas/Play'
+      required:
+      - plays
+      - winner
+    Line:
+      type: object
+      properties:
+        side:
+          type: integer
+        seat:
+          type: integer
+          description: Null where the points belong to a partnership.
+          nullable: true
+        reason:
+          type: string
+          description: '`contract_made`, `contract_missed`, `nil_made`, `nil_missed`, `bags`, `bag_penalty`, `penalty_cards`,
+            `moon` or `jack_of_diamonds`.'
+        points:
+          type: integer
+      required:
+      - points
+      - reason
+      - seat
+      - side
+    ScoredDeal:
+      type: object
+      properties:
+        seq:
+          type: integer
+        type:
+          type: string
+        at:
+          type: string
+          format: date-time
+          nullable: true
+        deal:
+          type: integer
+        bids:
+          type: array
+          description: By seat.
+          items:
+            type: integer
+        tricks:
+          type: array
+          description: By seat.
+          items:
+            type: integer
+        points:
+          type: array
+          description: By side.
+          items:
+            type: integer
+        scores:
+          type: array
+          description: By side, after the deal.
+          items:
+            type: integer
+        bags:
+          type: array
+          description: By side, after the deal.
+          items:
+            type: integer
+        lines:
+          type: array
+          description: They add up to `points`.
+          items:
+            $ref: '#/components/schemas/Line'
+      required:
+      - at
+      - bags
+      - bids
+      - deal
+      - lines
+      - points
+      - scores
+      - seq
+      - tricks
+      - type
+      description: A `deal_scored` event.
+    View:
+      type: object
+      properties:
+        id:
+          type: string
+          description: Null only in the frames of a log that names no game.
+          nullable: true
+        version:
+          type: integer
+          description: The `seq` of the last event.
+        variant:
+          type: string
+        options:
+          $ref: '#/components/schemas/Options'
+        status:
+          type: string
+          description: '`waiting`, `playing`, `finished` or `abandoned`.'
+        practice:
+          type: boolean
+          description: It has a `setup`, or is a fork.
+        visibility:
+          type: string
+          description: '`private` or `public`.'
+        creator_id:
+          type: string
+          description: Null for a quick match.
+          nullable: true
+        created_at:
+          type: string
+          description: Null only in the frames of a log without times.
+          format: date-time
+          nullable: true
+        updated_at:
+          type: string
+          format: date-time
+          nullable: true
+        turn_seconds:
+          type: integer
+          description: 0 for no clock.
+        deadline:
+          type: string
+          description: When the clock runs out, or when a waiting game will start.
+          format: date-time
+          nullable: true
+        you:
+          type: integer
+          description: The caller's seat.
+          nullable: true
+        to_move:
+          type: array
+          description: Several seats while passing.
+          items:
+            type: integer
+        scores:
+          type: array
+          description: By side.
+          items:
+            type: integer
+        winners:
+          type: array
+          description: The winning sides.
+          items:
+            type: integer
+        rematch_of:
+          type: string
+          description: The id of the game of which this is the rematch.
+          nullable: true
+        seats:
+          type: array
+          items:
+            $ref: '#/components/schemas/Seat'
+        phase:
+          type: string
+          description: '`bidding`, `passing` or `playing`.'
+          nullable: true
+        deal:
+          type: integer
+          description: From 1.
+          nullable: true
+        dealer:
+          type: integer
+          nullable: true
+        hand:
+          type: array
+          description: By suit, then rank. Empty for a spectator, and while a blind choice is ahead.
+          items:
+            type: string
+        pass_to:
+          type: integer
+          description: The seat that the caller passes to in this deal.
+          nullable: true
+        passed:
+          type: array
+          items:
+            type: string
+        received:
+          type: array
+          description: Empty until everyone has passed.
+          items:
+            type: string
+        legal:
+          description: Null unless the caller is to move.
+          type: object
+          nullable: true
+          allOf:
+          - $ref: '#/components/schemas/Legal'
+        trick:
+          type: array
+          items:
+            $ref: '#/components/schemas/Play'
+        last_trick:
+          description: It outlives the end of a deal.
+          type: object
+          nullable: true
+          allOf:
+          - $ref: '#/components/schemas/Trick'
+        broken:
+          type: boolean
+          description: A spade, or in the other games a heart, has been played in this deal.
+        contracts:
+          type: array
+          description: Each side's bids so far; empty outside Spades.
+          items:
+            type: integer
+        bags:
+          type: array
+          description: By side; empty outside Spades.
+          items:
+            type: integer
+        last_deal:
+          type: object
+          nullable: true
+          allOf:
+          - $ref: '#/components/schemas/ScoredDeal'
+        lowest_wins:
+          type: boolean
+        top_trumps:
+          type: array
+          description: The cards above `AS`, high to low.
+          items:
+            type: string
+        invite:
+          type: string
+          description: Shown to the creator and players of a private game.
+          nullable: true
+        seed_sha256:
+          type: string
+          description: The digest of the seed's text. Null for a supplied seed.
+          nullable: true
+        seed:
+          type: string
+          description: Shown once the game has ended, unless it was supplied.
+          nullable: true
+      required:
+      - bags
+      - broken
+      - contracts
+      - created_at
+      - creator_id
+      - deadline
+      - deal
+      - dealer
+      - hand
+      - id
+      - invite
+      - last_deal
+      - last_trick
+      - legal
+      - lowest_wins
+      - options
+      - pass_to
+      - passed
+      - phase
+      - practice
+      - received
+      - rematch_of
+      - scores
+      - seats
+      - seed
+      - seed_sha256
+      - status
+      - to_move
+      - top_trumps
+      - trick
+      - turn_seconds
+      - updated_at
+      - variant
+      - version
+      - visibility
+      - winners
+      - you
+      description: The table as the caller may see it. A client needs no rules of its own.
+    Summary:
+      type: object
+      properties:
+        id:
+          type: string
+          description: Null only in the frames of a log that names no game.
+          nullable: true
+        version:
+          type: integer
+          description: The `seq` of the last event.
+        variant:
+          type: string
+        options:
+          $ref: '#/components/schemas/Options'
+        status:
+          type: string
+          description: '`waiting`, `playing`, `finished` or `abandoned`.'
+        practice:
+          type: boolean
+          description: It has a `setup`, or is a fork.
+        visibility:
+          type: string
+          description: '`private` or `public`.'
+        creator_id:
+          type: string
+          description: Null for a quick match.
+          nullable: true
+        created_at:
+          type: string
+          description: Null only in the frames of a log without times.
+          format: date-time
+          nullable: true
+        updated_at:
+          type: string
+          format: date-time
+          nullable: true
+        turn_seconds:
+          type: integer
+          description: 0 for no clock.
+        deadline:
+          type: string
+          description: When the clock runs out, or when a waiting game will start.
+          format: date-time
+          nullable: true
+        you:
+          type: integer
+          description: The caller's seat.
+          nullable: true
+        to_move:
+          type: array
+          description: Several seats while passing.
+          items:
+            type: integer
+        scores:
+          type: array
+          description: By side.
+          items:
+            type: integer
+        winners:
+          type: array
+          description: The winning sides.
+          items:
+            type: integer
+        rematch_of:
+          type: string
+          description: The id of the game of which this is the rematch.
+          nullable: true
+        seats:
+          type: array
+          items:
+            $ref: '#/components/schemas/Seat'
+      required:
+      - created_at
+      - creator_id
+      - deadline
+      - id
+      - options
+      - practice
+      - rematch_of
+      - scores
+      - seats
+      - status
+      - to_move
+      - turn_seconds
+      - updated_at
+      - variant
+      - version
+      - visibility
+      - winners
+      - you
+    SummaryPage:
+      type: object
+      properties:
+        items:
+          type: array
+          items:
+            $ref: '#/components/schemas/Summary'
+        next:
+          type: string
+          description: The `cursor` for the next page.
+          nullable: true
+      required:
+      - items
+      - next
+    Move:
+      type: object
+      properties:
+        type:
+          description: The view's `legal.type`. One of `bid`, `play`, `pass`, `blind`.
+          type: string
+          example: bid
+        bid:
+          description: 'With `bid`: the number of tricks; 0 is nil.'
+          type: integer
+        card:
+          description: 'With `play`: the card, in any accepted spelling.'
+          type: string
+          example: QS
+        cards:
+          type: array
+          description: 'With `pass`: the cards to pass.'
+          items:
+            type: string
+            example: QS
+        blind:
+          description: 'With `blind`: true bids nil unseen, false looks at the hand.'
+          type: boolean
+        seen_version:
+          description: The version that the player was looking at. A move made on an outdated table is refused.
+          type: integer
+          minimum: 0
+      required:
+      - type
+      description: '`type`, and the one field that goes with it.'
+    NewMatch:
+      type: object
+      properties:
+        variant:
+          description: The game. One of `spades`, `black_maria`, `dirty_lady`, `hearts`.
+          type: string
+          example: spades
+      required:
+      - variant
+      additionalProperties: false
+    SeatRequest:
+      type: object
+      properties:
+        seat:
+          description: The seat wanted; any open one unless set.
+          type: integer
+          minimum: 0
+        invite:
+          description: The invite of a private game, for a caller who is not yet part of it.
+          type: string
+          minLength: 1
+          maxLength: 200
+        kind:
+          description: Who is to sit there, `me` unless set. Only the creator may seat a bot. One of `me`, `bot`.
+          type: string
+          example: me
+        level:
+          description: A bot's level, `normal` unless set. One of `normal`, `random`, `strong`.
+          type: string
+          example: normal
+      additionalProperties: false
+    FirstSeat:
+      type: object
+      properties:
+        seat:
+          type: integer
+        kind:
+          type: string
+          description: '`human` (any player with a token), `bot` or `open`.'
+        player_id:
+          type: string
+          nullable: true
+        level:
+          type: string
+          description: A bot's level.
+          nullable: true
+        reserved_for:
+          type: string
+          description: In a rematch, the player for whom this open seat is kept.
+          nullable: true
+      required:
+      - kind
+      - level
+      - player_id
+      - reserved_for
+      - seat
+    ForkPoint:
+      type: object
+      properties:
+        game_id:
+          type: string
+          nullable: true
+        at:
+          type: integer
+      required:
+      - at
+      - game_id
+    Event:
+      type: object
+      properties:
+        seq:
+          type: integer
+          description: 1, 2, 3 and so on with no gap, the same for every reader.
+        type:
+          type: string
+          description: '`game_created`, `seat_taken`, `seat_left`, `seat_away`, `seat_returned`, `game_started`,
+            `deal_started`, `hand_seen`, `bid_made`, `cards_passed`, `passes_exchanged`, `card_played`, `trick_won`,
+            `deal_scored`, `game_finished`, `game_abandoned`.'
+        at:
+          type: string
+          description: Null only in the frames of a log without times.
+          format: date-time
+          nullable: true
+        variant:
+          type: string
+        rules:
+          type: integer
+          description: The revision of the rules.
+        options:
+          $ref: '#/components/schemas/Options'
+        seats:
+          type: array
+          items:
+            $ref: '#/components/schemas/FirstSeat'
+        creator_id:
+          type: string
+          nullable: true
+        visibility:
+          type: string
+        turn_seconds:
+          type: integer
+        start_in_seconds:
+          type: integer
+        bot_delay_ms:
+          type: integer
+        practice:
+          type: boolean
+        preset_deals:
+          type: integer
+          description: How many deals were set beforehand.
+        seed_sha256:
+          type: string
+          nullable: true
+        forked_from:
+          type: object
+          nullable: true
+          allOf:
+          - $ref: '#/components/schemas/ForkPoint'
+        rematch_of:
+          type: string
+          nullable: true
+        seat:
+          type: integer
+        kind:
+          type: string
+          description: '`human` (any player with a token), `bot` or `open`.'
+        player_id:
+          type: string
+          nullable: true
+        level:
+          type: string
+          description: A bot's level.
+          nullable: true
+        reason:
+          type: string
+          description: 'Of `seat_away`: `left`, `timeout` or `deleted`. Of `game_abandoned`: `called_off`, `everyone_left`
+            or `idle`.'
+        deal:
+          type: integer
+        dealer:
+          type: integer
+        hands:
+          type: array
+          description: Every hand, by seat. Only in a log or its frames.
+          items:
+            type: array
+            items:
+              type: string
+        hand:
+          type: array
+          description: The caller's own.
+          items:
+            type: string
+        bid:
+          type: integer
+        blind:
+          type: boolean
+        to:
+          type: integer
+          description: The seat that the cards are passed to.
+        cards:
+          type: array
+          description: Those that the caller passed or received; in a log, those passed.
+          items:
+            type: string
+        card:
+          type: string
+        by:
+          type: string
+          description: '`player`, `bot` (also for an away player) or `clock`.'
+        trick:
+          type: integer
+          description: From 1.
+        bids:
+          type: array
+          description: By seat.
+          items:
+            type: integer
+        tricks:
+          type: array
+          description: By seat.
+          items:
+            type: integer
+        points:
+          type: array
+          description: By side.
+          items:
+            type: integer
+        scores:
+          type: array
+          description: By side.
+          items:
+            type: integer
+        bags:
+          type: array
+          description: By side.
+          items:
+            type: integer
+        lines:
+          type: array
+          items:
+            $ref: '#/components/schemas/Line'
+        winners:
+          type: array
+          items:
+            type: integer
+        seed:
+          type: string
+          nullable: true
+        view:
+          $ref: '#/components/schemas/View'
+      required:
+      - at
+      - seq
+      - type
+      description: An event has `seq`, `type`, `at` and the fields of its own type. Ignore types that you do not
+        know.
+    EventPage:
+      type: object
+      properties:
+        items:
+          type: array
+          items:
+            $ref: '#/components/schemas/Event'
+        next:
+          type: integer
+          description: The `after` for the next page.
+          nullable: true
+        version:
+          type: integer
+          description: The game's latest.
+      required:
+      - items
+      - next
+      - version
+    Log:
+      type: object
+      properties:
+        format:
+          type: string
+          description: '`tricklog/1`.'
+        game_id:
+          type: string
+        names:
+          type: object
+          description: By player id.
+          additionalProperties:
+            type: string
+        events:
+          type: array
+          items:
+            $ref: '#/components/schemas/Event'
+      required:
+      - events
+      - format
+      - game_id
+      - names
+    NewReplay:
+      type: object
+      properties:
+        game_id:
+          description: A game on this server.
+          type: string
+          minLength: 1
+          maxLength: 200
+        log:
+          description: A `tricklog/1` log from anywhere, of up to 8 MB.
+          type: object
+          additionalProperties: true
+        analyse:
+          description: Also judge each decision.
+          type: boolean
+      additionalProperties: false
+      description: Either `game_id` or `log`.
+    ReplayError:
+      type: object
+      properties:
+        seq:
+          type: integer
+          description: The first wrong event, or its position if it has no `seq`. Null if the replay failed.
+          nullable: true
+        code:
+          type: string
+          description: A rule, `not_your_turn`, `game_over`, `mismatch`, `invalid_event` or `replay_failed`.
+        detail:
+          type: string
+      required:
+      - code
+      - detail
+      - seq
+    Judgement:
+      type: object
+      properties:
+        seq:
+          type: integer
+        seat:
+          type: integer
+        move:
+          $ref: '#/components/schemas/Move'
+        best:
+          $ref: '#/components/schemas/Move'
+        loss:
+          type: number
+          description: The points that the move gave up on average, by what that seat could know.
+      required:
+      - best
+      - loss
+      - move
+      - seat
+      - seq
+    Replay:
+      type: object
+      properties:
+        id:
+          type: string
+        status:
+          type: string
+          description: '`queued`, `running`, `done` or `failed`.'
+        progress:
+          type: number
+          description: From 0 to 1.
+        valid:
+          type: boolean
+          nullable: true
+        error:
+          type: object
+          nullable: true
+          allOf:
+          - $ref: '#/components/schemas/ReplayError'
+        shuffle_verified:
+          type: boolean
+          description: Null without a seed. It does not affect `valid`.
+          nullable: true
+        version:
+          type: integer
+          description: How many events the completed log has.
+          nullable: true
+        scores:
+          type: array
+          items:
+            type: integer
+        bags:
+          type: array
+          items:
+            type: integer
+        winners:
+          type: array
+          items:
+            type: integer
+        analysis:
+          type: array
+          items:
+            $ref: '#/components/schemas/Judgement'
+      required:
+      - analysis
+      - bags
+      - error
+      - id
+      - progress
+      - scores
+      - shuffle_verified
+      - status
+      - valid
+      - version
+      - winners
+      description: The fields from `valid` on are filled in when it is done.
+    Frame:
+      type: object
+      properties:
+        seq:
+          type: integer
+        event:
+          $ref: '#/components/schemas/Event'
+        view:
+          $ref: '#/components/schemas/View'
+        hands:
+          type: array
+          description: Every hand, by seat.
+          items:
+            type: array
+            items:
+              type: string
+      required:
+      - event
+      - hands
+      - seq
+      - view
+    FramePage:
+      type: object
+      properties:
+        items:
+          type: array
+          items:
+            $ref: '#/components/schemas/Frame'
+        next:
+          type: string
+          description: The `cursor` for the next page.
+          nullable: true
+      required:
+      - items
+      - next
+    NewFork:
+      type: object
+      properties:
+        at:
+          description: The new game stands at the end of the move that holds this event.
+          type: integer
+          minimum: 1
+        seats:
+          type: array
+          description: Clockwise from seat 0. Unless set, the caller takes seat 0 against `normal` bots.
+          items:
+            $ref: '#/components/schemas/SeatPlan'
+      required:
+      - at
+      additionalProperties: false
+    Health:
+      type: object
+      properties:
+        status:
+          type: string
+          description: '`ok`.'
+      required:
+      - status
+    Readiness:
+      type: object
+      properties:
+        store:
+          type: string
+          description: '`ok`.'
+        durable:
+          type: boolean
+          description: An answered move survives a crash of Redis.
+        workers:
+          type: integer
+          description: How many are alive.
+      required:
+      - durable
+      - store
+      - workers
+  responses:
+    Problem400:
+      description: '`code` is `malformed_request`.'
+      content:
+        application/problem+json:
+          schema:
+            $ref: '#/components/schemas/Problem'
+    Problem401:
+      description: '`code` is `unauthenticated`.'
+      content:
+        application/problem+json:
+          schema:
+            $ref: '#/components/schemas/Problem'
+    Problem403:
+      description: '`code` is `forbidden` or `not_seated`.'
+      content:
+        application/problem+json:
+          schema:
+            $ref: '#/components/schemas/Problem'
+    Problem404:
+      description: '`code` is `not_found`.'
+      content:
+        application/problem+json:
+          schema:
+            $ref: '#/components/schemas/Problem'
+    Problem409:
+      description: '`code` is `not_your_turn` or `stale_move` or `game_not_started` or `game_over` or `game_not_over`
+        or `seat_unavailable` or `too_many_games` or `too_many_tokens` or `history_changed` or `replay_not_done`.'
+      content:
+        application/problem+json:
+          schema:
+            $ref: '#/components/schemas/Problem'
+    Problem413:
+      description: '`code` is `too_large`.'
+      content:
+        application/problem+json:
+          schema:
+            $ref: '#/components/schemas/Problem'
+    Problem422:
+      description: '`code` is `invalid_request` or `illegal_move` or `idempotency_key_reused`.'
+      content:
+        application/problem+json:
+          schema:
+            $ref: '#/components/schemas/Problem'
+    Problem429:
+      description: '`code` is `rate_limited`.'
+      content:
+        application/problem+json:
+          schema:
+            $ref: '#/components/schemas/Problem'
+      headers:
+        Retry-After:
+          description: The seconds to wait before trying again.
+          schema:
+            type: string
+    Problem503:
+      description: '`code` is `unavailable`.'
+      content:
+        application/problem+json:
+          schema:
+            $ref: '#/components/schemas/Problem'
+      headers:
+        Retry-After:
+          description: The seconds to wait before trying again.
+          schema:
+            type: string
+  securitySchemes:
+    token:
+      type: http
+      scheme: bearer

@@ -1,0 +1,1 @@
+"""The HTTP API. Flask stays in here, and routes only translate."""

@@ -1,0 +1,43 @@
+"""The Flask application."""
+
+import re
+
+from flask import Flask
+from flask_cors import CORS
+
+from service.api.problems import handle_problems
+from service.api.routes import events, games, operating, page, players, reference, replays, tables, variants
+from service.backend import Backend
+
+EXPOSED_HEADERS = ["ETag", "Location", "Retry-After", "Idempotent-Replayed"]
+ALLOWED_HEADERS = [
+    *("Authorization", "Content-Type", "Idempotency-Key", "If-None-Match", "Last-Event-ID", "Cache-Control"),
+]
+
+
+def routed_app() -> Flask:
+    """The routes alone, which is all that the specification needs."""
+    app = Flask("tricklog", static_folder=None)
+    app.url_map.merge_slashes = False
+    for part in (players, variants, games, tables, events, replays, operating, reference, page):
+        app.register_blueprint(part.routes)
+    handle_problems(app)
+    return app
+
+
+def create_app(backend: Backend) -> Flask:
+    app = routed_app()
+    app.extensions["backend"] = backend
+    app.extensions["close_streams"] = backend.store.wakeups.close
+    if origins := backend.settings.cors_origins:
+        # flask-cors takes some strings for patterns, so each origin is made an exact one.
+        exact = "*" if "*" in origins else [re.compile(re.escape(origin) + r"\Z", re.I) for origin in origins]
+        CORS(
+            app,
+            origins=exact,
+            expose_headers=EXPOSED_HEADERS,
+            allow_headers=ALLOWED_HEADERS,
+            max_age=7200,
+            always_send=False,
+        )
+    return app

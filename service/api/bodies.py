@@ -1,0 +1,99 @@
+"""From a request's bytes to checked values, whatever its Content-Type says."""
+
+import json
+from collections.abc import Iterator, Mapping
+from hashlib import sha256
+from typing import Any
+
+import msgspec
+from flask import Request
+from marshmallow import Schema, ValidationError
+
+from domain.logs import MAX_BYTES, UnreadableLog, decode_json
+from domain.refusals import Fault, Invalid, Refusal, pointer
+
+MAX_BODY = 64 * 1024
+MAX_UPLOAD = MAX_BYTES + 1024
+"""A log, and the few fields around it."""
+MAX_DEPTH = 16
+
+_decode = msgspec.json.Decoder().decode
+
+
+def read_json(request: Request, most: int) -> Any:
+    """An empty body is `{}`. A field that is null is dropped, and 4.0 becomes 4, but not inside a log."""
+    data = _read(request, most)
+    if not data.strip():
+        return {}
+    try:
+        if most > MAX_BODY:
+            document = decode_json(data, MAX_DEPTH + 1)
+            if not isinstance(document, dict):
+                return document
+            return {name: value for name, value in document.items() if value is not None}
+        try:
+            return _tidied(_decode(data), 1)
+        except (msgspec.DecodeError, UnicodeDecodeError, RecursionError):
+            # The slower reader knows byte-order marks and UTF-16, and says where the fault is.
+            return _tidied(decode_json(data, MAX_DEPTH), 1)
+    except UnreadableLog as error:
+        raise Refusal("malformed_request", f"The body cannot be read as JSON. {error.detail}") from None
+
+
+def load(schema: Schema, document: Any) -> Any:
+    try:
+        return schema.load(document)
+    except ValidationError as error:
+        raise Invalid(*_faults(error.messages, ())) from None
+
+
+def fingerprint(document: Any) -> str:
+    """Equal for bodies that are equal as parsed JSON."""
+    return sha256(json.dumps(document, sort_keys=True).encode()).hexdigest()[:24]
+
+
+def _read(request: Request, most: int) -> bytes:
+    length, data = request.content_length, b""
+    if length is None or length <= most:
+        while len(data) != length and len(data) <= most:
+            try:
+                part = request.stream.read(most + 1 - len(data))
+            except OSError:
+                raise Refusal(
+                    "malformed_request", "The body was cut short, or its chunks are malformed."
+                ) from None
+            if not part:
+                break
+            data += part
+    if max(length or 0, len(data)) > most:
+        limit = f"{most // 2**20} MB" if most > MAX_BODY else f"{most // 1024} KB"
+        raise Refusal("too_large", f"The body is over the limit of {limit}.")
+    if length and len(data) < length:
+        raise Refusal("malformed_request", "The body is shorter than its Content-Length.")
+    return data
+
+
+def _tidied(value: Any, depth: int) -> Any:
+    if isinstance(value, dict | list) and depth > MAX_DEPTH:
+        raise Refusal("malformed_request", f"The body is nested more than {MAX_DEPTH} levels deep.")
+    if isinstance(value, dict):
+        return {_text(name): _tidied(item, depth + 1) for name, item in value.items() if item is not None}
+    if isinstance(value, list):
+        return [_tidied(item, depth + 1) for item in value]
+    if isinstance(value, str):
+        return _text(value)
+    return int(value) if isinstance(value, float) and value.is_integer() else value
+
+
+def _text(text: str) -> str:
+    if not text.isascii() and any("\ud800" <= char <= "\udfff" for char in text):
+        raise Refusal("malformed_request", "The body holds half of a surrogate pair, which is not text.")
+    return text
+
+
+def _faults(messages: Any, path: tuple[str | int, ...]) -> Iterator[Fault]:
+    if isinstance(messages, Mapping):
+        for step, inner in messages.items():
+            yield from _faults(inner, path if step == "_schema" else (*path, step))
+    else:
+        yield Fault(pointer(*path).encode(errors="replace").decode(), " ".join(messages))

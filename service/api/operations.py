@@ -1,0 +1,127 @@
+"""A route is declared once. That checks its requests, and describes it in `openapi.yaml`."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from functools import wraps
+from typing import Any
+
+from flask import Request, Response, current_app, request
+from marshmallow import Schema
+
+from domain.refusals import Fault, Invalid, Refusal
+from domain.visibility import Viewer
+from service.api.bodies import MAX_BODY, fingerprint, load, read_json
+from service.api.responses import json_response
+from service.backend import Backend
+from service.callers import NOBODY, Caller
+from service.games import Answer
+from service.store import keys
+from service.store.retries import Retry
+
+MAX_KEY = 255
+
+
+@dataclass(frozen=True)
+class Operation:
+    """`access` is `open` (no token is read), `anyone`, `token` (a player or the operator) or `player`."""
+
+    id: str
+    gives: Mapping[int, type[Schema] | None]
+    refuses: tuple[int, ...] = ()
+    """Beyond the statuses that follow from its access, its path and what it takes."""
+    access: str = "player"
+    query: type[Schema] | None = None
+    body: type[Schema] | None = None
+    example: Mapping[str, object] | None = None
+    retries: bool = False
+    most_bytes: int = MAX_BODY
+    media_type: str = "application/json"
+    headers: Mapping[str, str] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class Call:
+    """A request that has been checked."""
+
+    backend: Backend
+    caller: Caller
+    query: dict[str, Any]
+    body: Any
+    retry: Retry | None
+
+    @property
+    def player_id(self) -> str:
+        return self.caller.require_player()
+
+    @property
+    def invite(self) -> str | None:
+        return self.query.get("invite")
+
+    @property
+    def viewer(self) -> Viewer:
+        return self.caller.viewer(self.invite)
+
+    def view(self, answer: Answer, status: int = 200) -> Response:
+        response = json_response(self.backend.reading.view(answer.game_id, answer.game, self.caller), status)
+        if status == 201:
+            response.headers["Location"] = f"/v1/games/{answer.game_id}"
+        return replayed(response) if answer.replayed else response
+
+
+Route = Callable[..., Response]
+
+
+def operation(spec: Operation) -> Callable[[Route], Route]:
+    """The route is given a `Call`, then its path's parameters. Its docstring is its description."""
+    query_schema = spec.query() if spec.query else None
+    body_schema = spec.body() if spec.body else None
+
+    def decorate(route: Route) -> Route:
+        @wraps(route)
+        def checked(**path: Any) -> Response:
+            http: Request = request._get_current_object()  # type: ignore[attr-defined]
+            backend: Backend = current_app.extensions["backend"]
+            caller = NOBODY if spec.access == "open" else _identify(backend, http.environ)
+            if spec.access == "player" or (spec.access == "token" and not caller.operator):
+                caller.require_player()
+            query = _query(query_schema, http) if query_schema and http.query_string else {}
+            body = retry = None
+            if body_schema:
+                document = read_json(http, spec.most_bytes)
+                body = load(body_schema, document)
+                retry = _retry(caller, http, document) if spec.retries else None
+            return route(Call(backend, caller, query, body, retry), **path)
+
+        checked.operation = spec  # type: ignore[attr-defined]
+        return checked
+
+    return decorate
+
+
+def replayed(response: Response) -> Response:
+    response.headers["Idempotent-Replayed"] = "true"
+    return response
+
+
+def _identify(backend: Backend, environ: Mapping[str, Any]) -> Caller:
+    header, token = environ.get("HTTP_AUTHORIZATION"), None
+    if header is not None:
+        scheme, _, token = header.strip().partition(" ")
+        if scheme.lower() != "bearer" or not (token := token.strip()):
+            raise Refusal("unauthenticated", "Expected the header Authorization: Bearer <token>.")
+    return backend.callers.identify(token, environ.get("HTTP_TRICKLOG_PLAYER"))
+
+
+def _query(schema: Schema, http: Request) -> Any:
+    return load(schema, {name: text for name in schema.fields if (text := http.args.get(name, "").strip())})
+
+
+def _retry(caller: Caller, http: Request, document: object) -> Retry | None:
+    key = http.environ.get("HTTP_IDEMPOTENCY_KEY")
+    if key is None:
+        return None
+    if not 1 <= len(key) <= MAX_KEY:
+        raise Invalid(
+            Fault("/Idempotency-Key", f"Expected a key of 1 to {MAX_KEY} characters, not {len(key)}.")
+        )
+    return Retry(keys.derived_id(caller.player_id or "operator", http.path, key), fingerprint(document))

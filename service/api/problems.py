@@ -1,0 +1,102 @@
+"""Every error, on every route, as RFC 9457 problem details."""
+
+import logging
+from http import HTTPStatus
+
+from flask import Flask, Response, request
+from werkzeug.exceptions import HTTPException, MethodNotAllowed
+
+from domain.refusals import IllegalMove, Invalid, Refusal
+from domain.visibility import Json
+from service.api.responses import json_response
+from service.callers import Limited
+from service.store.errors import Unavailable
+
+log = logging.getLogger(__name__)
+
+CODES = {
+    400: ("malformed_request",),
+    401: ("unauthenticated",),
+    403: ("forbidden", "not_seated"),
+    404: ("not_found",),
+    405: ("method_not_allowed",),
+    409: (
+        *(
+            "not_your_turn",
+            "stale_move",
+            "game_not_started",
+            "game_over",
+            "game_not_over",
+            "seat_unavailable",
+        ),
+        *("too_many_games", "too_many_tokens", "history_changed", "replay_not_done"),
+    ),
+    413: ("too_large",),
+    422: ("invalid_request", "illegal_move", "idempotency_key_reused"),
+    429: ("rate_limited",),
+    500: ("internal_error",),
+    503: ("unavailable",),
+}
+MAX_FAULTS = 20
+
+_STATUS = {code: status for status, codes in CODES.items() for code in codes}
+
+
+def handle_problems(app: Flask) -> None:
+    app.register_error_handler(Refusal, _refused)
+    app.register_error_handler(Unavailable, _unavailable)
+    app.register_error_handler(HTTPException, _not_routed)
+    app.register_error_handler(Exception, _failed)
+
+
+def problem(code: str, detail: str) -> Json:
+    status = _STATUS[code]
+    # With this type, RFC 9457 asks for the status's own phrase as the title.
+    return {
+        "type": "about:blank",
+        "title": HTTPStatus(status).phrase,
+        "status": status,
+        "code": code,
+        "detail": detail,
+    }
+
+
+def _respond(document: Json) -> Response:
+    return json_response(document, document["status"], "application/problem+json")
+
+
+def _refused(refusal: Refusal) -> Response:
+    document = problem(refusal.code, refusal.detail)
+    if isinstance(refusal, IllegalMove):
+        document["rule"] = refusal.rule
+    if isinstance(refusal, Invalid):
+        document["errors"] = [{"pointer": f.pointer, "detail": f.detail} for f in refusal.faults[:MAX_FAULTS]]
+    response = _respond(document)
+    if isinstance(refusal, Limited):
+        response.headers["Retry-After"] = str(refusal.retry_after)
+    if refusal.code == "unauthenticated":
+        response.headers["WWW-Authenticate"] = "Bearer"
+    return response
+
+
+def _unavailable(error: Unavailable) -> Response:
+    response = _respond(problem("unavailable", str(error)))
+    response.headers["Retry-After"] = "1"
+    return response
+
+
+def _not_routed(error: HTTPException) -> Response:
+    if isinstance(error, MethodNotAllowed):
+        allowed = ", ".join(sorted(error.valid_methods or ()))
+        response = _respond(problem("method_not_allowed", f"This route takes {allowed}."))
+        response.headers["Allow"] = allowed
+        return response
+    if error.code == 404:
+        return _respond(problem("not_found", "There is no such route. They are listed at /docs."))
+    return _respond(problem("malformed_request", error.description or "The request could not be read."))
+
+
+def _failed(error: Exception) -> Response:
+    # The route's pattern, not the URL, which may hold an invite.
+    log.error("Failed to answer %s %s.", request.method, request.url_rule, exc_info=error)
+    return _respond(problem("internal_error", "The server failed. Its log has the cause."))

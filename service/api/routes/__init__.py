@@ -1,0 +1,1 @@
+"""One blueprint for each part of the API."""

@@ -1,0 +1,117 @@
+"""Making, finding and playing games."""
+
+from flask import Blueprint, Response, request
+
+from domain.creation import Plan
+from domain.state import Game
+from service.api.operations import Call, Operation, operation
+from service.api.responses import etag_of, json_response, no_content
+from service.api.schemas.games import SummaryPageSchema, ViewSchema
+from service.api.schemas.queries import PAGE, LobbyQuery, MyGamesQuery, ViewQuery
+from service.api.schemas.requests import MoveSchema, NewGameSchema, occupants
+from service.callers import Caller
+from service.listings import Page
+from service.store import keys
+
+routes = Blueprint("games", __name__, url_prefix="/v1")
+
+
+@routes.post("/games")
+@operation(
+    Operation(
+        "createGame",
+        {201: ViewSchema},
+        (409,),
+        body=NewGameSchema,
+        example={"variant": "spades", "options": {"target": 300}},
+        retries=True,
+    )
+)
+def create_game(call: Call) -> Response:
+    """Make a game. It starts when no seat is open."""
+    seats = occupants(call.body.get("seats"), call.player_id)
+    plan = Plan(**call.body | {"seats": seats, "creator_id": call.player_id})
+    return call.view(call.backend.games.create(plan, call.retry), 201)
+
+
+@routes.get("/games")
+@operation(Operation("listGames", {200: SummaryPageSchema}, query=MyGamesQuery))
+def list_games(call: Call) -> Response:
+    """List the caller's games, newest first.
+
+    With `my_turn=true` and `wait`, one connection serves a program that plays many games.
+    """
+    query, my_turn = call.query, call.query.get("my_turn", False)
+
+    def read(_: Caller) -> Page:
+        paging = query.get("cursor"), query.get("limit", PAGE)
+        return call.backend.listings.of_player(call.player_id, query.get("status"), my_turn, *paging)
+
+    channel, seconds = keys.channel("turn", call.player_id), query.get("wait", 0) if my_turn else 0
+    return _summaries(
+        call, call.backend.waiting.poll(call.caller, channel, seconds, read, lambda p: bool(p.games))
+    )
+
+
+@routes.get("/lobby")
+@operation(Operation("listLobby", {200: SummaryPageSchema}, access="anyone", query=LobbyQuery))
+def list_lobby(call: Call) -> Response:
+    """List public games, newest first."""
+    get = call.query.get
+    page = call.backend.listings.lobby(
+        get("status", "waiting"), get("variant"), get("cursor"), get("limit", PAGE)
+    )
+    return _summaries(call, page)
+
+
+@routes.get("/games/<game_id>")
+@operation(
+    Operation(
+        "getGame",
+        {200: ViewSchema, 304: None},
+        (409,),
+        access="anyone",
+        query=ViewQuery,
+        headers={"If-None-Match": "The `ETag` of the view that the caller has."},
+    )
+)
+def get_game(call: Call, game_id: str) -> Response:
+    """Read the caller's view of a game: as it is, as it was, or as soon as it changes."""
+    at, after, reading = call.query.get("at"), call.query.get("after"), call.backend.reading
+
+    def read(caller: Caller) -> tuple[Game, Caller]:
+        return reading.game(game_id, caller, call.invite, at, after or 0), caller
+
+    def ready(found: tuple[Game, Caller]) -> bool:
+        return at is not None or after is None or found[0].version > after
+
+    channel = keys.channel("game", game_id)
+    game, caller = call.backend.waiting.poll(call.caller, channel, call.query.get("wait", 0), read, ready)
+    response = json_response(reading.view(game_id, game, caller))
+    etag = etag_of(response)
+    if request.if_none_match.contains_weak(etag):
+        response = no_content(304)
+    response.set_etag(etag)
+    return response
+
+
+@routes.post("/games/<game_id>/moves")
+@operation(
+    Operation(
+        "makeMove",
+        {200: ViewSchema},
+        (409,),
+        body=MoveSchema,
+        example={"type": "bid", "bid": 3},
+        retries=True,
+    )
+)
+def make_move(call: Call, game_id: str) -> Response:
+    """Make a move, and get the view just after it. Bots move afterwards, in a worker."""
+    return call.view(call.backend.games.move(game_id, call.viewer, **call.body, retry=call.retry))
+
+
+def _summaries(call: Call, page: Page) -> Response:
+    return json_response(
+        {"items": call.backend.reading.summaries(page.games, call.caller), "next": page.next}
+    )

@@ -1,0 +1,80 @@
+"""Sitting down and getting up: seats, quick matches, calling off and rematches."""
+
+from flask import Blueprint, Response
+
+from domain.commands import CallOff, LeaveSeat, SeatBot, TakeSeat
+from service.api.operations import Call, Operation, operation
+from service.api.responses import no_content
+from service.api.schemas.games import ViewSchema
+from service.api.schemas.queries import InviteQuery
+from service.api.schemas.requests import NewMatchSchema, Nothing, SeatRequestSchema
+
+routes = Blueprint("tables", __name__, url_prefix="/v1")
+
+
+@routes.post("/matches")
+@operation(
+    Operation("quickMatch", {200: ViewSchema}, (409,), body=NewMatchSchema, example={"variant": "hearts"})
+)
+def quick_match(call: Call) -> Response:
+    """Join whoever else is asking for this game.
+
+    The table is public, with the default rules and a 60 s clock. Bots take the open seats after 20 s.
+    Asking again while waiting changes nothing.
+    """
+    return call.view(call.backend.tables.match(call.player_id, call.body["variant"]))
+
+
+@routes.post("/games/<game_id>/seats")
+@operation(
+    Operation(
+        "takeSeat",
+        {200: ViewSchema},
+        (409,),
+        query=InviteQuery,
+        body=SeatRequestSchema,
+        example={},
+        retries=True,
+    )
+)
+def take_seat(call: Call, game_id: str) -> Response:
+    """Take an open seat, or give one to a bot.
+
+    A seated player may move to another seat while the game waits. After that, this ends their being away.
+    """
+    body, seat = call.body, call.body.get("seat")
+    bot = SeatBot(call.player_id, body.get("level", "normal"), seat) if body.get("kind") == "bot" else None
+    viewer = call.caller.viewer(body.get("invite", "").strip() or call.invite)
+    return call.view(
+        call.backend.games.act(game_id, viewer, lambda _: bot or TakeSeat(call.player_id, seat), call.retry)
+    )
+
+
+@routes.delete("/games/<game_id>/seats/<int(max=999999):seat>")
+@operation(Operation("leaveSeat", {204: None}, (409,)))
+def leave_seat(call: Call, game_id: str, seat: int) -> Response:
+    """Leave one's own seat.
+
+    Before the start it opens again. After it, a bot plays for the player until they return. A started
+    game or a quick match that every human has left is abandoned.
+    """
+    call.backend.games.act(game_id, call.viewer, lambda _: LeaveSeat(call.player_id, seat))
+    return no_content()
+
+
+@routes.delete("/games/<game_id>")
+@operation(Operation("callOffGame", {204: None}, (409,)))
+def call_off_game(call: Call, game_id: str) -> Response:
+    """As its creator, call off a game that has not started or has no other human in it. The log stays."""
+    call.backend.games.act(game_id, call.viewer, lambda _: CallOff(call.player_id))
+    return no_content()
+
+
+@routes.post("/games/<game_id>/rematch")
+@operation(Operation("rematch", {200: ViewSchema}, (409,), body=Nothing, retries=True))
+def rematch(call: Call, game_id: str) -> Response:
+    """Take one's old seat in an ended game's one rematch.
+
+    The first to ask becomes its creator. The others find it in their lists, with their seats kept for them.
+    """
+    return call.view(call.backend.tables.rematch(game_id, call.player_id, call.retry))

@@ -1,0 +1,49 @@
+"""The games on offer, described well enough to build a set-up screen from."""
+
+from flask import Blueprint, Response
+
+from domain.variants import VARIANTS, rules_for
+from domain.variants.options import Option
+from domain.variants.variant import Variant
+from domain.visibility import Json
+from service.api.operations import Call, Operation, operation
+from service.api.responses import json_response
+from service.api.schemas.server import VariantPageSchema
+
+routes = Blueprint("variants", __name__, url_prefix="/v1/variants")
+
+
+@routes.get("")
+@operation(Operation("listVariants", {200: VariantPageSchema}, access="open"))
+def list_variants(call: Call) -> Response:
+    """List the games, with their player counts and options. They always fit on one page."""
+    return json_response({"items": list(map(_variant, VARIANTS.values())), "next": None})
+
+
+def _variant(variant: Variant) -> Json:
+    return {
+        "name": variant.name,
+        "title": variant.title,
+        "description": variant.description,
+        "aliases": variant.aliases,
+        "players": variant.players,
+        "usual_players": variant.usual_players,
+        "lowest_wins": rules_for(variant.name, variant.usual_players, {}).lowest_wins,
+        "options": [_option(option, variant) for option in variant.options],
+    }
+
+
+def _option(option: Option, variant: Variant) -> Json:
+    by_players = {str(players): option.default_for(players) for players in variant.players}
+    return {
+        "name": option.name,
+        "label": option.label,
+        "description": option.description,
+        "type": option.type,
+        "default": option.default_for(variant.usual_players),
+        "default_by_players": by_players if option.per_player else None,
+        "minimum": option.minimum,
+        "maximum": option.maximum,
+        "choices": option.choices,
+        "needs": [{"when": need.when, "option": need.option, "values": need.values} for need in option.needs],
+    }

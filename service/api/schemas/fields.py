@@ -1,0 +1,153 @@
+"""Fields that read a value as the domain's readers do, and say what was expected when they cannot."""
+
+import math
+import unicodedata
+from collections.abc import Callable, Iterable, Mapping
+from functools import partial
+from typing import Any, ClassVar
+
+from marshmallow import Schema, ValidationError, fields, validate
+
+from domain.cards import read_card
+from domain.spelling import one_of, quoted, true_or_false, whole_number
+
+MAX_WAIT_SECONDS = 30
+MAX_NAME = 40
+
+_ABSENT: dict[str, Any] = {"required": "This field is required.", "null": "Expected a value, not null."}
+
+
+class Request(Schema):
+    """What a client sends. Unknown fields are refused."""
+
+    error_messages: ClassVar[dict[str, str]] = {"type": "Expected an object."}  # type: ignore[misc]
+
+    def __init__(self, **options: Any) -> None:
+        super().__init__(**options)
+        known = ", ".join(self.fields) or "none"
+        self.error_messages["unknown"] = f"Unknown field. The fields here are: {known}."
+
+
+class _Read(fields.Field[Any]):
+    default_error_messages = _ABSENT
+
+    def __init__(
+        self, reader: Callable[[Any], Any], description: str, about: Mapping[str, Any], **options: Any
+    ):
+        super().__init__(metadata={"description": description, **about} if description else about, **options)
+        self._reader = reader
+
+    def _deserialize(
+        self, value: Any, attr: str | None, data: Mapping[str, Any] | None, **kwargs: Any
+    ) -> Any:
+        try:
+            return self._reader(value)
+        except ValueError as error:
+            raise ValidationError(str(error)) from None
+
+
+def _field(kind: str, reader: Callable[[Any], Any], description: str, required: bool, **about: Any) -> _Read:
+    about = {name: value for name, value in about.items() if value is not None}
+    return _Read(reader, description, {"type": kind, **about}, required=required)
+
+
+def whole(
+    description: str = "", least: int | None = None, most: int | None = None, required: bool = False
+) -> _Read:
+    reader = partial(whole_number, minimum=least, maximum=most)
+    return _field("integer", reader, description, required, minimum=least, maximum=most)
+
+
+def whole_read_by(
+    reader: Callable[[Any], int], description: str, least: int, most: int | None = None
+) -> _Read:
+    return _field("integer", reader, description, False, minimum=least, maximum=most)
+
+
+def whole_as_text(description: str) -> _Read:
+    """A number that clients are to treat as opaque."""
+    return _field("string", partial(whole_number, minimum=0), description, False)
+
+
+def flag(description: str) -> _Read:
+    return _field("boolean", true_or_false, description, False)
+
+
+def any_card(description: str = "") -> _Read:
+    return _field("string", read_card, description, False, example="QS")
+
+
+def name_from(
+    names: Iterable[str], description: str, required: bool = False, reader: Callable[[Any], str] | None = None
+) -> _Read:
+    """An open string in the specification, since generated clients stumble on a new member of an enum."""
+    names = tuple(names)
+    description = f"{description} One of {', '.join(f'`{name}`' for name in names)}."
+    return _field("string", reader or partial(one_of, names=names), description, required, example=names[0])
+
+
+def text(description: str, longest: int, required: bool = False) -> _Read:
+    def read(value: object) -> str:
+        if not isinstance(value, str) or not 1 <= len(value) <= longest:
+            raise ValueError(f"Expected text of 1 to {longest} characters, not {quoted(value)}.")
+        return value
+
+    return _field("string", read, description, required, minLength=1, maxLength=longest)
+
+
+def player_name(required: bool) -> _Read:
+    description = f"1 to {MAX_NAME} characters of any script. Spaces around it are dropped."
+    return _field("string", _read_name, description, required, minLength=1, example="Ann")
+
+
+def anything(description: str) -> _Read:
+    """An object that the domain checks."""
+    return _field("object", lambda value: value, description, False, additionalProperties=True)
+
+
+def listed(item: fields.Field[Any], description: str = "", longest: int | None = None) -> fields.List[Any]:
+    limit = validate.Length(max=longest, error="Expected at most {max} items.") if longest else None
+    messages = _ABSENT | {"invalid": "Expected a list."}
+    about = {"description": description} if description else {}
+    return fields.List(item, validate=limit, error_messages=messages, metadata=about)
+
+
+def query_flag(description: str) -> _Read:
+    def read(value: str) -> bool:
+        return one_of(value, ("true", "false", "1", "0")) in ("true", "1")
+
+    return _field("boolean", read, description, False)
+
+
+def limit(default: int, most: int) -> _Read:
+    def read(value: str) -> int:
+        return (
+            most
+            if value.isascii() and value.isdigit() and len(value) > 15
+            else min(whole_number(value, 1), most)
+        )
+
+    return whole_read_by(read, f"How many to give: {default} unless set, and never more than {most}.", 1)
+
+
+def wait(description: str) -> _Read:
+    def read(value: str) -> float:
+        try:
+            seconds = float(value)
+        except ValueError:
+            seconds = math.nan
+        if not seconds >= 0:
+            raise ValueError(f"Expected a number of seconds, 0 or more, not {quoted(value)}.")
+        return min(seconds, MAX_WAIT_SECONDS)
+
+    return _field("number", read, f"{description} In seconds, cut to {MAX_WAIT_SECONDS}.", False, minimum=0)
+
+
+def _read_name(value: object) -> str:
+    name = unicodedata.normalize("NFC", value).strip() if isinstance(value, str) else ""
+    kinds = {unicodedata.category(char) for char in name}
+    if not kinds - {"Cf", "Zs"} or len(name) > MAX_NAME:
+        raise ValueError(f"Expected a name of 1 to {MAX_NAME} characters, not {quoted(value)}.")
+    if kinds & {"Cc", "Zl", "Zp"}:
+        raise ValueError("A name may not hold line breaks or control characters.")
+    return name

@@ -1,0 +1,199 @@
+"""What is said of a game: its views, its events and its log."""
+
+from marshmallow import Schema, fields
+
+from domain.events import EVENT_TYPES
+from service.api.schemas.answers import boolean, cards, many, number, numbers, one, page_of, string, time
+from service.api.schemas.options import OptionsSchema
+
+_KIND = "`human` (any player with a token), `bot` or `open`."
+_LEVEL = "A bot's level."
+_RESERVED = "In a rematch, the player for whom this open seat is kept."
+
+
+class SeatSchema(Schema):
+    seat = number()
+    side = number("Which of `scores` is this seat's.")
+    kind = string(_KIND)
+    player_id = string(null=True)
+    name = string("Null for a bot, an open seat or a deleted player.", null=True)
+    bot = boolean("True for the service's bots and for declared programs.")
+    level = string(_LEVEL, null=True)
+    away = string("`left`, `timeout` or `deleted`.", null=True)
+    reserved_for = string(_RESERVED, null=True)
+    cards_left = number()
+    bid = number("0 is nil.", null=True)
+    blind = boolean("The bid was blind nil.")
+    tricks = number("Won in this deal.")
+    penalty = number("Penalty points taken in this deal; null in Spades.", null=True)
+
+
+class SummarySchema(Schema):
+    id = string("Null only in the frames of a log that names no game.", null=True)
+    version = number("The `seq` of the last event.")
+    variant = string()
+    options = one(OptionsSchema)
+    status = string("`waiting`, `playing`, `finished` or `abandoned`.")
+    practice = boolean("It has a `setup`, or is a fork.")
+    visibility = string("`private` or `public`.")
+    creator_id = string("Null for a quick match.", null=True)
+    created_at = time("Null only in the frames of a log without times.", null=True)
+    updated_at = time(null=True)
+    turn_seconds = number("0 for no clock.")
+    deadline = time("When the clock runs out, or when a waiting game will start.", null=True)
+    you = number("The caller's seat.", null=True)
+    to_move = numbers("Several seats while passing.")
+    scores = numbers("By side.")
+    winners = numbers("The winning sides.")
+    rematch_of = string("The id of the game of which this is the rematch.", null=True)
+    seats = many(SeatSchema)
+
+
+class LegalSchema(Schema):
+    type = string("The move to send: `bid`, `blind`, `pass` or `play`.")
+    cards = cards("Those that may be chosen.")
+    bids = numbers()
+    count = number("How many cards to choose.", null=True)
+
+
+class PlaySchema(Schema):
+    seat = number()
+    card = string()
+
+
+class TrickSchema(Schema):
+    winner = number()
+    plays = many(PlaySchema)
+
+
+class LineSchema(Schema):
+    side = number()
+    seat = number("Null where the points belong to a partnership.", null=True)
+    reason = string(
+        "`contract_made`, `contract_missed`, `nil_made`, `nil_missed`, `bags`, `bag_penalty`, "
+        "`penalty_cards`, `moon` or `jack_of_diamonds`."
+    )
+    points = number()
+
+
+class ScoredDealSchema(Schema):
+    """A `deal_scored` event."""
+
+    seq = number()
+    type = string()
+    at = time(null=True)
+    deal = number()
+    bids = numbers("By seat.")
+    tricks = numbers("By seat.")
+    points = numbers("By side.")
+    scores = numbers("By side, after the deal.")
+    bags = numbers("By side, after the deal.")
+    lines = many(LineSchema, "They add up to `points`.")
+
+
+class ViewSchema(SummarySchema):
+    """The table as the caller may see it. A client needs no rules of its own."""
+
+    phase = string("`bidding`, `passing` or `playing`.", null=True)
+    deal = number("From 1.", null=True)
+    dealer = number(null=True)
+    hand = cards("By suit, then rank. Empty for a spectator, and while a blind choice is ahead.")
+    pass_to = number("The seat that the caller passes to in this deal.", null=True)
+    passed = cards()
+    received = cards("Empty until everyone has passed.")
+    legal = one(LegalSchema, "Null unless the caller is to move.", null=True)
+    trick = many(PlaySchema)
+    last_trick = one(TrickSchema, "It outlives the end of a deal.", null=True)
+    broken = boolean("A spade, or in the other games a heart, has been played in this deal.")
+    contracts = numbers("Each side's bids so far; empty outside Spades.")
+    bags = numbers("By side; empty outside Spades.")
+    last_deal = one(ScoredDealSchema, null=True)
+    lowest_wins = boolean()
+    top_trumps = cards("The cards above `AS`, high to low.")
+    invite = string("Shown to the creator and players of a private game.", null=True)
+    seed_sha256 = string("The digest of the seed's text. Null for a supplied seed.", null=True)
+    seed = string("Shown once the game has ended, unless it was supplied.", null=True)
+
+
+class FirstSeatSchema(Schema):
+    seat = number()
+    kind = string(_KIND)
+    player_id = string(null=True)
+    level = string(_LEVEL, null=True)
+    reserved_for = string(_RESERVED, null=True)
+
+
+class ForkPointSchema(Schema):
+    game_id = string(null=True)
+    at = number()
+
+
+class EventSchema(Schema):
+    """An event has `seq`, `type`, `at` and the fields of its own type. Ignore types that you do not know."""
+
+    seq = number("1, 2, 3 and so on with no gap, the same for every reader.")
+    type = string(", ".join(f"`{name}`" for name in EVENT_TYPES) + ".")
+    at = time("Null only in the frames of a log without times.", null=True)
+
+    variant = string(always=False)
+    rules = number("The revision of the rules.", always=False)
+    options = one(OptionsSchema, always=False)
+    seats = many(FirstSeatSchema, always=False)
+    creator_id = string(null=True, always=False)
+    visibility = string(always=False)
+    turn_seconds = number(always=False)
+    start_in_seconds = number(always=False)
+    bot_delay_ms = number(always=False)
+    practice = boolean(always=False)
+    preset_deals = number("How many deals were set beforehand.", always=False)
+    seed_sha256 = string(null=True, always=False)
+    forked_from = one(ForkPointSchema, null=True, always=False)
+    rematch_of = string(null=True, always=False)
+
+    seat = number(always=False)
+    kind = string(_KIND, always=False)
+    player_id = string(null=True, always=False)
+    level = string(_LEVEL, null=True, always=False)
+    reason = string(
+        "Of `seat_away`: `left`, `timeout` or `deleted`. "
+        "Of `game_abandoned`: `called_off`, `everyone_left` or `idle`.",
+        always=False,
+    )
+
+    deal = number(always=False)
+    dealer = number(always=False)
+    hands = many(cards(), "Every hand, by seat. Only in a log or its frames.", always=False)
+    hand = cards("The caller's own.", always=False)
+    bid = number(always=False)
+    blind = boolean(always=False)
+    to = number("The seat that the cards are passed to.", always=False)
+    cards = cards("Those that the caller passed or received; in a log, those passed.", always=False)
+    card = string(always=False)
+    by = string("`player`, `bot` (also for an away player) or `clock`.", always=False)
+    trick = number("From 1.", always=False)
+
+    bids = numbers("By seat.", always=False)
+    tricks = numbers("By seat.", always=False)
+    points = numbers("By side.", always=False)
+    scores = numbers("By side.", always=False)
+    bags = numbers("By side.", always=False)
+    lines = many(LineSchema, always=False)
+    winners = numbers(always=False)
+    seed = string(null=True, always=False)
+    view = one(ViewSchema, always=False)
+
+
+class EventPageSchema(Schema):
+    items = many(EventSchema)
+    next = number("The `after` for the next page.", null=True)
+    version = number("The game's latest.")
+
+
+class LogSchema(Schema):
+    format = string("`tricklog/1`.")
+    game_id = string()
+    names = fields.Dict(values=fields.String(), required=True, metadata={"description": "By player id."})
+    events = many(EventSchema)
+
+
+SummaryPageSchema = page_of(SummarySchema)

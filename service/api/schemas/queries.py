@@ -1,0 +1,75 @@
+"""The query strings of requests. Parameters that a route does not know are ignored."""
+
+from typing import Any
+
+from marshmallow import ValidationError, validates
+
+from domain.events import EVENT_TYPES
+from domain.spelling import one_of
+from domain.state import STATUSES
+from service.api.schemas.fields import Request, limit, name_from, query_flag, text, wait, whole, whole_as_text
+from service.api.schemas.requests import invite, variant
+from service.store.indexes import is_entry
+
+PAGE, LONGEST_PAGE = 50, 200
+EVENT_PAGE, LONGEST_EVENT_PAGE = 500, 1000
+
+_CURSOR = "The `next` of the page before."
+
+
+def _read_types(value: str) -> Any:
+    return tuple(one_of(name, EVENT_TYPES) for name in value.split(","))
+
+
+class InviteQuery(Request):
+    invite = invite()
+
+
+class PageQuery(Request):
+    cursor = text(_CURSOR, 100)
+    limit = limit(PAGE, LONGEST_PAGE)
+
+    @validates("cursor")
+    def _check_cursor(self, value: str, **_: Any) -> None:
+        if not is_entry(value):
+            raise ValidationError("Expected the next of an earlier page.")
+
+
+class MyGamesQuery(PageQuery):
+    status = name_from(STATUSES, "Only games with this status.")
+    my_turn = query_flag("Only games that are waiting for the caller's move.")
+    wait = wait("With `my_turn`: wait until there is one.")
+
+
+class LobbyQuery(PageQuery):
+    status = name_from(("waiting", "playing"), "`waiting` unless set.")
+    variant = variant(required=False)
+
+
+class ViewQuery(InviteQuery):
+    at = whole("The view as it was just after this event.", 1)
+    after = whole("With `wait`: the version that the caller has.", 0)
+    wait = wait("Wait for the version to pass `after`.")
+
+
+class StreamQuery(InviteQuery):
+    after = whole("Begin past this `seq`; 0 unless set.", 0)
+    view = query_flag("The event that is the game's latest also carries the caller's view.")
+
+
+class EventsQuery(StreamQuery):
+    limit = limit(EVENT_PAGE, LONGEST_EVENT_PAGE)
+    wait = wait("Wait for an event.")
+    type = name_from(
+        EVENT_TYPES, "Only events of this type, or of several with commas between.", reader=_read_types
+    )
+
+
+class ReplayQuery(Request):
+    wait = wait("Wait for the replay to end.")
+
+
+class FramesQuery(Request):
+    after = whole("Begin past this `seq`; 0 unless set.", 0)
+    cursor = whole_as_text(_CURSOR)
+    limit = limit(PAGE, LONGEST_PAGE)

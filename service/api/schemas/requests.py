@@ -1,0 +1,199 @@
+"""The bodies of requests."""
+
+from typing import Any
+
+from marshmallow import ValidationError, fields, post_load
+
+from domain.creation import Setup
+from domain.events import BOT_LEVELS, Occupant
+from domain.moves import Bid, Blind, Move, Pass, Play
+from domain.spelling import whole_number
+from domain.variants import VARIANTS, read_variant
+from domain.variants.options import MAX_DEALS
+from service.api.schemas.fields import (
+    Request,
+    any_card,
+    anything,
+    flag,
+    listed,
+    name_from,
+    player_name,
+    text,
+    whole,
+    whole_read_by,
+)
+from service.api.schemas.options import GivenOptions
+
+MAX_TURN_SECONDS = 604_800
+MAX_START_SCORE = 100_000
+
+_MOVES = {"bid": "bid", "play": "card", "pass": "cards", "blind": "blind"}
+
+
+def variant(required: bool = True) -> fields.Field[Any]:
+    return name_from(VARIANTS, "The game.", required, read_variant)
+
+
+def invite() -> fields.Field[Any]:
+    return text("The invite of a private game, for a caller who is not yet part of it.", 200)
+
+
+def _level() -> fields.Field[Any]:
+    return name_from(sorted(BOT_LEVELS), "A bot's level, `normal` unless set.")
+
+
+def _check_level(data: dict[str, Any]) -> None:
+    if "level" in data and data.get("kind") != "bot":
+        raise ValidationError('Only a seat with "kind": "bot" has a level.', "level")
+
+
+def _read_turn_seconds(value: object) -> int:
+    seconds = whole_number(value, 0, MAX_TURN_SECONDS)
+    if seconds == 1:
+        raise ValueError(f"Expected 0 for no clock, or 2 to {MAX_TURN_SECONDS}.")
+    return seconds
+
+
+class Nothing(Request):
+    pass
+
+
+class NewPlayerSchema(Request):
+    name = player_name(required=True)
+    bot = flag("True for a third-party program.")
+    external_id = text("For the operator only: the player's id in its own system.", 255)
+
+
+class PlayerChangeSchema(Request):
+    name = player_name(required=False)
+
+
+class SeatPlanSchema(Request):
+    kind = name_from(("me", "bot", "open"), "Who sits here.", required=True)
+    level = _level()
+
+    @post_load
+    def _checked(self, data: dict[str, Any], **_: Any) -> dict[str, Any]:
+        _check_level(data)
+        return data
+
+
+def occupants(seats: list[dict[str, str]] | None, player_id: str) -> tuple[Occupant, ...] | None:
+    def occupant(kind: str, level: str = "normal") -> Occupant:
+        if kind == "me":
+            return Occupant("human", player_id)
+        return Occupant(kind, level=level if kind == "bot" else None)
+
+    return None if seats is None else tuple(occupant(**seat) for seat in seats)
+
+
+def _seats() -> fields.Field[Any]:
+    seat = fields.Nested(SeatPlanSchema, error_messages={"null": "Expected an object."})
+    return listed(seat, "Clockwise from seat 0. Unless set, the caller takes seat 0 against `normal` bots.")
+
+
+class SetupSchema(Request):
+    """Anything set here marks the game as practice."""
+
+    seed = text("The seed of the shuffle. Neither it nor its digest is ever served.", 1000)
+    dealer = whole("The first dealer's seat.", 0)
+    deals = listed(listed(listed(any_card())), "The hands by seat, for each of the first deals.", MAX_DEALS)
+    scores = listed(whole("", -MAX_START_SCORE, MAX_START_SCORE), "The starting score of each side.")
+    bags = listed(whole("", 0, MAX_START_SCORE), "The starting bags of each side.")
+
+    @post_load
+    def _setup(self, data: dict[str, Any], **_: Any) -> Setup:
+        deals = tuple(tuple(map(tuple, hands)) for hands in data.pop("deals", ()))
+        counts: dict[str, Any] = {name: tuple(data.pop(name)) for name in ("scores", "bags") if name in data}
+        return Setup(deals=deals, **counts, **data)
+
+
+class NewGameSchema(Request):
+    variant = variant()
+    seats = _seats()
+    options = GivenOptions()
+    visibility = name_from(("private", "public"), "Who may watch; `private` unless set.")
+    turn_seconds = whole_read_by(
+        _read_turn_seconds,
+        "The time for a move: 0 for none, or 2 and up. Unless set, 0 if private and 60 if public.",
+        0,
+        MAX_TURN_SECONDS,
+    )
+    start_in_seconds = whole(
+        "After this long, bots take the seats that are still open. 0 for never.", 0, 86_400
+    )
+    bot_delay_ms = whole("The least time before each move for a bot or an away player.", 0, 10_000)
+    setup = fields.Nested(SetupSchema)
+
+
+class NewMatchSchema(Request):
+    variant = variant()
+
+
+class SeatRequestSchema(Request):
+    seat = whole("The seat wanted; any open one unless set.", 0)
+    invite = invite()
+    kind = name_from(("me", "bot"), "Who is to sit there, `me` unless set. Only the creator may seat a bot.")
+    level = _level()
+
+    @post_load
+    def _checked(self, data: dict[str, Any], **_: Any) -> dict[str, Any]:
+        _check_level(data)
+        return data
+
+
+class MoveSchema(Request):
+    """`type`, and the one field that goes with it."""
+
+    type = name_from(_MOVES, "The view's `legal.type`.", required=True)
+    bid = whole("With `bid`: the number of tricks; 0 is nil.")
+    card = any_card("With `play`: the card, in any accepted spelling.")
+    cards = listed(any_card(), "With `pass`: the cards to pass.")
+    blind = flag("With `blind`: true bids nil unseen, false looks at the hand.")
+    seen_version = whole(
+        "The version that the player was looking at. A move made on an outdated table is refused.", 0
+    )
+
+    @post_load
+    def _move(self, data: dict[str, Any], **_: Any) -> dict[str, Any]:
+        kind, needed = data["type"], _MOVES[data["type"]]
+        faults = {
+            name: [f"A {kind} move has no {name}."]
+            for name in _MOVES.values()
+            if name != needed and name in data
+        }
+        if needed not in data:
+            faults[needed] = [f"A {kind} move needs this field."]
+        if faults:
+            raise ValidationError(faults)
+        return {"move": _build(kind, data[needed]), "seen_version": data.get("seen_version")}
+
+
+def _build(kind: str, value: Any) -> Move:
+    match kind:
+        case "play":
+            return Play(value)
+        case "bid":
+            return Bid(value)
+        case "pass":
+            return Pass(tuple(value))
+    return Blind(value)
+
+
+class NewForkSchema(Request):
+    at = whole("The new game stands at the end of the move that holds this event.", 1, required=True)
+    seats = _seats()
+
+
+class NewReplaySchema(Request):
+    """Either `game_id` or `log`."""
+
+    game_id = text("A game on this server.", 200)
+    log = anything("A `tricklog/1` log from anywhere, of up to 8 MB.")
+    analyse = flag("Also judge each decision.")
+
+    @post_load
+    def _checked(self, data: dict[str, Any], **_: Any) -> dict[str, Any]:
+        if ("game_id" in data) == ("log" in data):
+            raise ValidationError("Send either game_id or log.", "game_id")
+        return data

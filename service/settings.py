@@ -1,0 +1,133 @@
+"""The settings, read from the environment and checked once, at start-up."""
+
+import base64
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from ipaddress import IPv4Network, IPv6Network, ip_network
+from urllib.parse import urlsplit
+
+from domain.spelling import one_of, quoted, whole_number
+
+MIN_OPERATOR_KEY = 24
+MIN_WEBHOOK_SECRET_BYTES = 24
+
+
+class SettingsError(Exception):
+    """One line that says which setting is wrong and what it should be. It holds no secret."""
+
+
+@dataclass(frozen=True)
+class Settings:
+    redis_url: str | None = field(default=None, repr=False)
+    queue_url: str | None = field(default=None, repr=False)
+    """None where the queue shares the store's Redis."""
+    fake_store: bool = False
+    min_replicas: int = 0
+    operator_key: str | None = field(default=None, repr=False)
+    signup_open: bool = True
+    rate_limits: bool = True
+    max_games: int = 250
+    max_streams: int = 2000
+    keep_days: int | None = None
+    webhook_url: str | None = field(default=None, repr=False)
+    webhook_secret: str | None = field(default=None, repr=False)
+    cors_origins: tuple[str, ...] = ()
+    trusted_proxies: tuple[IPv4Network | IPv6Network, ...] = ()
+
+    @classmethod
+    def from_env(cls, environment: Mapping[str, str]) -> "Settings":
+        """A setting that is blank counts as not set."""
+        env = {name: value.strip() for name, value in environment.items() if value.strip()}
+        settings = cls(
+            redis_url=env.get("REDIS_URL"),
+            queue_url=env.get("TRICKLOG_QUEUE_URL"),
+            fake_store=env.get("TRICKLOG_FAKE_STORE") == "1",
+            min_replicas=_number(env, "TRICKLOG_MIN_REPLICAS", 0) or 0,
+            operator_key=env.get("TRICKLOG_OPERATOR_KEY"),
+            signup_open=_choice(env, "TRICKLOG_SIGNUP", "open", "closed") == "open",
+            rate_limits=_choice(env, "TRICKLOG_RATE_LIMITS", "on", "off") == "on",
+            max_games=_number(env, "TRICKLOG_MAX_GAMES", 1) or cls.max_games,
+            max_streams=_number(env, "TRICKLOG_MAX_STREAMS", 1) or cls.max_streams,
+            keep_days=_number(env, "TRICKLOG_KEEP_DAYS", 1),
+            webhook_url=env.get("TRICKLOG_WEBHOOK_URL"),
+            webhook_secret=env.get("TRICKLOG_WEBHOOK_SECRET"),
+            cors_origins=tuple(map(_origin, _words(env, "TRICKLOG_CORS_ORIGINS"))),
+            trusted_proxies=tuple(map(_network, _words(env, "TRICKLOG_TRUSTED_PROXIES"))),
+        )
+        _check_operator(settings)
+        _check_webhook(settings.webhook_url, settings.webhook_secret)
+        return settings
+
+
+def _number(env: Mapping[str, str], name: str, minimum: int) -> int | None:
+    try:
+        return whole_number(env[name], minimum, 1_000_000) if name in env else None
+    except ValueError as error:
+        raise SettingsError(f"{name}: {error}") from None
+
+
+def _choice(env: Mapping[str, str], name: str, default: str, other: str) -> str:
+    try:
+        return one_of(env.get(name, default), (default, other))
+    except ValueError as error:
+        raise SettingsError(f"{name}: {error}") from None
+
+
+def _words(env: Mapping[str, str], name: str) -> list[str]:
+    return env.get(name, "").replace(",", " ").split()
+
+
+def _origin(text: str) -> str:
+    origin = text.lower().rstrip("/")
+    scheme, _, host = origin.partition("://")
+    if origin != "*" and not (scheme and host and "/" not in host and "*" not in host):
+        raise SettingsError(
+            f"TRICKLOG_CORS_ORIGINS: expected * or origins like https://example.com, not {quoted(text)}."
+        )
+    return origin
+
+
+def _network(text: str) -> IPv4Network | IPv6Network:
+    try:
+        return ip_network(text, strict=False)
+    except ValueError:
+        raise SettingsError(
+            f"TRICKLOG_TRUSTED_PROXIES: expected addresses or ranges such as 10.0.0.0/8, not {quoted(text)}."
+        ) from None
+
+
+def _check_operator(settings: Settings) -> None:
+    key = settings.operator_key
+    if key is None and not settings.signup_open:
+        raise SettingsError(
+            "TRICKLOG_SIGNUP=closed needs TRICKLOG_OPERATOR_KEY, or nobody could make a player."
+        )
+    if key is not None and (len(key) < MIN_OPERATOR_KEY or not (key.isascii() and key.isprintable())):
+        raise SettingsError(
+            f"TRICKLOG_OPERATOR_KEY is too short or not plain ASCII: it needs {MIN_OPERATOR_KEY} characters "
+            "or more. Make one with: openssl rand -hex 32"
+        )
+
+
+def _check_webhook(url: str | None, secret: str | None) -> None:
+    if url is None and secret is None:
+        return
+    if url is None or secret is None:
+        raise SettingsError("TRICKLOG_WEBHOOK_URL and TRICKLOG_WEBHOOK_SECRET must be set together.")
+    try:
+        parts = urlsplit(url)
+        usable = parts.scheme in ("http", "https") and bool(parts.hostname) and parts.port != 0
+    except ValueError:
+        usable = False
+    if not usable:
+        raise SettingsError("TRICKLOG_WEBHOOK_URL: expected a URL that begins with http:// or https://.")
+    encoded = secret.removeprefix("whsec_")
+    try:
+        size = len(base64.b64decode(encoded + "=" * (-len(encoded) % 4), validate=True))
+    except ValueError:
+        size = 0
+    if encoded == secret or size < MIN_WEBHOOK_SECRET_BYTES:
+        raise SettingsError(
+            f"TRICKLOG_WEBHOOK_SECRET: expected whsec_ and then {MIN_WEBHOOK_SECRET_BYTES} bytes or more "
+            "in base64. Make one with: echo whsec_$(openssl rand -base64 32)"
+        )

@@ -1,0 +1,69 @@
+"""An event as a stream entry: id `<seq>-0`, with fields `v` (format), `c` (commit id) and `e`.
+
+In format 1, `e` is the MessagePack array `[at, type, field, ...]`, with the fields in the order below.
+Entries that are already stored must read for ever: a field may be added at the end, with a default
+in its event; any other change needs a new format, and an upgrade in `read_entry`.
+"""
+
+from dataclasses import dataclass
+from typing import Any
+
+import msgspec
+
+from domain.events import EVENT_TYPES, Event, Recorded
+from service.store.errors import NewerFormat
+
+FORMAT = 1
+
+FIELDS = {
+    "game_created": (
+        *("variant", "options", "seats", "scores", "bags", "rules", "creator_id", "visibility"),
+        *("turn_seconds", "start_in_seconds", "bot_delay_ms", "practice", "quick_match", "preset_deals"),
+        *("seed_sha256", "forked_from", "rematch_of", "seed", "invite", "dealer", "presets", "repeats"),
+    ),
+    "seat_taken": ("seat", "kind", "player_id", "level"),
+    "seat_left": ("seat", "kind", "player_id", "level"),
+    "seat_away": ("seat", "reason"),
+    "seat_returned": ("seat",),
+    "game_started": (),
+    "deal_started": ("deal", "dealer", "hands", "pass_offset", "unseen"),
+    "hand_seen": ("seat", "hand"),
+    "bid_made": ("seat", "bid", "blind", "by"),
+    "cards_passed": ("seat", "to", "cards", "by"),
+    "passes_exchanged": ("received",),
+    "card_played": ("seat", "card", "by"),
+    "trick_won": ("seat", "trick"),
+    "deal_scored": ("deal", "bids", "tricks", "points", "scores", "bags", "lines"),
+    "game_finished": ("winners", "scores", "seed"),
+    "game_abandoned": ("reason", "seed"),
+}
+
+
+@dataclass(frozen=True)
+class Entry(Recorded):
+    commit: str = ""
+    """Shared by the events of one append. It tells apart two histories that reached the same version."""
+
+
+def to_row(event: Event) -> list[Any]:
+    return [event.type, *[getattr(event, name) for name in FIELDS[event.type]]]
+
+
+def from_row(row: list[Any]) -> Event:
+    kind, *values = row
+    event: Event = msgspec.convert(dict(zip(FIELDS[kind], values, strict=False)), EVENT_TYPES[kind])
+    return event
+
+
+def write_event(event: Event, at: int) -> bytes:
+    return msgspec.msgpack.encode([at, *to_row(event)])
+
+
+def read_entry(reply: list[Any]) -> Entry:
+    """From one item of an XRANGE reply."""
+    entry_id, flat = reply
+    fields = dict(zip(flat[::2], flat[1::2], strict=True))
+    if (found := int(fields[b"v"])) > FORMAT:
+        raise NewerFormat("game", found)
+    at, *row = msgspec.msgpack.decode(fields[b"e"])
+    return Entry(int(entry_id[:-2]), at, from_row(row), fields[b"c"].decode())

@@ -1,0 +1,127 @@
+"""The names of keys and channels: `tl:{tag}:kind:id`.
+
+There are 64 partitions, each a Redis Cluster hash tag, and an id begins with its partition. So a game's
+log, snapshot, retry records and due entry share a slot, and one script can write them all.
+"""
+
+import re
+import secrets
+from hashlib import sha256
+
+# Tag i hashes to slot 256 i + 128, so the partitions spread evenly over any number of nodes.
+# fmt: off
+TAGS = (
+    "ht4", "jwb", "if5", "kec", "hpt", "7pj", "akm", "zc3",
+    "lx9", "frw", "mj8", "oin", "dua", "fv7", "mnx", "gd6",
+    "he6", "box", "iw7", "c9q", "hav", "bk8", "azo", "cy9",
+    "ub3", "fcu", "tp2", "gqt", "ddc", "fg5", "evb", "gu4",
+    "jvr", "yw4", "cmk", "xe5", "jr2", "hqd", "aaqr", "ice",
+    "fsg", "dp1", "gaf", "eb0", "wu7", "dtq", "vg6", "efp",
+    "bnh", "yf6", "c8a", "xt7", "jc0", "qkn", "kq1", "irg",
+    "fbe", "da3", "gpd", "es2", "wd5", "des", "o94", "ewr",
+)
+# fmt: on
+PARTITIONS = range(len(TAGS))
+SHARED = 0
+"""The partition of the few keys that belong to no game or player."""
+
+_PREFIXES = tuple(f"tl:{{{tag}}}:" for tag in TAGS)
+_ID = re.compile(r"[0-9a-f]{24}")
+
+
+def new_id(near: str | None = None) -> str:
+    """A fresh unguessable id, in the partition of the id `near` if one is given."""
+    fresh = secrets.token_hex(12)
+    return fresh if near is None else near[:2] + fresh[2:]
+
+
+def derived_id(*parts: str) -> str:
+    """An id that follows from some text, and does not reveal it."""
+    return sha256("\0".join(parts).encode()).hexdigest()[:24]
+
+
+def is_id(text: str) -> bool:
+    """Text from a caller becomes part of a key only if this holds."""
+    return _ID.fullmatch(text) is not None
+
+
+def partition_of(id_: str) -> int:
+    return int(id_[:2], 16) % len(TAGS)
+
+
+def in_partition(partition: int, name: str) -> str:
+    return _PREFIXES[partition] + name
+
+
+def _of(kind: str, id_: str) -> str:
+    return f"{_PREFIXES[partition_of(id_)]}{kind}:{id_}"
+
+
+def log(game_id: str) -> str:
+    return _of("log", game_id)
+
+
+def packed_log(game_id: str) -> str:
+    return _of("packed", game_id)
+
+
+def snapshot(game_id: str) -> str:
+    return _of("snapshot", game_id)
+
+
+def retry(near: str, retry_id: str) -> str:
+    return in_partition(partition_of(near), f"retry:{retry_id}")
+
+
+def player(player_id: str) -> str:
+    return _of("player", player_id)
+
+
+def external(derived: str) -> str:
+    return _of("external", derived)
+
+
+def games_of(player_id: str, shelf: str) -> str:
+    return _of(f"games:{shelf}", player_id)
+
+
+def replay(replay_id: str) -> str:
+    return _of("replay", replay_id)
+
+
+def pending_replays(owner_id: str) -> str:
+    return _of("replays", owner_id)
+
+
+def outbox(near: str) -> str:
+    return in_partition(partition_of(near), "outbox")
+
+
+def due(kind: str, partition: int) -> str:
+    """Also the channel that announces an entry which is due soon."""
+    return in_partition(partition, f"due:{kind}")
+
+
+def lock(id_: str) -> str:
+    return _of("lock", id_)
+
+
+def failures(id_: str) -> str:
+    return _of("failures", id_)
+
+
+def lobby(status: str, variant: str) -> str:
+    return in_partition(SHARED, f"lobby:{status}:{variant}")
+
+
+def match(variant: str) -> str:
+    return in_partition(SHARED, f"match:{variant}")
+
+
+def workers() -> str:
+    return in_partition(SHARED, "workers")
+
+
+def channel(topic: str, id_: str) -> str:
+    """Where a change is announced: to a `game` or `replay`, or to a player's `turn` or `tokens`."""
+    return f"tl:wake:{topic}:{id_}"

@@ -1,0 +1,28 @@
+"""The workers that are alive. RQ's own list keeps a killed worker for minutes."""
+
+from service.store import keys
+from service.store.clock import Clock
+from service.store.link import Link, Script
+
+SILENT_MS = 3000
+
+_HEARTBEAT = Script("heartbeat")
+
+
+class Roster:
+    def __init__(self, link: Link, clock: Clock) -> None:
+        self._link = link
+        self._clock = clock
+
+    def beat(self, name: str) -> list[str]:
+        """Every live worker, this one included, in the same order for each of them."""
+        now = self._clock.now()
+        return sorted(
+            w.decode() for w in self._link.run(_HEARTBEAT, [keys.workers()], [name, now, now - SILENT_MS])
+        )
+
+    def leave(self, name: str) -> None:
+        self._link.call("ZREM", keys.workers(), name)
+
+    def count(self) -> int:
+        return int(self._link.call("ZCOUNT", keys.workers(), self._clock.now() - SILENT_MS, "+inf"))

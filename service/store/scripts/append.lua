@@ -1,0 +1,56 @@
+#!lua
+-- Append one command's events to a game, with all that must change in the same step.
+-- A script is not rolled back, so every check comes before the first write.
+local log, snapshot, due, retry, outbox, outbox_due = unpack(KEYS)
+local game_id, version, base_commit, commit, format, state, checkpoint, due_at, channels,
+  record, record_seconds, webhooks = unpack(ARGV, 1, 12)
+version, webhooks = tonumber(version), tonumber(webhooks)
+local first_event = 13 + 3 * webhooks
+
+local function commit_of(entry)
+  return entry and entry[2][4] or ''
+end
+
+if record ~= '' then
+  local earlier = redis.call('GET', retry)
+  if earlier then
+    redis.call('EXPIRE', retry, record_seconds) -- A write, for WAIT to follow.
+    return earlier == record and 'stored' or earlier
+  end
+end
+
+if #ARGV >= first_event then
+  local head = redis.call('XREVRANGE', log, '+', '-', 'COUNT', 1)[1]
+  if (head and head[1] or '0-0') ~= version .. '-0' or commit_of(head) ~= base_commit then
+    local following = (version + 1) .. '-0'
+    if commit_of(redis.call('XRANGE', log, following, following)[1]) == commit then
+      redis.call('PUBLISH', 'tl:wake:game:' .. game_id, '') -- Replicated, for WAIT to follow.
+      return 'stored' -- This very append, sent again.
+    end
+    if redis.call('HGET', snapshot, 'commit') ~= commit_of(head) then
+      redis.call('DEL', snapshot) -- It misled the caller.
+    end
+    return 'conflict'
+  end
+
+  for i = first_event, #ARGV do
+    redis.call('XADD', log, (version + 1 + i - first_event) .. '-0', 'v', format, 'c', commit, 'e', ARGV[i])
+  end
+  redis.call('HSET', snapshot, 'commit', commit, 'latest', state)
+  if checkpoint ~= '' then
+    redis.call('HSET', snapshot, checkpoint, state)
+  end
+  redis.call('ZADD', due, due_at, game_id)
+  for i = 13, first_event - 1, 3 do
+    redis.call('HSET', outbox, ARGV[i], ARGV[i + 1])
+    redis.call('ZADD', outbox_due, ARGV[i + 2], ARGV[i])
+  end
+  for channel in string.gmatch(channels, '%S+') do
+    redis.call('PUBLISH', channel, '')
+  end
+end
+
+if record ~= '' then
+  redis.call('SET', retry, record, 'EX', record_seconds)
+end
+return 'stored'

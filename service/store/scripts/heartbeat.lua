@@ -1,0 +1,7 @@
+#!lua flags=allow-oom
+-- Say that a worker is alive, forget the silent ones, and list the rest.
+local workers = KEYS[1]
+local name, now, oldest = unpack(ARGV)
+redis.call('ZADD', workers, now, name)
+redis.call('ZREMRANGEBYSCORE', workers, '-inf', oldest)
+return redis.call('ZRANGE', workers, 0, -1)

@@ -1,0 +1,13 @@
+#!lua
+-- Make a player with a first token. With an external id, the player who already has it is returned instead.
+local player, external = unpack(KEYS)
+local id = ARGV[1]
+if external then
+  local existing = redis.call('GET', external)
+  if existing then
+    return existing
+  end
+  redis.call('SET', external, id)
+end
+redis.call('HSET', player, unpack(ARGV, 2))
+return id

@@ -1,0 +1,38 @@
+"""A folded game as bytes. It only saves work: one that cannot be used is dropped, and the log folded."""
+
+from dataclasses import dataclass
+from hashlib import sha256
+
+import msgspec
+
+from domain.state import Game
+
+FOLD_REVISION = 1
+"""Raise this when `evolve` changes. A change to the state's fields is noticed without it."""
+
+
+@dataclass(frozen=True)
+class Stored:
+    """A game as of its latest append."""
+
+    id: str
+    commit: str
+    game: Game
+
+
+_STAMP = sha256(msgspec.json.encode([FOLD_REVISION, msgspec.json.schema(Stored)])).digest()[:4]
+_encode = msgspec.msgpack.Encoder().encode
+_decode = msgspec.msgpack.Decoder(Stored).decode
+
+
+def write_snapshot(stored: Stored) -> bytes:
+    return _STAMP + _encode(stored)
+
+
+def read_snapshot(data: bytes | None) -> Stored | None:
+    if not data or not data.startswith(_STAMP):
+        return None
+    try:
+        return _decode(data[len(_STAMP) :])
+    except (msgspec.DecodeError, UnicodeDecodeError):
+        return None

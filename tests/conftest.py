@@ -1,0 +1,48 @@
+import pytest
+
+pytest.register_assert_rewrite("tests.support")
+
+from tests.support.api import Api  # noqa: E402
+from tests.support.redis_server import RedisServer  # noqa: E402
+
+
+@pytest.fixture(scope="session")
+def _shared_redis():
+    with RedisServer() as server:
+        yield server
+
+
+@pytest.fixture
+def redis_server(_shared_redis):
+    """An empty, real Redis. A test that kills or reconfigures one starts a `RedisServer` of its own."""
+    _shared_redis.client.flushall()
+    return _shared_redis
+
+
+@pytest.fixture
+def api_with(redis_server):
+    """Makes an `Api` with the settings given. Several share the store, as web processes do."""
+    made = []
+
+    def make(**settings):
+        made.append(Api(redis_server.url, **settings))
+        return made[-1]
+
+    yield make
+    for api in made:
+        api.close()
+
+
+@pytest.fixture
+def api(api_with):
+    return api_with()
+
+
+@pytest.fixture
+def ann(api):
+    return api.sign_up("Ann")
+
+
+@pytest.fixture
+def ben(api):
+    return api.sign_up("Ben")

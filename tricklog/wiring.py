@@ -1,0 +1,90 @@
+"""The one place where the parts are put together. Imports are late, so each process loads only its own."""
+
+import logging
+import os
+import signal
+import threading
+from typing import TYPE_CHECKING
+
+import redis
+
+from service.backend import Backend
+from service.settings import Settings, SettingsError
+from service.store.connect import queue_client, store_link
+from service.store.durability import OLDEST_REDIS, Durability, durability, info
+from service.store.errors import Unavailable
+from service.store.store import Store
+
+if TYPE_CHECKING:
+    from flask import Flask
+
+    from workers.jobs import Workplace
+
+
+def backend_for(settings: Settings) -> Backend:
+    return Backend(Store(store_link(settings)), settings)
+
+
+def workplace_for(settings: Settings) -> "Workplace":
+    from workers.jobs import Workplace
+    from workers.queues import Queues
+    from workers.webhooks import Webhooks
+
+    backend, url, secret = backend_for(settings), settings.webhook_url, settings.webhook_secret
+    webhooks = Webhooks(backend.store, url, secret) if url and secret else None
+    return Workplace(backend, Queues(queue_client(settings)), webhooks)
+
+
+def web_app() -> "Flask":
+    """The WSGI application, configured from the environment."""
+    from service.api.app import create_app
+
+    _start_logging()
+    return create_app(backend_for(Settings.from_env(os.environ)))
+
+
+def run_lane(lane: str) -> None:
+    """Be one lane of a worker, configured from the environment, until SIGTERM or SIGINT."""
+    from workers.lanes import NICENESS
+    from workers.worker import work
+
+    _start_logging()
+    os.nice(NICENESS[lane])
+    stop = threading.Event()
+    for number in (signal.SIGTERM, signal.SIGINT):
+        # From another thread: the main one may hold the event's lock when the signal comes.
+        signal.signal(number, lambda *_: threading.Thread(target=stop.set).start())
+    work(lane, workplace_for(Settings.from_env(os.environ)), stop)
+
+
+def check_store(settings: Settings) -> Durability:
+    """How safe the store is. Raises `SettingsError` if it or the queue cannot be used at all."""
+    link, queue = store_link(settings), queue_client(settings)
+    try:
+        found = durability(link)
+        for node in () if link.fake else link.nodes():
+            version = info(node, "server").get("redis_version", str(OLDEST_REDIS))
+            if int(version.partition(".")[0]) < OLDEST_REDIS:
+                raise SettingsError(
+                    f"REDIS_URL is Redis {version}, and tricklog needs {OLDEST_REDIS} or newer."
+                )
+        queue.ping()
+    except Unavailable as error:
+        raise SettingsError(
+            f"Cannot use the Redis at REDIS_URL: {_one_line(error.__cause__ or error)}"
+        ) from None
+    except (redis.RedisError, OSError) as error:
+        raise SettingsError(f"Cannot use the Redis at TRICKLOG_QUEUE_URL: {_one_line(error)}") from None
+    finally:
+        link.close()
+        queue.close()
+    return found
+
+
+def _one_line(error: BaseException) -> str:
+    return " ".join(str(error).split())[:200]
+
+
+def _start_logging() -> None:
+    logging.basicConfig(level=logging.INFO, format="%(asctime)s %(levelname)s %(name)s %(message)s")
+    logging.getLogger("httpx").setLevel(logging.WARNING)  # It would log the webhook's URL.

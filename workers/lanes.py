@@ -1,0 +1,8 @@
+"""A worker is one process for each lane, so that slow work never holds up quick work.
+
+`turns` sweeps, makes quick bots' and the clock's moves, and sends webhooks. `search` moves for strong
+bots. `replays` audits and analyses logs.
+"""
+
+LANES = ("turns", "search", "replays")
+NICENESS = {"turns": 0, "search": 5, "replays": 15}

@@ -1,0 +1,48 @@
+"""One lane of a worker: its threads, and stopping them."""
+
+import threading
+from collections.abc import Callable
+from functools import partial
+
+from workers import bots
+from workers.jobs import Workplace, workplace
+from workers.queues import consume
+from workers.sweeper import Sweeper
+from workers.webhooks import SENDERS
+
+_FINISH_SECONDS = 2.0
+
+
+def work(lane: str, place: Workplace, stop: threading.Event) -> None:
+    """Returns once `stop` is set. Raises if a thread dies, so that the process is started anew."""
+    if lane == "search":
+        bots.warm_up()
+    queues = [lane, *["webhooks"] * SENDERS] if lane == "turns" and place.webhooks else [lane]
+    busy = [threading.Lock() for _ in queues]
+    threads = [
+        _start(name, place, partial(consume, place.queues[name], stop, lock))
+        for name, lock in zip(queues, busy, strict=True)
+    ]
+    sweeper = None
+    if lane == "turns":
+        sweep = Sweeper(place.backend.store, place.queues, place.webhooks is not None)
+        sweeper = _start("sweeper", place, partial(sweep.run, stop))
+        threads.append(sweeper)
+    while not stop.wait(0.5):
+        if dead := [thread.name for thread in threads if not thread.is_alive() and not stop.is_set()]:
+            raise RuntimeError(f"The {dead[0]} thread has died.")
+    place.backend.store.wakeups.close()
+    # A job that takes longer is simply offered again.
+    busy[0].acquire(timeout=_FINISH_SECONDS)
+    if sweeper:
+        sweeper.join(_FINISH_SECONDS)
+
+
+def _start(name: str, place: Workplace, task: Callable[[], None]) -> threading.Thread:
+    def run() -> None:
+        workplace.set(place)
+        task()
+
+    thread = threading.Thread(target=run, name=name, daemon=True)
+    thread.start()
+    return thread
