@@ -1,5 +1,6 @@
 """From a URL to the store, or to the queue's Redis. Nothing is dialled until it is first used."""
 
+from contextlib import suppress
 from functools import partial
 from typing import Any
 
@@ -7,13 +8,23 @@ import redis
 from redis.connection import parse_url
 
 from service.settings import Settings, SettingsError
+from service.store.addresses import Servers
+from service.store.cluster import ClusterLink
 from service.store.link import Link
 from service.store.node import CONNECTION_OPTIONS, Node
 
+_SENTINEL, _CLUSTER = "redis+sentinel", "redis+cluster"
+_NEEDS_QUEUE = (
+    "The job queue cannot be on a Redis Cluster. Set TRICKLOG_QUEUE_URL to a plain or Sentinel Redis."
+)
 _FORMS = "redis://host:6379, rediss://…, unix:///path, redis+sentinel://host:port/name or redis+cluster://host:port"
 
 
 def store_link(settings: Settings) -> Link:
+    if _scheme(settings.redis_url) == _CLUSTER:
+        if not settings.queue_url:
+            raise SettingsError(_NEEDS_QUEUE)
+        return ClusterLink(_servers("REDIS_URL", settings.redis_url), settings.min_replicas)
     options = _options("REDIS_URL", settings.redis_url)
     dial = partial(options.pop("connection_class", redis.Connection), **options)
     return Link(Node(dial), settings.min_replicas, settings.fake_store)
@@ -22,8 +33,25 @@ def store_link(settings: Settings) -> Link:
 def queue_client(settings: Settings) -> redis.Redis:
     """A client with a pool of its own, since RQ changes the timeouts of the pool that it is given."""
     name = "TRICKLOG_QUEUE_URL" if settings.queue_url else "REDIS_URL"
-    options = _options(name, settings.queue_url or settings.redis_url)
+    url = settings.queue_url or settings.redis_url
+    if _scheme(url) == _CLUSTER:
+        raise SettingsError(_NEEDS_QUEUE)
+    options = _options(name, url)
     return redis.Redis(connection_pool=redis.ConnectionPool(**options))
+
+
+def _scheme(url: str | None) -> str:
+    return (url or "").partition("://")[0].lower()
+
+
+def _servers(setting: str, url: str | None) -> Servers:
+    sentinel = _scheme(url) == _SENTINEL
+    with suppress(ValueError):
+        servers = Servers.from_url(url or "", 26379 if sentinel else 6379)
+        if bool(servers.name) if sentinel else servers.name in ("", "0"):
+            return servers
+    form = "host:port,host:port/name" if sentinel else "host:port,host:port"
+    raise SettingsError(f"{setting}: expected {_scheme(url)}://[user:password@]{form}.")
 
 
 def _options(setting: str, url: str | None) -> dict[str, Any]:

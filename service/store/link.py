@@ -38,6 +38,10 @@ class Link:
     def node_for(self, key: str) -> Node:
         return self._node
 
+    def first_answering(self, keys: Sequence[str]) -> str:
+        """The first of these keys whose node is not known to be down."""
+        return keys[0]
+
     def send(self, key: str, commands: Sequence[Command]) -> list[Any]:
         """Send commands, in order on one connection, to whoever holds `key`. Error replies are returned."""
         return self._node.send(commands)

@@ -1,0 +1,68 @@
+"""A real Redis on a loopback port, as Cluster, Sentinel and replicas need."""
+
+import os
+import random
+import signal
+import socket
+
+import redis
+from redis.backoff import NoBackoff
+from redis.retry import Retry
+
+from tests.support.redis_server import RedisServer
+
+HOST = "127.0.0.1"
+_held = []
+
+
+def free_port():
+    """One that stays ours while its server is dead: below the range that the system hands out, and
+    held against other test processes by a UDP socket of the same number."""
+    while True:
+        port, token = random.SystemRandom().randrange(20000, 32000), socket.socket(type=socket.SOCK_DGRAM)
+        try:
+            token.bind((HOST, port))
+            with socket.socket() as trial:
+                trial.bind((HOST, port))
+        except OSError:
+            token.close()
+        else:
+            _held.append(token)
+            return port
+
+
+class TcpRedis(RedisServer):
+    def __init__(self, *arguments, password=None):
+        super().__init__()
+        self.port = free_port()
+        self.address = f"{HOST}:{self.port}"
+        self.url = f"redis://{f':{password}@' if password else ''}{self.address}"
+        self.client = redis.Redis(
+            HOST, self.port, password=password, protocol=2, socket_timeout=30, retry=Retry(NoBackoff(), 1)
+        )
+        locked = ("--requirepass", password, "--masterauth", password) if password else ()
+        quick = ("--save", "", "--repl-diskless-sync-delay", 0)
+        self._arguments = [*map(str, (*arguments, "--bind", HOST, "--port", self.port, *quick, *locked))]
+
+    def freeze(self):
+        os.kill(self.process.pid, signal.SIGSTOP)
+
+    def thaw(self):
+        os.kill(self.process.pid, signal.SIGCONT)
+
+    def ask(self, *command):
+        """The reply as Redis gave it."""
+        connection = self.client.connection_pool.get_connection()
+        try:
+            connection.send_command(*command)
+            return connection.read_response()
+        finally:
+            self.client.connection_pool.release(connection)
+
+    def is_primary(self):
+        return self.ask("ROLE")[0] == b"master"
+
+    def is_in_step(self):
+        """Whether it is a replica that has caught up."""
+        role = self.ask("ROLE")
+        return role[0] == b"slave" and role[3] == b"connected"
