@@ -14,7 +14,6 @@ class Player:
         self.http.headers["Authorization"] = f"Bearer {token}"
         view = self.ask("POST", "/v1/games", json={"variant": "spades", "options": {"deals": 1}})
         self.game = f"/v1/games/{view['id']}"
-        self.invite = view["invite"]
 
     def ask(self, method, path, **request):
         headers = {"Idempotency-Key": str(uuid.uuid4())} if method == "POST" else {}

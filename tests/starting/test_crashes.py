@@ -38,6 +38,7 @@ def test_a_game_goes_on_after_kill_9_of_the_worker_the_web_process_and_redis(tmp
         assert sum(event["type"] == "card_played" for event in ann.events()) == 52
         assert len(server.pids("supervisor.web")) == 2
         assert "Redis was killed by signal 9; starting it again" in server.output
+        assert "Warning" not in server.output
 
 
 def test_a_killed_supervisor_leaves_nothing_behind_and_a_torn_write_is_dropped(tmp_path):

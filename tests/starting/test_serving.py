@@ -1,5 +1,6 @@
 """`tricklog serve` on an ordinary day."""
 
+import logging
 import shutil
 import signal
 import socket
@@ -12,6 +13,7 @@ import redis
 from tests.starting.playing import Player
 from tests.support.serving import Running, Server, eventually, processes
 from tricklog.supervisor.store import store_for
+from tricklog.supervisor.web import keep_secrets_out
 
 
 @pytest.fixture(autouse=True)
@@ -96,6 +98,13 @@ def test_no_invite_or_token_reaches_the_log(tmp_path):
                 assert connection.recv(1000).startswith(b"HTTP/1.1 4")
     assert server.output.count("Invalid request from") == 3
     assert "SECRET" not in server.output
+
+
+def test_a_request_that_gunicorn_fails_is_logged_without_its_query():
+    arguments = ("GET", "/v1/games/x?invite=SECRET%s")
+    record = logging.makeLogRecord({"msg": "Error handling request %s %s", "args": arguments})
+    assert keep_secrets_out(record)
+    assert record.getMessage() == "Error handling request GET /v1/games/x"
 
 
 def test_a_worker_shares_the_folders_redis_and_the_last_to_leave_stops_it(tmp_path):

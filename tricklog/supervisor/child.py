@@ -39,9 +39,11 @@ class Child:
         *,
         inherits: Sequence[int] = (),
         cwd: Path | None = None,
+        umask: int = -1,
     ) -> None:
         self.name = name
-        self._command, self._env, self._inherits, self._cwd = command, env, inherits, cwd
+        self._command, self._env, self._inherits = command, env, inherits
+        self._cwd, self._umask = cwd, umask
         self._process: subprocess.Popen[bytes] | None = None
         self._started_at = self._due_at = 0.0
         self._quick_deaths = 0
@@ -67,7 +69,7 @@ class Child:
                 stderr=output,
                 pass_fds=(*self._inherits, *also_inherits),
                 start_new_session=True,
-                umask=0o077,
+                umask=self._umask,
             )
         except OSError:
             self._back_off()

@@ -78,7 +78,7 @@ class _Keeper:
     def __init__(self, folder: DataFolder, command: list[str]) -> None:
         self._folder = folder
         # Redis 7.2 and later refuse to start under a locale that is not installed.
-        self._redis = Child("Redis", command, {**os.environ, "LC_ALL": "C"}, cwd=folder.redis)
+        self._redis = Child("Redis", command, {**os.environ, "LC_ALL": "C"}, cwd=folder.redis, umask=0o077)
 
     def start_and_wait(self, address: Path) -> None:
         """Waits for as long as the data takes to load."""
