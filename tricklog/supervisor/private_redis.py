@@ -40,7 +40,7 @@ def private_redis(folder: DataFolder, *, may_fake: bool) -> Iterator[dict[str, s
 
         command = _command_for(folder, way_in, may_fake)
         address = way_in / (SOCKET if command else _FAKE_SOCKET)
-        keeper = _Keeper(folder, command or python_module("tricklog.supervisor.fake_redis", _FAKE_SOCKET))
+        keeper = _Keeper(folder, command)
         keeper.start_and_wait(address)
         stack.enter_context(keeper.restarting(watchdog))
         yield {"REDIS_URL": f"unix://{address}"} | ({} if command else {"TRICKLOG_FAKE_STORE": "1"})
@@ -75,10 +75,12 @@ def _ping(address: Path) -> bytes:
 
 
 class _Keeper:
-    def __init__(self, folder: DataFolder, command: list[str]) -> None:
+    def __init__(self, folder: DataFolder, command: list[str] | None) -> None:
         self._folder = folder
         # Redis 7.2 and later refuse to start under a locale that is not installed.
-        self._redis = Child("Redis", command, {**os.environ, "LC_ALL": "C"}, cwd=folder.redis, umask=0o077)
+        env = os.environ | {"LC_ALL": "C"} if command else os.environ
+        command = command or python_module("tricklog.supervisor.fake_redis", _FAKE_SOCKET)
+        self._redis = Child("Redis", command, env, cwd=folder.redis, umask=0o077)
 
     def start_and_wait(self, address: Path) -> None:
         """Waits for as long as the data takes to load."""
