@@ -1,17 +1,21 @@
 """An event as a stream entry: id `<seq>-0`, with fields `v` (format), `c` (commit id) and `e`.
 
 In format 1, `e` is the MessagePack array `[at, type, field, ...]`, with the fields in the order below.
-Entries that are already stored must read for ever: a field may be added at the end, with a default
-in its event; any other change needs a new format, and an upgrade in `read_entry`.
+A dataclass inside an event (`Occupant`, `ForkPoint`, `Line`) is a map by field name, so those names are fixed.
+
+Entries that are already stored must read for ever. A type of event may be added, or a field at the end
+with a default in its event: an older release refuses those. Any other change needs a new format, and an
+upgrade in `read_entry`. Packed games and backups hold the same rows.
 """
 
+import re
 from dataclasses import dataclass
 from typing import Any
 
 import msgspec
 
 from domain.events import EVENT_TYPES, Event, Recorded
-from service.store.errors import NewerFormat
+from service.store.errors import NewerFormat, Unavailable
 
 FORMAT = 1
 
@@ -39,10 +43,24 @@ FIELDS = {
 }
 
 
+_COMMIT = re.compile(r"[0-9a-f]{8}")
+
+
+class UnknownEvent(NewerFormat):
+    """To read it without the part that we do not know would be to lose that part on packing it."""
+
+    def __init__(self) -> None:
+        Unavailable.__init__(self, "This game has an event from a newer tricklog. Upgrade this server.")
+
+
 @dataclass(frozen=True)
 class Entry(Recorded):
     commit: str = ""
     """Shared by the events of one append. It tells apart two histories that reached the same version."""
+
+
+def is_commit(text: str) -> bool:
+    return _COMMIT.fullmatch(text) is not None
 
 
 def to_row(event: Event) -> list[Any]:
@@ -51,7 +69,10 @@ def to_row(event: Event) -> list[Any]:
 
 def from_row(row: list[Any]) -> Event:
     kind, *values = row
-    event: Event = msgspec.convert(dict(zip(FIELDS[kind], values, strict=False)), EVENT_TYPES[kind])
+    names = FIELDS.get(kind)
+    if names is None or len(values) > len(names):
+        raise UnknownEvent()
+    event: Event = msgspec.convert(dict(zip(names, values, strict=False)), EVENT_TYPES[kind])
     return event
 
 

@@ -1,0 +1,1 @@
+"""Replaying every stored game through the rules, and rebuilding what is derived from the logs."""

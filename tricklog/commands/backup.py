@@ -1,0 +1,31 @@
+"""`tricklog backup`: save the players and games to a file."""
+
+from pathlib import Path
+
+import click
+
+from service.backups.records import GameRecord, PlayerRecord
+from service.backups.saving import save
+from tricklog.supervisor.command_line import data_dir_option
+from tricklog.upkeep import backend_at, counted, say, upkeep
+
+
+@click.command("backup")
+@click.argument("file", type=click.Path(path_type=Path, readable=False))
+@data_dir_option
+def command(file: Path, data_dir: Path) -> None:
+    """Save every player and game to FILE, even while serving.
+
+    FILE holds hands and seeds, so only its owner can read it. An earlier FILE is replaced only by a
+    backup that is whole.
+    """
+    if str(file) == "-":
+        raise click.ClickException("A backup cannot go to standard output. Give the name of a file.")
+    with upkeep(f"Cannot write {click.format_filename(file)}") as progress, backend_at(data_dir) as backend:
+        saved = save(backend.store, file, say, progress)
+    games, players = counted(saved.counts[GameRecord], "game"), counted(saved.counts[PlayerRecord], "player")
+    say(f"Saved {games} and {players} to {click.format_filename(saved.path)}")
+    if saved.left_out:
+        raise click.ClickException(
+            f"{saved.left_out:,} could not be read, so {click.format_filename(file)} was not written."
+        )

@@ -1,0 +1,26 @@
+"""`tricklog check`: replay every stored game, and rebuild what is derived."""
+
+import sys
+from pathlib import Path
+
+import click
+
+from service.checking.inspection import check
+from tricklog.supervisor.command_line import data_dir_option
+from tricklog.upkeep import backend_at, counted, say, upkeep
+
+
+@click.command("check")
+@data_dir_option
+def command(data_dir: Path) -> None:
+    """Replay every stored game, and rebuild what is derived.
+
+    It is safe while serving. It names each game or player that is bad, and then exits with 1.
+    """
+    with upkeep() as progress, backend_at(data_dir) as backend:
+        found = check(backend, say, progress)
+    verdict = f"{found.bad:,} bad" if found.bad else "all sound"
+    say(f"Checked {counted(found.games, 'game')} and {counted(found.players, 'player')}: {verdict}")
+    if found.rebuilt:
+        say("Rebuilt " + ", ".join(f"{what}: {number:,}" for what, number in sorted(found.rebuilt.items())))
+    sys.exit(1 if found.bad else 0)

@@ -1,0 +1,38 @@
+"""`tricklog restore`: load a backup into an empty store."""
+
+from pathlib import Path
+
+import click
+
+from service.backups.reading import open_backup
+from service.backups.records import GameRecord, PlayerRecord
+from service.backups.restoring import restore
+from service.store.errors import Unavailable
+from tricklog.supervisor.command_line import data_dir_option
+from tricklog.upkeep import backend_at, counted, say, upkeep
+
+
+@click.command("restore")
+@click.argument("file", type=click.Path(path_type=Path, readable=False))
+@data_dir_option
+def command(file: Path, data_dir: Path) -> None:
+    """Load the backup FILE into an empty store.
+
+    The whole file is verified before anything is written. If a restore is interrupted, run it again.
+    """
+    with (
+        upkeep(f"Cannot read {click.format_filename(file)}") as progress,
+        open_backup(file, progress) as backup,
+        backend_at(data_dir, may_be_new=True) as backend,
+    ):
+        try:
+            damaged = restore(backend, backup, say)
+        except Unavailable as error:
+            raise click.ClickException(f"{error} The restore is not finished: run it again.") from None
+    games, players = (
+        counted(backup.counts[GameRecord], "game"),
+        counted(backup.counts[PlayerRecord], "player"),
+    )
+    say(f"Restored {games} and {players}, as of {backup.taken_at}")
+    if damaged:
+        raise click.ClickException(f"{counted(damaged, 'game')} cannot be played or read.")
