@@ -1443,6 +1443,38 @@ paths:
                 $ref: '#/components/schemas/Readiness'
         '503':
           $ref: '#/components/responses/Problem503'
+  /metrics:
+    get:
+      operationId: getMetrics
+      tags:
+      - operating
+      summary: Read the server's figures, in Prometheus's text format. This needs the operator's key if one is set.
+      security:
+      - {}
+      - token: []
+      parameters:
+      - in: header
+        name: Tricklog-Player
+        description: 'With the operator''s key as the token: the id of the player to act as.'
+        schema:
+          type: string
+      responses:
+        '200':
+          description: Done.
+          content:
+            text/plain:
+              schema:
+                type: string
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '503':
+          $ref: '#/components/responses/Problem503'
 components:
   schemas:
     Fault:

@@ -3,6 +3,8 @@
 from service.archive import Archive
 from service.callers import Callers
 from service.games import Games
+from service.limits.allowances import Allowances
+from service.limits.places import Places
 from service.listings import Listings
 from service.players import Players
 from service.reading import Reading
@@ -18,11 +20,12 @@ class Backend:
         self.store = store
         self.settings = settings
         self.callers = Callers(store.players, settings.operator_key)
+        self.allowances = Allowances(store.usage, settings)
         self.listings = Listings(store, settings)
         self.games = Games(store, settings, self.listings)
         self.players = Players(store, settings, self.games, self.listings)
         self.tables = Tables(store, self.games)
         self.reading = Reading(store, self.games)
-        self.waiting = Waiting(store.wakeups, self.callers, settings)
+        self.waiting = Waiting(store.wakeups, self.callers, Places(store.usage, settings), settings)
         self.replays = Replays(store, settings, self.games)
         self.archive = Archive(store, settings, self.listings)

@@ -20,6 +20,8 @@ class Caller:
     profile: Profile | None = None
     operator: bool = False
     token_digest: str | None = None
+    address: str | None = None
+    """Only of nobody, whose limits go by it."""
 
     def viewer(self, invite: str | None = None) -> Viewer:
         return Viewer(self.player_id, invite, self.operator and self.player_id is None)

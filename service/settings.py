@@ -1,12 +1,14 @@
 """The settings, read from the environment and checked once, at start-up."""
 
 import base64
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from ipaddress import IPv4Network, IPv6Network, ip_network
 from urllib.parse import urlsplit
 
 from domain.spelling import one_of, quoted, whole_number
+from service.limits.table import LIMITS, Limit
 
 MIN_OPERATOR_KEY = 24
 MIN_WEBHOOK_SECRET_BYTES = 24
@@ -26,13 +28,20 @@ class Settings:
     operator_key: str | None = field(default=None, repr=False)
     signup_open: bool = True
     rate_limits: bool = True
+    limits: Mapping[str, int] = field(default_factory=dict)
+    """Those that differ from their defaults, by name."""
     max_games: int = 250
     max_streams: int = 2000
+    slow_client_seconds: int = 30
+    log_requests: str = "errors"
     keep_days: int | None = None
     webhook_url: str | None = field(default=None, repr=False)
     webhook_secret: str | None = field(default=None, repr=False)
     cors_origins: tuple[str, ...] = ()
     trusted_proxies: tuple[IPv4Network | IPv6Network, ...] = ()
+
+    def most(self, limit: Limit) -> int:
+        return self.limits.get(limit.name, limit.most)
 
     @classmethod
     def from_env(cls, environment: Mapping[str, str]) -> "Settings":
@@ -46,8 +55,11 @@ class Settings:
             operator_key=env.get("TRICKLOG_OPERATOR_KEY"),
             signup_open=_choice(env, "TRICKLOG_SIGNUP", "open", "closed") == "open",
             rate_limits=_choice(env, "TRICKLOG_RATE_LIMITS", "on", "off") == "on",
+            limits=dict(map(_limit, _items(env, "TRICKLOG_LIMITS"))),
             max_games=_number(env, "TRICKLOG_MAX_GAMES", 1) or cls.max_games,
             max_streams=_number(env, "TRICKLOG_MAX_STREAMS", 1) or cls.max_streams,
+            slow_client_seconds=_number(env, "TRICKLOG_SLOW_CLIENT_SECONDS", 1) or cls.slow_client_seconds,
+            log_requests=_choice(env, "TRICKLOG_LOG_REQUESTS", "errors", "all", "off"),
             keep_days=_number(env, "TRICKLOG_KEEP_DAYS", 1),
             webhook_url=env.get("TRICKLOG_WEBHOOK_URL"),
             webhook_secret=env.get("TRICKLOG_WEBHOOK_SECRET"),
@@ -66,15 +78,27 @@ def _number(env: Mapping[str, str], name: str, minimum: int) -> int | None:
         raise SettingsError(f"{name}: {error}") from None
 
 
-def _choice(env: Mapping[str, str], name: str, default: str, other: str) -> str:
+def _choice(env: Mapping[str, str], name: str, default: str, *others: str) -> str:
     try:
-        return one_of(env.get(name, default), (default, other))
+        return one_of(env.get(name, default), (default, *others))
     except ValueError as error:
         raise SettingsError(f"{name}: {error}") from None
 
 
 def _words(env: Mapping[str, str], name: str) -> list[str]:
     return env.get(name, "").replace(",", " ").split()
+
+
+def _items(env: Mapping[str, str], name: str) -> list[str]:
+    return re.sub(r"\s*=\s*", "=", env.get(name, "")).replace(",", " ").split()
+
+
+def _limit(item: str) -> tuple[str, int]:
+    name, _, most = item.partition("=")
+    try:
+        return one_of(name, LIMITS), whole_number(most, 1, 10**12)
+    except ValueError as error:
+        raise SettingsError(f"TRICKLOG_LIMITS holds name=number items, such as games=100. {error}") from None
 
 
 def _origin(text: str) -> str:

@@ -8,6 +8,7 @@ from typing import TypeVar
 
 from domain.refusals import Refusal
 from service.callers import Caller, Callers, Limited
+from service.limits.places import RETRY_SECONDS, Places
 from service.reading import Batch, Position
 from service.settings import Settings
 from service.store import keys
@@ -23,22 +24,34 @@ _OUTAGE_SECONDS = 1.0
 
 
 class Waiting:
-    def __init__(self, wakeups: Wakeups, callers: Callers, settings: Settings) -> None:
+    def __init__(self, wakeups: Wakeups, callers: Callers, places: Places, settings: Settings) -> None:
         self._wakeups = wakeups
         self._callers = callers
         self._most = settings.max_streams
-        self._places = threading.BoundedSemaphore(settings.max_streams)
+        self._room = threading.BoundedSemaphore(settings.max_streams)
+        self._places = places
         self._readers = threading.BoundedSemaphore(_READERS)
+        self.count_open: Callable[[str, int], None] = lambda kind, change: None
+        """Told whenever a `stream` or a `poll` opens (1) or closes (-1)."""
 
     @contextmanager
-    def place(self, caller: Caller) -> Iterator[None]:
+    def place(self, caller: Caller, kind: str = "stream") -> Iterator[None]:
         """Room for one more waiting connection, or `Limited`."""
-        if not self._places.acquire(blocking=False):
-            raise Limited(f"This server holds its limit of {self._most} open streams and long polls.", 5)
+        if not self._room.acquire(blocking=False):
+            detail = f"This server holds its limit of {self._most} open streams and long polls."
+            raise Limited(detail, RETRY_SECONDS)
+        place, counted = None, False
         try:
+            place = self._places.take(caller)
+            self.count_open(kind, 1)
+            counted = True
             yield
         finally:
-            self._places.release()
+            self._room.release()
+            if place:
+                self._places.give_back(place)
+            if counted:
+                self.count_open(kind, -1)
 
     def poll(
         self,
@@ -52,7 +65,7 @@ class Waiting:
         result, until = read(caller), time.monotonic() + seconds
         if not seconds or ready(result):
             return result
-        with self.place(caller), self._watch(caller, channel) as watch:
+        with self.place(caller, "poll"), self._watch(caller, channel) as watch:
             while not ready(result) and not self._wakeups.closed and (left := until - time.monotonic()) > 0:
                 if watch.wait(left) and not self._wakeups.closed:
                     with self._readers:

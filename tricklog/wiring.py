@@ -1,6 +1,5 @@
 """The one place where the parts are put together. Imports are late, so each process loads only its own."""
 
-import logging
 import os
 import signal
 import threading
@@ -9,9 +8,10 @@ from typing import TYPE_CHECKING
 import redis
 
 from service.backend import Backend
+from service.json_logging import start_logging
 from service.settings import Settings, SettingsError
 from service.store.connect import queue_client, store_link
-from service.store.durability import OLDEST_REDIS, Durability, durability, info
+from service.store.durability import OLDEST_REDIS, Durability, durability, versions
 from service.store.errors import Unavailable
 from service.store.store import Store
 
@@ -39,8 +39,9 @@ def web_app() -> "Flask":
     """The WSGI application, configured from the environment."""
     from service.api.app import create_app
 
-    _start_logging()
-    return create_app(backend_for(Settings.from_env(os.environ)))
+    settings = Settings.from_env(os.environ)
+    start_logging("web", settings)
+    return create_app(backend_for(settings))
 
 
 def run_lane(lane: str) -> None:
@@ -48,13 +49,14 @@ def run_lane(lane: str) -> None:
     from workers.lanes import NICENESS
     from workers.worker import work
 
-    _start_logging()
+    settings = Settings.from_env(os.environ)
+    start_logging(lane, settings)
     os.nice(NICENESS[lane])
     stop = threading.Event()
     for number in (signal.SIGTERM, signal.SIGINT):
         # From another thread: the main one may hold the event's lock when the signal comes.
         signal.signal(number, lambda *_: threading.Thread(target=stop.set).start())
-    work(lane, workplace_for(Settings.from_env(os.environ)), stop)
+    work(lane, workplace_for(settings), stop)
 
 
 def check_store(settings: Settings) -> Durability:
@@ -62,8 +64,7 @@ def check_store(settings: Settings) -> Durability:
     link, queue = store_link(settings), queue_client(settings)
     try:
         found = durability(link)
-        for node in () if link.fake else link.nodes():
-            version = info(node, "server").get("redis_version", str(OLDEST_REDIS))
+        for version in () if link.fake else versions(link):
             if int(version.partition(".")[0]) < OLDEST_REDIS:
                 raise SettingsError(
                     f"REDIS_URL is Redis {version}, and tricklog needs {OLDEST_REDIS} or newer."
@@ -83,8 +84,3 @@ def check_store(settings: Settings) -> Durability:
 
 def _one_line(error: BaseException) -> str:
     return " ".join(str(error).split())[:200]
-
-
-def _start_logging() -> None:
-    logging.basicConfig(level=logging.INFO, format="%(asctime)s %(levelname)s %(name)s %(message)s")
-    logging.getLogger("httpx").setLevel(logging.WARNING)  # It would log the webhook's URL.

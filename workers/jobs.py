@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from functools import partial
 
 from service.backend import Backend
+from service.json_logging import job
 from service.store.errors import NewerFormat, Unavailable
 from workers import bots
 from workers.queues import Queues
@@ -64,6 +65,7 @@ def effort_for(backlog: int) -> float:
 def _attempt(kind: str, id_: str, claimed_until: int) -> Iterator[Workplace]:
     """Whatever happens, the entry stays due. One that keeps failing is offered less and less often."""
     place = workplace.get()
+    job.set(f"{kind}:{id_}")
     try:
         yield place
     except Exception as error:

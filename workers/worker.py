@@ -7,6 +7,7 @@ from functools import partial
 from workers import bots
 from workers.jobs import Workplace, workplace
 from workers.queues import consume
+from workers.reporting import report, send_figures
 from workers.sweeper import Sweeper
 from workers.webhooks import SENDERS
 
@@ -23,6 +24,7 @@ def work(lane: str, place: Workplace, stop: threading.Event) -> None:
         _start(name, place, partial(consume, place.queues[name], stop, lock))
         for name, lock in zip(queues, busy, strict=True)
     ]
+    threads.append(_start("reporting", place, partial(report, place, lane == "turns", stop)))
     sweeper = None
     if lane == "turns":
         sweep = Sweeper(place.backend.store, place.queues, place.webhooks is not None)
@@ -34,6 +36,7 @@ def work(lane: str, place: Workplace, stop: threading.Event) -> None:
     place.backend.store.wakeups.close()
     # A job that takes longer is simply offered again.
     busy[0].acquire(timeout=_FINISH_SECONDS)
+    send_figures(place)
     if sweeper:
         sweeper.join(_FINISH_SECONDS)
 

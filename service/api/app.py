@@ -5,13 +5,16 @@ import re
 from flask import Flask
 from flask_cors import CORS
 
+from service.api.metrics import Metrics
+from service.api.observing import Observed
 from service.api.problems import handle_problems
 from service.api.routes import events, games, operating, page, players, reference, replays, tables, variants
 from service.backend import Backend
 
-EXPOSED_HEADERS = ["ETag", "Location", "Retry-After", "Idempotent-Replayed"]
+EXPOSED_HEADERS = ["ETag", "Location", "Retry-After", "Idempotent-Replayed", "X-Request-Id"]
 ALLOWED_HEADERS = [
     *("Authorization", "Content-Type", "Idempotency-Key", "If-None-Match", "Last-Event-ID", "Cache-Control"),
+    "X-Request-Id",
 ]
 
 
@@ -29,6 +32,9 @@ def create_app(backend: Backend) -> Flask:
     app = routed_app()
     app.extensions["backend"] = backend
     app.extensions["close_streams"] = backend.store.wakeups.close
+    metrics = app.extensions["metrics"] = Metrics(backend.store)
+    backend.waiting.count_open = metrics.count_open
+    app.wsgi_app = Observed(app.wsgi_app, metrics, backend.settings)  # type: ignore[method-assign]
     if origins := backend.settings.cors_origins:
         # flask-cors takes some strings for patterns, so each origin is made an exact one.
         exact = "*" if "*" in origins else [re.compile(re.escape(origin) + r"\Z", re.I) for origin in origins]

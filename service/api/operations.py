@@ -10,11 +10,15 @@ from marshmallow import Schema
 
 from domain.refusals import Fault, Invalid, Refusal
 from domain.visibility import Viewer
+from service.api.addresses import client_address
 from service.api.bodies import MAX_BODY, fingerprint, load, read_json
+from service.api.charges import COUNTED, HISTORY, charge, charge_upload
+from service.api.observing import CALLER, OPERATION, REPLAYED, WAITS
 from service.api.responses import json_response
 from service.backend import Backend
 from service.callers import NOBODY, Caller
 from service.games import Answer
+from service.limits.table import ANONYMOUS_REQUESTS, REQUESTS
 from service.store import keys
 from service.store.retries import Retry
 
@@ -37,6 +41,8 @@ class Operation:
     most_bytes: int = MAX_BODY
     media_type: str = "application/json"
     headers: Mapping[str, str] = field(default_factory=dict)
+    free: bool = False
+    """Not counted as a request, though it reads a token. An `open` one never is."""
 
 
 @dataclass(frozen=True)
@@ -75,22 +81,34 @@ def operation(spec: Operation) -> Callable[[Route], Route]:
     """The route is given a `Call`, then its path's parameters. Its docstring is its description."""
     query_schema = spec.query() if spec.query else None
     body_schema = spec.body() if spec.body else None
+    costs_more = spec.id in COUNTED or spec.id in HISTORY
 
     def decorate(route: Route) -> Route:
         @wraps(route)
         def checked(**path: Any) -> Response:
             http: Request = request._get_current_object()  # type: ignore[attr-defined]
             backend: Backend = current_app.extensions["backend"]
-            caller = NOBODY if spec.access == "open" else _identify(backend, http.environ)
+            environ = http.environ
+            environ[OPERATION] = spec.id
+            caller = NOBODY
+            if spec.access != "open":
+                caller = environ[CALLER] = _admit(backend, environ, spec.free)
             if spec.access == "player" or (spec.access == "token" and not caller.operator):
                 caller.require_player()
             query = _query(query_schema, http) if query_schema and http.query_string else {}
+            if "wait" in query:
+                environ[WAITS] = True
+            if spec.most_bytes > MAX_BODY and caller.player_id:
+                charge_upload(backend, caller.player_id, http, spec.most_bytes)
             body = retry = None
             if body_schema:
                 document = read_json(http, spec.most_bytes)
                 body = load(body_schema, document)
                 retry = _retry(caller, http, document) if spec.retries else None
-            return route(Call(backend, caller, query, body, retry), **path)
+            call = Call(backend, caller, query, body, retry)
+            if costs_more:
+                charge(spec.id, call, environ, path)
+            return route(call, **path)
 
         checked.operation = spec  # type: ignore[attr-defined]
         return checked
@@ -100,7 +118,31 @@ def operation(spec: Operation) -> Callable[[Route], Route]:
 
 def replayed(response: Response) -> Response:
     response.headers["Idempotent-Replayed"] = "true"
+    request.environ[REPLAYED] = True
     return response
+
+
+def _admit(backend: Backend, environ: Mapping[str, Any], free: bool) -> Caller:
+    """The caller, once this request is counted against them. The operator alone has no limit."""
+    try:
+        caller = _identify(backend, environ)
+    except Refusal as refusal:
+        if refusal.code != "not_found":  # That is the operator, naming a player who is gone.
+            _admit_nobody(backend, environ)
+        raise
+    if free:
+        return caller
+    if caller.player_id is not None:
+        backend.allowances.spend(REQUESTS, caller.player_id)
+    elif not caller.operator:
+        return _admit_nobody(backend, environ)
+    return caller
+
+
+def _admit_nobody(backend: Backend, environ: Mapping[str, Any]) -> Caller:
+    address = client_address(environ, backend.settings.trusted_proxies)
+    backend.allowances.spend(ANONYMOUS_REQUESTS, address)
+    return Caller(address=address)
 
 
 def _identify(backend: Backend, environ: Mapping[str, Any]) -> Caller:

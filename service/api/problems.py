@@ -8,6 +8,7 @@ from werkzeug.exceptions import HTTPException, MethodNotAllowed
 
 from domain.refusals import IllegalMove, Invalid, Refusal
 from domain.visibility import Json
+from service.api.observing import CODE
 from service.api.responses import json_response
 from service.callers import Limited
 from service.store.errors import Unavailable
@@ -49,8 +50,8 @@ def handle_problems(app: Flask) -> None:
     app.register_error_handler(Exception, _failed)
 
 
-def problem(code: str, detail: str) -> Json:
-    status = _STATUS[code]
+def problem(code: str, detail: str, status: int | None = None) -> Json:
+    status = status or _STATUS[code]
     # With this type, RFC 9457 asks for the status's own phrase as the title.
     return {
         "type": "about:blank",
@@ -62,6 +63,7 @@ def problem(code: str, detail: str) -> Json:
 
 
 def _respond(document: Json) -> Response:
+    request.environ[CODE] = document["code"]
     return json_response(document, document["status"], "application/problem+json")
 
 

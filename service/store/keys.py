@@ -118,8 +118,22 @@ def match(variant: str) -> str:
     return in_partition(SHARED, f"match:{variant}")
 
 
-def workers() -> str:
-    return in_partition(SHARED, "workers")
+def workers(partition: int = SHARED) -> str:
+    """It moves on to a later partition while the shared one's node is down."""
+    return in_partition(partition, "workers")
+
+
+def web() -> str:
+    return in_partition(SHARED, "web")
+
+
+def usage(limit: str, who: str) -> str:
+    """`who` is a player's id or an address."""
+    return _of(f"usage:{limit}", derived_id(who))
+
+
+def figures(kind: str) -> str:
+    return in_partition(SHARED, f"figures:{kind}")
 
 
 def channel(topic: str, id_: str) -> str:

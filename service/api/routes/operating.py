@@ -1,9 +1,11 @@
 """For whoever runs the server."""
 
-from flask import Blueprint, Response
+from flask import Blueprint, Response, current_app
 
+from domain.refusals import Refusal
+from service.api.metrics import CONTENT_TYPE
 from service.api.operations import Call, Operation, operation
-from service.api.responses import json_response
+from service.api.responses import PRIVATE, json_response
 from service.api.schemas.server import HealthSchema, ReadinessSchema
 from service.store.durability import durability
 
@@ -25,3 +27,13 @@ def get_readiness(call: Call) -> Response:
     return json_response(
         {"store": "ok", "durable": durability(store.link).durable, "workers": store.roster.count()}
     )
+
+
+@routes.get("/metrics")
+@operation(Operation("getMetrics", {200: None}, access="anyone", media_type="text/plain", free=True))
+def get_metrics(call: Call) -> Response:
+    """Read the server's figures, in Prometheus's text format. This needs the operator's key if one is set."""
+    if call.backend.settings.operator_key and not call.caller.operator:
+        code = "forbidden" if call.caller.player_id else "unauthenticated"
+        raise Refusal(code, "The metrics need the operator's key: Authorization: Bearer <key>.")
+    return Response(current_app.extensions["metrics"].text(), 200, PRIVATE, content_type=CONTENT_TYPE)

@@ -1,0 +1,1 @@
+"""What one caller may use, counted across every web process."""

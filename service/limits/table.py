@@ -1,0 +1,35 @@
+"""The limits that `TRICKLOG_LIMITS` can change, and their defaults."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class Limit:
+    name: str
+    most: int
+    what: str
+    """Fit to follow the number in a sentence."""
+    seconds: int = 0
+    """The length of its window; 0 for a limit on what is open at once."""
+    block: int = 1
+    """How much a process first takes at a time. With 1, it asks the store for each use."""
+
+
+REQUESTS = Limit("requests", 120_000, "requests a minute", 60, block=32)
+ANONYMOUS_REQUESTS = Limit("anonymous_requests", 30_000, "requests a minute without a valid token", 60, 16)
+SIGNUPS = Limit("signups", 1000, "sign-ups from one address in 10 minutes", 600)
+GAMES = Limit("games", 6000, "new games in 10 minutes", 600)
+SEAT_CHANGES = Limit("seat_changes", 6000, "seat changes in 10 minutes", 600)
+REPLAYS = Limit("replays", 3000, "replays in 10 minutes", 600)
+UPLOAD_BYTES = Limit("upload_bytes", 32 * 2**20, "uploaded bytes a minute", 60)
+HISTORY_EVENTS = Limit("history_events", 3_000_000, "events of history read a minute", 60, block=10_000)
+STREAMS = Limit("streams", 500, "open streams and long polls")
+ANONYMOUS_STREAMS = Limit("anonymous_streams", 1000, "open streams and long polls without a token")
+
+LIMITS = {
+    limit.name: limit
+    for limit in (
+        *(REQUESTS, ANONYMOUS_REQUESTS, SIGNUPS, GAMES, SEAT_CHANGES, REPLAYS),
+        *(UPLOAD_BYTES, HISTORY_EVENTS, STREAMS, ANONYMOUS_STREAMS),
+    )
+}
