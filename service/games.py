@@ -102,6 +102,7 @@ class Games:
 
     def begin(self, game_id: str, created: GameCreated, retry: Retry | None = None) -> Stored:
         """Raises `Conflict` if there is a game with this id."""
+        self._store.memory.require_room("games", game_id)
         game, events = open_game(created, self._store.clock.now())
         return self._append(game_id, None, game, events, retry, None)
 

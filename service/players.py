@@ -51,6 +51,7 @@ class Players:
             raise Refusal("forbidden", "Signing up is closed: only the operator makes players here.")
         external = None if external_id is None else keys.derived_id("external", external_id)
         player_id = keys.new_id(near=external)
+        self._store.memory.require_room("players", player_id, unless=external and keys.external(external))
         issued = self._new_token(player_id)
         found = self._store.players.create(player_id, profile, issued.token, external)
         if found == player_id:

@@ -88,6 +88,9 @@ class Replays:
 
     def _queue(self, request: ReplayRequest, upload: object, retry: Retry | None) -> tuple[Replay, bool]:
         replay = Replay(keys.new_id(near=request.owner_id), request)
+        self._store.memory.require_room(
+            "replays", replay.id, keys.retry(replay.id, retry.id) if retry else None
+        )
         try:
             if self._store.replays.create(replay, upload, self._store.clock.now(), self._most_pending, retry):
                 return replay, False

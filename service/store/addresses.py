@@ -34,4 +34,5 @@ class Servers:
         )
 
     def dial(self, address: Address, signed_in: bool = True) -> AbstractConnection:
-        return redis.Connection(*address, **CONNECTION_OPTIONS, **(self.credentials if signed_in else {}))
+        options = CONNECTION_OPTIONS | (self.credentials if signed_in else {})
+        return redis.Connection(host=address[0], port=address[1], **options)  # type: ignore[no-untyped-call]

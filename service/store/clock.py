@@ -6,6 +6,7 @@ from service.store import keys
 from service.store.link import Link, checked
 
 _RESET_SECONDS = 30
+_PLACES = [keys.in_partition(partition, "") for partition in keys.PARTITIONS]
 
 
 class Clock:
@@ -17,7 +18,8 @@ class Clock:
     def now(self) -> int:
         """Milliseconds since 1970."""
         if time.monotonic() > self._good_until:
-            seconds, microseconds = checked(self._link.send(keys.workers(), [("TIME",)])[0])
+            place = self._link.first_answering(_PLACES)
+            seconds, microseconds = checked(self._link.send(place, [("TIME",)])[0])
             self._offset = int(seconds) + int(microseconds) / 1e6 - time.monotonic()
             self._good_until = time.monotonic() + _RESET_SECONDS
         return int((time.monotonic() + self._offset) * 1000)

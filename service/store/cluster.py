@@ -10,6 +10,7 @@ from collections.abc import Sequence
 from functools import partial
 from typing import Any
 
+import redis
 from redis.crc import REDIS_CLUSTER_HASH_SLOTS, key_slot
 from redis.exceptions import AskError, ClusterDownError, MovedError, TryAgainError
 
@@ -17,7 +18,7 @@ from service.store.addresses import Address, Servers
 from service.store.errors import Unavailable
 from service.store.link import Link, checked
 from service.store.lookout import Lookout
-from service.store.node import NO_ANSWER, Command, Node
+from service.store.node import NO_ANSWER, SOCKET_SECONDS, Command, Node
 
 # While a slot moves, a script that names a key which does not exist yet is refused on both sides.
 _PATIENCE_SECONDS = 0.7
@@ -31,12 +32,17 @@ class ClusterLink(Link):
         self.fake = False
         self._nodes: dict[Address, Node] = {}
         self._owners: list[Address | None] = [None] * REDIS_CLUSTER_HASH_SLOTS
+        self._primaries: list[Address] = []
         self._shunned: set[Address] = set()
         self._lookout = Lookout(self._look, servers.addresses)
 
     def nodes(self) -> list[Node]:
         self._lookout.ready()
-        return [self._at(address) for address in dict.fromkeys(self._owners) if address]
+        return [self._at(address) for address in self._primaries]
+
+    def answering(self) -> list[Node]:
+        self._lookout.ready()
+        return [self._at(address) for address in self._primaries if address not in self._shunned]
 
     def node_for(self, key: str) -> Node:
         return self._at(self._owner(key))
@@ -49,7 +55,7 @@ class ClusterLink(Link):
     def send(self, key: str, commands: Sequence[Command]) -> list[Any]:
         """While the slot is moving, each command goes to the side that has its keys."""
         address = self._owner(key)
-        return self._settle(address, commands, self._send_to(address, commands), _deadline())
+        return self._settle(address, commands, self._send_to(address, commands))
 
     def scatter(self, commands: Sequence[Command]) -> list[Any]:
         self._lookout.ready()
@@ -57,14 +63,16 @@ class ClusterLink(Link):
         shares = defaultdict[Address | None, list[int]](list)
         for index, command in enumerate(commands):
             shares[self._owners[_slot(command[1])]].append(index)
-        deadline = _deadline()
+        deadline = time.monotonic() + SOCKET_SECONDS
         for address, indexes in shares.items():
             if address is None:
                 continue
             share = [commands[index] for index in indexes]
             try:
-                answers = self._settle(address, share, self._send_to(address, share), deadline)
+                answers = self._settle(address, share, self._send_to(address, share))
             except Unavailable as error:
+                if error.__cause__ and time.monotonic() > deadline:
+                    break  # No time to find that another is frozen too. Next time this one is shunned.
                 answers = [error] * len(share)
             for index, answer in zip(indexes, answers, strict=True):
                 replies[index] = answer
@@ -100,14 +108,11 @@ class ClusterLink(Link):
                 self._lookout.hurry()
             raise
 
-    def _settle(
-        self, address: Address, commands: Sequence[Command], replies: list[Any], deadline: float
-    ) -> list[Any]:
+    def _settle(self, address: Address, commands: Sequence[Command], replies: list[Any]) -> list[Any]:
         """Follow the redirections among the replies. Those left at the deadline stay as errors."""
         sources, pause = [address] * len(commands), _FIRST_PAUSE_SECONDS
-        while errands := self._errands(address, sources, replies):
-            if time.monotonic() > deadline:
-                break
+        deadline = time.monotonic() + _PATIENCE_SECONDS
+        while (errands := self._errands(address, sources, replies)) and time.monotonic() < deadline:
             if any(isinstance(reply, TryAgainError) for reply in replies):
                 time.sleep(pause)
                 pause = min(pause * 2, 0.05)
@@ -136,32 +141,29 @@ class ClusterLink(Link):
                 self._shunned.add(sources[index])
         return errands
 
-    def _look(self, address: Address) -> bool:
+    def _look(self, address: Address) -> None:
         try:
-            state, ranges = self._at(address).send([("CLUSTER", "INFO"), ("CLUSTER", "SLOTS")])
-            if b"cluster_state:ok" not in checked(state):
+            questions = [("CLUSTER", "INFO"), ("CLUSTER", "SLOTS")]
+            state, ranges = map(checked, self._at(address).send(questions))
+            if b"cluster_state:ok" not in state:
                 # It may be cut off from the rest, and then its map is out of date.
-                raise Unavailable("The cluster is down.")
+                raise Unavailable(NO_ANSWER) from redis.ResponseError("The cluster is down.")
         except Unavailable as error:
-            if error.__cause__ or str(error) != NO_ANSWER:
+            if error.__cause__:
                 self._shunned.add(address)
             raise
         self._shunned.discard(address)
-        members = set(self._servers.addresses)
+        members, primaries = set(self._servers.addresses), set()
         owners: list[Address | None] = [None] * REDIS_CLUSTER_HASH_SLOTS
-        for low, high, *holders in checked(ranges):
+        for low, high, *holders in ranges:
             found = [((host or b"").decode() or address[0], port) for host, port, *_ in holders]
             owners[low : high + 1] = found[:1] * (high + 1 - low)
             members.update(found)
+            primaries.add(found[0])
         # Whichever node spoke last is believed. If it lags, the next command is redirected.
-        self._owners = owners
+        self._owners, self._primaries = owners, sorted(primaries)
         self._lookout.watch(members)
-        return True
 
 
 def _slot(key: str | bytes | int) -> int:
     return key_slot(key if isinstance(key, bytes) else str(key).encode())
-
-
-def _deadline() -> float:
-    return time.monotonic() + _PATIENCE_SECONDS

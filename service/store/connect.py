@@ -12,11 +12,14 @@ from service.store.addresses import Servers
 from service.store.cluster import ClusterLink
 from service.store.link import Link
 from service.store.node import CONNECTION_OPTIONS, Node
+from service.store.sentinel import SentinelLink, SentinelPool
 
 _SENTINEL, _CLUSTER = "redis+sentinel", "redis+cluster"
 _NEEDS_QUEUE = (
     "The job queue cannot be on a Redis Cluster. Set TRICKLOG_QUEUE_URL to a plain or Sentinel Redis."
 )
+# Longer than a worker blocks for a job. RQ raises it too, but not on connections that are already open.
+_QUEUE_OPTIONS: dict[str, Any] = {"socket_timeout": 4}
 _FORMS = "redis://host:6379, rediss://…, unix:///path, redis+sentinel://host:port/name or redis+cluster://host:port"
 
 
@@ -25,6 +28,8 @@ def store_link(settings: Settings) -> Link:
         if not settings.queue_url:
             raise SettingsError(_NEEDS_QUEUE)
         return ClusterLink(_servers("REDIS_URL", settings.redis_url), settings.min_replicas)
+    if _scheme(settings.redis_url) == _SENTINEL:
+        return SentinelLink(_servers("REDIS_URL", settings.redis_url), settings.min_replicas)
     options = _options("REDIS_URL", settings.redis_url)
     dial = partial(options.pop("connection_class", redis.Connection), **options)
     return Link(Node(dial), settings.min_replicas, settings.fake_store)
@@ -36,8 +41,9 @@ def queue_client(settings: Settings) -> redis.Redis:
     url = settings.queue_url or settings.redis_url
     if _scheme(url) == _CLUSTER:
         raise SettingsError(_NEEDS_QUEUE)
-    options = _options(name, url)
-    return redis.Redis(connection_pool=redis.ConnectionPool(**options))
+    if _scheme(url) == _SENTINEL:
+        return redis.Redis.from_pool(SentinelPool(_servers(name, url), **CONNECTION_OPTIONS | _QUEUE_OPTIONS))
+    return redis.Redis.from_pool(redis.ConnectionPool(**_options(name, url) | _QUEUE_OPTIONS))
 
 
 def _scheme(url: str | None) -> str:

@@ -24,7 +24,7 @@ class Script:
 
 
 class Link:
-    """To a single Redis. One that spans several overrides `nodes`, `node_for`, `send` and `scatter`."""
+    """To a single Redis. `SentinelLink` and `ClusterLink` override how a node is found and reached."""
 
     def __init__(self, node: Node, min_replicas: int = 0, fake: bool = False) -> None:
         self._node = node
@@ -34,6 +34,10 @@ class Link:
     def nodes(self) -> list[Node]:
         """Every primary."""
         return [self._node]
+
+    def answering(self) -> list[Node]:
+        """The primaries that are not known to be down."""
+        return self.nodes()
 
     def node_for(self, key: str) -> Node:
         return self._node

@@ -14,10 +14,10 @@ _SOONEST_SECONDS = 0.1
 class Lookout:
     """A thread for each server, so that a frozen one delays no other. They start on first use, after a fork.
 
-    `look` returns whether the server told it enough to go on with, or raises `Unavailable`.
+    `look` raises `Unavailable` unless the server told it enough to go on with.
     """
 
-    def __init__(self, look: Callable[[Address], bool], addresses: Iterable[Address]) -> None:
+    def __init__(self, look: Callable[[Address], None], addresses: Iterable[Address]) -> None:
         self._look = look
         self._addresses = set(addresses)
         self._lock = threading.Lock()
@@ -64,8 +64,8 @@ class Lookout:
         while not dismissed.is_set():
             hurried.clear()
             try:
-                if self._look(address):
-                    self._informed.set()
+                self._look(address)
+                self._informed.set()
             except Unavailable as error:
                 self._failure = error.__cause__ or error
             if not dismissed.wait(_SOONEST_SECONDS):

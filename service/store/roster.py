@@ -6,6 +6,7 @@ from service.store.link import Link, Script
 
 SILENT_MS = 3000
 
+_PLACES = [keys.workers(partition) for partition in keys.PARTITIONS]
 _HEARTBEAT = Script("heartbeat")
 
 
@@ -18,11 +19,14 @@ class Roster:
         """Every live worker, this one included, in the same order for each of them."""
         now = self._clock.now()
         return sorted(
-            w.decode() for w in self._link.run(_HEARTBEAT, [keys.workers()], [name, now, now - SILENT_MS])
+            w.decode() for w in self._link.run(_HEARTBEAT, [self._key()], [name, now, now - SILENT_MS])
         )
 
     def leave(self, name: str) -> None:
-        self._link.call("ZREM", keys.workers(), name)
+        self._link.call("ZREM", self._key(), name)
 
     def count(self) -> int:
-        return int(self._link.call("ZCOUNT", keys.workers(), self._clock.now() - SILENT_MS, "+inf"))
+        return int(self._link.call("ZCOUNT", self._key(), self._clock.now() - SILENT_MS, "+inf"))
+
+    def _key(self) -> str:
+        return self._link.first_answering(_PLACES)

@@ -1,20 +1,24 @@
 """One pub/sub connection for a whole process, listening only to what someone here is waiting for.
 
 A wake-up says no more than "look again": the reader then reads the store. Messages are lost while the
-connection is down, so every watch is woken when it breaks and again when it is back.
+connection is down, so every watch is woken when it breaks and again when it is back. It is also made anew
+whenever the primaries change: the old one may still answer pings, and a failover may have cut a log short.
 """
 
+import logging
+import random
 import threading
 import time
 from collections.abc import Iterable
-from contextlib import suppress
 from typing import Any
 
 import redis
 
-from service.store import keys
 from service.store.errors import Unavailable
 from service.store.link import Link
+from service.store.node import Node
+
+log = logging.getLogger(__name__)
 
 _PING_SECONDS = 1.0
 _SILENT_SECONDS = 3.0
@@ -101,25 +105,37 @@ class Wakeups:
 
     def _listen(self) -> None:
         while not self.closed:
-            with suppress(*_BROKEN):
-                connection: Any = self._link.node_for(keys.workers()).dial()
-                connection.connect()
-                try:
-                    self._relay(connection)
-                finally:
-                    with self._lock:
-                        self._connection = None
-                    connection.disconnect()
-                    self._wake(list(self._watches))
+            try:
+                self._listen_once()
+            except _BROKEN:
+                pass
+            except Exception:  # Such as when a failed send closes the socket under this thread.
+                log.warning("Lost the connection for wake-ups.", exc_info=True)
             time.sleep(_REDIAL_SECONDS)
 
-    def _relay(self, connection: Any) -> None:
+    def _listen_once(self) -> None:
+        if not (nodes := self._link.answering()):
+            return
+        connection: Any = random.choice(nodes).dial()  # A cluster tells each message to every node.
+        connection.connect()
+        try:
+            self._relay(connection, nodes)
+        finally:
+            with self._lock:
+                self._connection = None
+            connection.disconnect()
+            self._wake(list(self._watches))
+
+    def _relay(self, connection: Any, nodes: list[Node]) -> None:
         with self._lock:
             self._connection = connection
             self._send("SUBSCRIBE", list(self._watches))
         heard = time.monotonic()
         while (
-            not self.closed and self._connection is connection and time.monotonic() - heard < _SILENT_SECONDS
+            not self.closed
+            and self._connection is connection
+            and time.monotonic() - heard < _SILENT_SECONDS
+            and self._link.answering() == nodes
         ):
             if connection.can_read(_PING_SECONDS):
                 reply, heard = connection.read_response(), time.monotonic()

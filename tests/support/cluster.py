@@ -90,7 +90,7 @@ class Cluster:
         )
 
     def _replicated(self):
-        return all(replica.is_in_step() for replica in self.replicas) and all(
+        return all(node.is_followed() for node in self.nodes[: len(self.replicas)]) and all(
             member.ask("CLUSTER", "NODES").count(b"slave") == len(self.replicas) for member in self.members
         )
 

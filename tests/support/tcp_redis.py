@@ -62,7 +62,7 @@ class TcpRedis(RedisServer):
     def is_primary(self):
         return self.ask("ROLE")[0] == b"master"
 
-    def is_in_step(self):
-        """Whether it is a replica that has caught up."""
-        role = self.ask("ROLE")
-        return role[0] == b"slave" and role[3] == b"connected"
+    def is_followed(self):
+        """Whether a replica confirms a write made now. Deleting no functions is a write that needs no key."""
+        pipeline = self.client.pipeline(transaction=False)
+        return pipeline.execute_command("FUNCTION", "FLUSH").wait(1, 500).execute()[-1] > 0

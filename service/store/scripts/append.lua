@@ -24,7 +24,8 @@ if #ARGV >= first_event then
   if (head and head[1] or '0-0') ~= version .. '-0' or commit_of(head) ~= base_commit then
     local following = (version + 1) .. '-0'
     if commit_of(redis.call('XRANGE', log, following, following)[1]) == commit then
-      redis.call('PUBLISH', 'tl:wake:game:' .. game_id, '') -- Replicated, for WAIT to follow.
+      -- A write that changes nothing, for WAIT to follow. A cluster does not replicate PUBLISH.
+      redis.call('HSET', snapshot, 'commit', redis.call('HGET', snapshot, 'commit') or '')
       return 'stored' -- This very append, sent again.
     end
     if redis.call('HGET', snapshot, 'commit') ~= commit_of(head) then
@@ -37,7 +38,9 @@ if #ARGV >= first_event then
     redis.call('XADD', log, (version + 1 + i - first_event) .. '-0', 'v', format, 'c', commit, 'e', ARGV[i])
   end
   redis.call('HSET', snapshot, 'commit', commit, 'latest', state)
-  if checkpoint ~= '' then
+  if checkpoint == 'none' then
+    redis.call('HDEL', snapshot, 'even_deal', 'odd_deal')
+  elseif checkpoint ~= '' then
     redis.call('HSET', snapshot, checkpoint, state)
   end
   redis.call('ZADD', due, due_at, game_id)

@@ -4,4 +4,5 @@ local workers = KEYS[1]
 local name, now, oldest = unpack(ARGV)
 redis.call('ZADD', workers, now, name)
 redis.call('ZREMRANGEBYSCORE', workers, '-inf', oldest)
+redis.call('EXPIRE', workers, 60)
 return redis.call('ZRANGE', workers, 0, -1)
