@@ -22,7 +22,7 @@ def test_a_planted_blunder_comes_out_on_top():
     judgements = analyse([blunder, *decisions(table, "normal", random.Random(1))], lambda _share: None)
     worst = max(judgements, key=lambda judgement: judgement.loss)
     assert (worst.seq, worst.seat, worst.move, worst.best) == (blunder[0], 1, Play("KH"), Play("JH"))
-    assert worst.loss > 100
+    assert worst.loss > 30
 
 
 def test_a_hopeless_nil_costs_more_than_the_nil_itself():

@@ -34,7 +34,7 @@ def test_a_side_that_is_only_a_little_behind_looks_at_its_cards(level):
 
 def test_blind_nil_is_tried_when_nothing_else_can_win(level):
     options = {"blind_nil": True, "deals": 1}
-    assert move(level, "spades", [""] * 4, options=options, scores=(0, 230)) == Blind(True)
+    assert move(level, "spades", [""] * 4, options=options, scores=(0, 150)) == Blind(True)
 
 
 def test_a_nil_bidder_plays_the_highest_card_that_loses(level):

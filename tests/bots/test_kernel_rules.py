@@ -45,12 +45,12 @@ def kernel_score(rules, match, deal, after):
 
 
 def stack_the_deal(table):
-    """Give seat 0 the highest cards."""
+    """Give seat 0 the highest cards, to keep."""
     game, size = table.game, table.game.rules.hand_size
     cards = sorted(game.rules.pack, key=game.rules.rank_of.get, reverse=True)
     others = game.rules.players - 1
     hands = [cards[:size], *(cards[size + seat :: others] for seat in range(others))]
-    table.game = evolve(game, replace(deal_of(game, hands, game.deal.dealer), deal=1))
+    table.game = evolve(game, replace(deal_of(game, hands, game.deal.dealer), deal=1, pass_offset=0))
 
 
 def greedy(choice, game, seat, rng):
@@ -111,7 +111,8 @@ def follow_deal(table, rng, grabbing):
 def test_the_kernel_plays_and_scores_as_the_domain_does(variant, players):
     rng, reasons = random.Random(f"{variant}{players}"), set()
     for number in range(150 if variant == "spades" else 25):
-        table = random_table(variant, players, rng, deals=4)
+        moon = {} if variant == "spades" else {"moon": ("off", "subtract", "add")[number % 3]}
+        table = random_table(variant, players, rng, deals=3, **moon)
         if number % 2:
             stack_the_deal(table)
         while not table.game.ended:

@@ -16,7 +16,7 @@ from workers.bots.kernel.layout import (
 )
 from workers.bots.kernel.moves import legal_bids, partners_bid
 
-_CAUTION = 0.3
+_CAUTION = 0.55
 """A player bids this much under the tricks expected."""
 _BID_SPREAD = 0.65
 _ODD_BID = 0.004
@@ -70,7 +70,7 @@ def _leanings(rules: Record, net: Record, deal: Record, hand: int, bids: int) ->
     if rules.bidding == SUICIDE:
         return number, 150 * (nil_chance - 0.25)
     plain = 8 * number - 25 * max(0.0, number - tricks)
-    return number, (2 * nil_chance - 1) * rules.nil_points - plain - 10
+    return number, (2 * nil_chance - 1) * rules.nil_points - plain - 18
 
 
 @inner

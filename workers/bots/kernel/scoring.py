@@ -90,5 +90,5 @@ def worth(rules: Record, match: Record, deal: Record, side: int, after: Record) 
         return lead
     spread = _CONTRACT_SPREAD if rules.has_bids else 0.45 * rules.total
     chance = 0.5 + 0.5 * math.tanh(0.85 * (own - best_other) / (spread * math.sqrt(deals) + 1e-3))
-    # Points keep the play sound when the game looks settled either way. In the last deal they only break ties.
+    # Points keep the play sound when the game looks settled. In the last deal they only break ties.
     return (1 if match.deals_left else 0.1) * lead + _GAME_IN_SPREADS * spread * chance

@@ -62,7 +62,7 @@ def goes_blind(knowledge: Knowledge) -> bool:
     best = max(knowledge.scores)
     deficit, swing = best - knowledge.scores[rules.side_of[knowledge.seat]], 2 * rules.stakes.nil_points
     last_chance = knowledge.deal == rules.deals or best + 50 >= rules.target
-    return last_chance and 0.75 * swing <= deficit <= swing + 150 and _partners_bid(knowledge) != NIL
+    return last_chance and 0.7 * swing <= deficit <= swing + 50 and _partners_bid(knowledge) != NIL
 
 
 def expected_tricks(recall: Recall) -> float:

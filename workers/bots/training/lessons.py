@@ -94,7 +94,7 @@ def _learn_bid(rules: Record, net: Record, slope: Record, desk: Record, deals: A
     tricks, nil_chance = bidding.appraise(rules, net, deal, hand)
     for nil in range(2):
         deals[1] = deal
-        bid(rules, deals[1], 0 if nil else min(max(1, int(tricks + 0.3)), rules.hand_size))
+        bid(rules, deals[1], 0 if nil else min(max(1, int(tricks)), rules.hand_size))
         finish(rules, net, deals[1], ratings)
         taken = deals[1].tricks[seat]
         error = (taken == 0) - nil_chance if nil else taken - tricks
