@@ -1,16 +1,22 @@
 """Webhooks that are still to be delivered. The append script puts them here with their events."""
 
-from dataclasses import dataclass
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import dataclass, replace
 
 from msgspec import msgpack
 
 from service.store import keys
-from service.store.errors import NewerFormat
+from service.store.errors import NewerFormat, Unavailable
 from service.store.link import Link, Script
+from service.store.node import Command
 
 FORMAT = 1
 
-_SETTLE = Script("settle_webhook")
+_SETTLE, _NOTE_ATTEMPT = Script("settle_webhook"), Script("note_attempt")
+_FAILURES = keys.in_partition(keys.SHARED, "failures:webhooks")
+_FAILURES_KEPT_MS = 2 * 3_600_000
+_PAGE = 500
 
 
 @dataclass(frozen=True)
@@ -32,19 +38,49 @@ class Outbox:
 
     def load(self, webhook_id: str) -> Webhook | None:
         data = self._link.call("HGET", keys.outbox(webhook_id), webhook_id)
-        if data is None:
-            return None
-        found, *fields = msgpack.decode(data)
-        if found > FORMAT:
-            raise NewerFormat("webhook", found)
-        return Webhook(webhook_id, *fields)
+        return None if data is None else _decode(webhook_id, data)
 
     def postpone(self, webhook: Webhook) -> None:
-        self._settle(webhook.id, webhook.encode(), webhook.not_before)
+        self._reschedule([webhook])
 
     def remove(self, webhook_id: str) -> None:
-        self._settle(webhook_id, b"", 0)
+        self._settle(webhook_id, [webhook_id, b"", 0])
 
-    def _settle(self, webhook_id: str, value: bytes, due_at: int) -> None:
-        names = [keys.outbox(webhook_id), keys.due("webhooks", keys.partition_of(webhook_id))]
-        self._link.run(_SETTLE, names, [webhook_id, value, due_at])
+    def hasten(self, now: int) -> None:
+        """Make every webhook that is waiting for a retry due, the oldest first."""
+        for partition in keys.PARTITIONS:
+            with suppress(Unavailable):  # These keep their times, and other nodes may be well.
+                self._hasten(keys.outbox(f"{partition:02x}"), now)
+
+    def note_failure(self, now: int) -> None:
+        self._link.run(_NOTE_ATTEMPT, [_FAILURES], ["failed", now, _FAILURES_KEPT_MS])
+
+    def note_success(self) -> int:
+        """For how many milliseconds every attempt, by any worker, had been failing. One caller is told."""
+        return int(self._link.run(_NOTE_ATTEMPT, [_FAILURES], ["delivered"]))
+
+    def is_failing(self) -> bool:
+        """Whether the latest attempt failed."""
+        return bool(self._link.call("EXISTS", _FAILURES))
+
+    def _hasten(self, outbox: str, now: int) -> None:
+        cursor = None
+        while cursor != b"0":
+            cursor, page = self._link.call("HSCAN", outbox, cursor or 0, "COUNT", _PAGE)
+            found = [_decode(id_.decode(), data) for id_, data in zip(page[::2], page[1::2], strict=True)]
+            if waiting := [replace(w, not_before=w.created_at) for w in found if w.not_before > now]:
+                self._reschedule(waiting)
+
+    def _reschedule(self, webhooks: Sequence[Webhook]) -> None:
+        """They are all in one partition."""
+        self._settle(webhooks[0].id, [part for w in webhooks for part in (w.id, w.encode(), w.not_before)])
+
+    def _settle(self, near: str, changes: Command) -> None:
+        self._link.run(_SETTLE, [keys.outbox(near), keys.due("webhooks", keys.partition_of(near))], changes)
+
+
+def _decode(webhook_id: str, data: bytes) -> Webhook:
+    found, *fields = msgpack.decode(data)
+    if found > FORMAT:
+        raise NewerFormat("webhook", found)
+    return Webhook(webhook_id, *fields)

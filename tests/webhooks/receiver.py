@@ -1,0 +1,99 @@
+"""A studio's backend: a real HTTP server on loopback that verifies with the `standardwebhooks` library."""
+
+import base64
+import threading
+from contextlib import suppress
+from dataclasses import dataclass
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+
+from standardwebhooks import Webhook, WebhookVerificationError
+
+SECRET = "whsec_" + base64.b64encode(b"a webhook secret for tests only!").decode()
+PATH = "/hooks/a-secret-path?key=a-secret-query"
+
+
+@dataclass(frozen=True)
+class Attempt:
+    id: str
+    message: dict
+    manner: int | str
+    port: int
+
+
+class Receiver:
+    """It answers in its `manner`: with a status, or `silent`, `hanging_up`, `trickling` or `endless`.
+
+    That may be a function of the message. `attempts` holds only those whose signature was right.
+    """
+
+    def __init__(self, secret=SECRET):
+        self.manner, self.attempts, self.verifier = 204, [], Webhook(secret)
+        self._server = _Server(("127.0.0.1", 0), _Handler, bind_and_activate=False)
+        self._server.receiver, self.closing = self, threading.Event()
+        self._server.server_bind()
+        self._thread = threading.Thread(target=self._server.serve_forever, args=(0.02,), daemon=True)
+        self.url = f"http://127.0.0.1:{self._server.server_port}{PATH}"
+        self.env = {"TRICKLOG_WEBHOOK_URL": self.url, "TRICKLOG_WEBHOOK_SECRET": secret}
+
+    def __enter__(self):
+        """It holds its port from now, and refuses connections until `listen`."""
+        return self
+
+    def __exit__(self, *_):
+        self.closing.set()
+        if self._thread.is_alive():
+            self._server.shutdown()
+        self._server.server_close()
+
+    def listen(self):
+        self._server.server_activate()
+        self._thread.start()
+        return self
+
+    def taken(self, game=None):
+        """The messages that were answered with success, each once, by the game's version."""
+        found = {a.id: a.message for a in list(self.attempts) if a.manner in (200, 204)}.values()
+        wanted = [message for message in found if game is None or message["data"]["game_id"] == game["id"]]
+        return sorted(wanted, key=lambda message: (message["data"]["version"], message["type"]))
+
+
+class _Server(ThreadingHTTPServer):
+    request_queue_size = 128
+
+
+class _Handler(BaseHTTPRequestHandler):
+    protocol_version = "HTTP/1.1"
+
+    def handle(self):
+        with suppress(ConnectionError):
+            super().handle()
+
+    def do_POST(self):
+        receiver, body = self.server.receiver, self.rfile.read(int(self.headers["Content-Length"]))
+        try:
+            message = receiver.verifier.verify(body, dict(self.headers))
+        except WebhookVerificationError:
+            return self._answer(401)
+        if (self.path, self.headers["Content-Type"]) != (PATH, "application/json"):
+            return self._answer(404)
+        manner = receiver.manner(message) if callable(receiver.manner) else receiver.manner
+        receiver.attempts.append(Attempt(self.headers["webhook-id"], message, manner, self.client_address[1]))
+        if isinstance(manner, int):
+            return self._answer(manner)
+        self.close_connection = True
+        opening, drip = {
+            "trickling": (b"HTTP/1.1 200 OK\r\nX-Slowly: ", b"z"),
+            "endless": (b"HTTP/1.1 200 OK\r\n\r\n", b"z"),
+        }.get(manner, (b"", b""))
+        self.wfile.write(opening)
+        while manner != "hanging_up" and not receiver.closing.wait(0.05):
+            self.wfile.write(drip)
+        return None
+
+    def _answer(self, status):
+        length = "" if status == 204 else "Content-Length: 2\r\n"
+        head = f"HTTP/1.1 {status} X\r\nLocation: {PATH}\r\n{length}\r\n"
+        self.wfile.write(head.encode() + (b"ok" if length else b""))
+
+    def log_message(self, *_):
+        pass
