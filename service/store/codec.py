@@ -1,7 +1,7 @@
 """An event as a stream entry: id `<seq>-0`, with fields `v` (format), `c` (commit id) and `e`.
 
 In format 1, `e` is the MessagePack array `[at, type, field, ...]`, with the fields in the order below.
-A dataclass inside an event (`Occupant`, `ForkPoint`, `Line`) is a map by field name, so those names are fixed.
+A dataclass inside an event (`Occupant`, `ForkPoint`, `Line`) is a map by field name: those names are fixed.
 
 Entries that are already stored must read for ever. A type of event may be added, or a field at the end
 with a default in its event: an older release refuses those. Any other change needs a new format, and an

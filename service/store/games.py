@@ -93,13 +93,9 @@ class GameStore:
         if change.webhooks:
             names += [keys.outbox(game_id), keys.due("webhooks", partition)]
             channels.append(names[-1])
-        earlier_deal = before and before.game.deal
-        new_deal = (
-            game.deal if game.deal and game.deal.number != (earlier_deal and earlier_deal.number) else None
-        )
         arguments = [
             *(game_id, before.game.version if before else 0, before.commit if before else "", commit),
-            *(codec.FORMAT, write_snapshot(stored), _CHECKPOINTS[new_deal.number % 2] if new_deal else ""),
+            *(codec.FORMAT, write_snapshot(stored), _checkpoint(before, game)),
             *(change.due_at, " ".join(channels)),
             *(retry.record(game_id, game.version, commit) if retry else "", retries.KEPT_SECONDS),
             len(change.webhooks),
@@ -157,6 +153,16 @@ class GameStore:
             return stored
         packed = self._link.call("GET", keys.packed_log(game_id))
         return (packed_snapshot(packed) or _folded(game_id, unpack(packed))) if packed else None
+
+
+def _checkpoint(before: Stored | None, game: Game) -> str:
+    """The checkpoint that this state is to be, if any; or `none` to drop them at the game's end."""
+    if game.ended:
+        return "none"
+    earlier = before.game.deal if before else None
+    if game.deal is None or (earlier and earlier.number == game.deal.number):
+        return ""
+    return _CHECKPOINTS[game.deal.number % 2]
 
 
 def _folded(game_id: str, entries: Sequence[Entry]) -> Stored:
