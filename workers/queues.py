@@ -6,6 +6,7 @@ from typing import Any
 
 import redis
 from rq import Queue, SimpleWorker
+from rq.exceptions import StopRequested
 from rq.job import Job
 from rq.serializers import JSONSerializer
 from rq.timeouts import TimerDeathPenalty
@@ -64,7 +65,12 @@ class _Worker(SimpleWorker):
     def execute_job(self, job: Job, queue: Queue) -> None:
         with self.busy:
             super().execute_job(job, queue)
-        self._stop_requested = self.stop.is_set()
+
+    def heartbeat(self, timeout: int | None = None, pipeline: Any = None) -> None:
+        # RQ calls this, with no pipeline, between jobs and between waits for one.
+        if pipeline is None and self.stop.is_set():
+            raise StopRequested
+        super().heartbeat(timeout, pipeline)
 
 
 def consume(queue: Queue, stop: threading.Event, busy: threading.Lock) -> None:

@@ -9,6 +9,7 @@ from domain.moves import Bid, Blind, Legal, Move, Pass, Play
 from domain.refusals import Refusal
 from domain.schedule import Due, next_due
 from domain.state import Game
+from domain.turns import make_move
 from domain.visibility import Knowledge, knowledge
 from service.backend import Backend
 from service.games import is_soon
@@ -49,7 +50,10 @@ class Turns:
             if due.level == "strong" and lane != "search":
                 return due
             try:
+                since = max(due.at, stored.game.updated_at)
                 stored = self._carry_out(stored, due, goes_on if moves_left else None)
+                if due.what in ("bot", "clock"):
+                    store.figures.moved(due.what, due.level, max(store.clock.now() - since, 0))
                 if not goes_on(stored.game):
                     return None
             except Conflict:
@@ -63,16 +67,17 @@ class Turns:
             return games.apply(stored, command, keep=keep)
         known = knowledge(stored.game, due.seat)
         try:
-            move = self._choose(due.level, known, self._rng)
+            command = MakeMove(due.seat, self._choose(due.level, known, self._rng), due.what)
+            make_move(stored.game, command)
+        except Refusal as refusal:
+            # Its detail would put a card of a deal in play into the log.
+            log.error("A %s bot's move was refused in game %s: %s.", due.level, stored.id, refusal.code)
         except Exception:
             log.exception(
                 "A %s bot failed in game %s at version %d.", due.level, stored.id, stored.game.version
             )
         else:
-            try:
-                return games.apply(stored, MakeMove(due.seat, move, due.what), keep=keep)
-            except Refusal as refusal:
-                log.error("A %s bot broke a rule in game %s: %s", due.level, stored.id, refusal.code)
+            return games.apply(stored, command, keep=keep)
         return games.apply(stored, MakeMove(due.seat, plainest(known.legal), due.what), keep=keep)
 
 

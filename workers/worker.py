@@ -35,7 +35,8 @@ def work(lane: str, place: Workplace, stop: threading.Event) -> None:
             raise RuntimeError(f"The {dead[0]} thread has died.")
     place.backend.store.wakeups.close()
     # A job that takes longer is simply offered again.
-    busy[0].acquire(timeout=_FINISH_SECONDS)
+    if busy[0].acquire(timeout=_FINISH_SECONDS):
+        busy[0].release()
     send_figures(place)
     if sweeper:
         sweeper.join(_FINISH_SECONDS)

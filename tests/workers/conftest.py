@@ -1,0 +1,31 @@
+import threading
+from contextlib import contextmanager
+
+import pytest
+
+from tricklog.wiring import workplace_for
+from workers.worker import work
+
+
+@pytest.fixture
+def lane(api):
+    """`with lane("turns"):` runs that lane of a real worker, RQ and all, in this process."""
+
+    @contextmanager
+    def running(name):
+        place, stop = workplace_for(api.settings), threading.Event()
+        others = set(threading.enumerate())
+        thread = threading.Thread(target=work, args=(name, place, stop))
+        thread.start()
+        try:
+            yield place
+        finally:
+            stop.set()
+            thread.join()
+            # An idle consumer would otherwise take a job of the next test.
+            for consumer in set(threading.enumerate()) - others:
+                if consumer.name == name:
+                    consumer.join()
+            place.backend.store.close()
+
+    return running
