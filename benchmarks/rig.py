@@ -1,0 +1,169 @@
+"""What the benchmarks of the server share: real processes on loopback, and games ready to be played.
+
+CPU time and memory are read from /proc, so these run on Linux.
+"""
+
+import http.client
+import json
+import os
+import random
+import socket
+import subprocess
+import sys
+import tempfile
+import time
+from contextlib import ExitStack, contextmanager
+from pathlib import Path
+from urllib.parse import urlsplit
+
+from domain.commands import MakeMove
+from domain.creation import Plan, first_event
+from domain.decide import advance, open_game
+from domain.events import Occupant
+from domain.frozen import replace
+from domain.repeats import write_repeat
+from domain.turns import legal
+from domain.visibility import Profile
+from service.callers import NOBODY
+from service.games import new_secrets
+from service.settings import Settings
+from service.store import keys
+from tests.support.redis_server import SAFE, RedisServer
+from tests.support.serving import Server, eventually, processes
+from tests.support.tables import random_move
+from tricklog.wiring import backend_for
+
+ENDLESS = {"deals": 200, "target": 2000}
+"""Options under which a game of random Spades goes on for 200 deals."""
+
+
+class Rig(ExitStack):
+    """`tricklog serve` with its default settings, on a Redis that syncs every write to disk."""
+
+    def __init__(self, *arguments, workers=0, **env):
+        super().__init__()
+        self.redis = self.enter_context(RedisServer(*SAFE))
+        folder = self.enter_context(tempfile.TemporaryDirectory())
+        env = {"REDIS_URL": self.redis.url, **env}
+        self.server = self.enter_context(Server(folder, *arguments, workers=workers, env=env))
+        self.port = urlsplit(self.server.url).port
+        self.web_pids = self.server.pids("supervisor.web")[1:]
+        self.backend = backend_for(Settings(redis_url=self.redis.url, rate_limits=False))
+        self.callback(self.backend.store.close)
+
+    @contextmanager
+    def filling(self):
+        """Setting the scene need not wait for the disk."""
+        self.redis.client.config_set("appendfsync", "no")
+        yield
+        self.redis.client.config_set("appendfsync", "always")
+        eventually(lambda: not self.redis.client.info("persistence")["aof_rewrite_in_progress"], seconds=300)
+
+    def player(self):
+        """The id and token of a new player."""
+        signed = self.backend.players.sign_up(NOBODY, Profile("Player"))
+        return signed.player_id, signed.issued.text
+
+    def spades(self, player_ids, past_deals=0, **plan):
+        """The id of a new game, with `past_deals` already played. Bots take the seats left over."""
+        seats = [Occupant("human", player_id) for player_id in player_ids]
+        seats += [Occupant("bot", level="normal")] * (4 - len(seats))
+        plan = Plan("spades", player_ids[0], tuple(seats), **{"options": ENDLESS} | plan)
+        created = first_event(plan, *new_secrets())
+        past = random_deals(open_game(created)[0], past_deals)
+        return self.backend.games.begin(
+            keys.new_id(), replace(created, repeats=tuple(map(write_repeat, past)))
+        ).id
+
+
+def random_deals(game, count, rng=random):
+    """The moves of the game's next `count` deals, chosen at random."""
+    commands, last = [], game.deal.number + count
+    while game.deal.number < last and not game.ended:
+        seat = game.to_move[0]
+        commands.append(MakeMove(seat, random_move(legal(game, seat), rng)))
+        game, _ = advance(game, commands[-1])
+    return commands
+
+
+def as_json(move):
+    return {"type": move.type, **vars(move)}
+
+
+@contextmanager
+def bare_server(redis_url):
+    """The baseline under the same kind of gunicorn worker. Gives its port and its worker's process id."""
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        options = [
+            "-k",
+            "gevent",
+            "-b",
+            f"fd://{listener.fileno()}",
+            "--keep-alive",
+            "75",
+            "--log-level",
+            "error",
+        ]
+        command = [
+            sys.executable,
+            "-m",
+            "gunicorn",
+            *options,
+            "--no-control-socket",
+            "benchmarks.bare_app:app",
+        ]
+        process = subprocess.Popen(
+            command, env=os.environ | {"REDIS_URL": redis_url}, pass_fds=[listener.fileno()]
+        )
+        try:
+            pids = eventually(
+                lambda: [pid for pid, (parent, _) in processes().items() if parent == process.pid]
+            )
+            yield listener.getsockname()[1], pids
+        finally:
+            process.kill()
+            for pid in pids:
+                os.kill(pid, 9)
+            process.wait()
+
+
+class Connection:
+    """One kept-alive connection, with as little work on the client's side as can be."""
+
+    def __init__(self, port):
+        self._http = http.client.HTTPConnection("127.0.0.1", port, timeout=60)
+
+    def request(self, method, path, token, body=None):
+        headers = {"Authorization": f"Bearer {token}"}
+        if body is not None:
+            headers |= {"Content-Type": "application/json", "Idempotency-Key": keys.new_id()}
+        self._http.request(method, path, None if body is None else json.dumps(body).encode(), headers)
+        response = self._http.getresponse()
+        answer = response.read()
+        assert response.status < 300, answer
+        return answer
+
+    def move(self, game_id, token, move):
+        return self.request("POST", f"/v1/games/{game_id}/moves", token, move)
+
+
+def cpu_seconds(pids):
+    """The time that these processes have spent running, in the kernel too."""
+    threads = (task for pid in pids for task in Path(f"/proc/{pid}/task").iterdir())
+    return sum(int((task / "schedstat").read_text().split()[0]) for task in threads) / 1e9
+
+
+def resident_bytes(pids):
+    return sum(int(Path(f"/proc/{pid}/statm").read_text().split()[1]) for pid in pids) * os.sysconf(
+        "SC_PAGESIZE"
+    )
+
+
+def timed(work, *arguments):
+    start = time.perf_counter()
+    work(*arguments)
+    return time.perf_counter() - start
+
+
+def percentile(values, share):
+    return sorted(values)[min(len(values) - 1, int(len(values) * share))]

@@ -1,0 +1,75 @@
+"""Many open streams on one web process, all woken by one move. Run `python -m benchmarks.streams`."""
+
+import asyncio
+import time
+from statistics import median
+
+from benchmarks.crowd import Listener, Movers, in_batches
+from benchmarks.rig import Rig, as_json, cpu_seconds, random_deals, resident_bytes
+from service.settings import Settings
+from tricklog.supervisor.open_files import raise_open_files_limit
+
+MOST_SECONDS = 120
+
+
+class Table:
+    """Four humans, and the moves that they are going to make."""
+
+    def __init__(self, rig, movers, **plan):
+        self._players, self._movers = [rig.player() for _ in range(4)], movers
+        self.id = rig.spades([player_id for player_id, _ in self._players], **plan)
+        self._commands = iter(random_deals(rig.backend.store.games.load(self.id).game, 60))
+
+    async def move(self):
+        """Its latency in milliseconds."""
+        command, start = next(self._commands), time.perf_counter()
+        assert await self._movers.move(self.id, self._players[command.seat][1], as_json(command.move))
+        return (time.perf_counter() - start) * 1000
+
+
+async def measure(rig, count):
+    movers, woken = Movers(rig.port), set()
+    with rig.filling():
+        tokens = [rig.player()[1] for _ in range(count)]
+        watched, other = Table(rig, movers, visibility="public", turn_seconds=0), Table(rig, movers)
+    alone = [await other.move() for _ in range(100)]
+    before = resident_bytes(rig.web_pids)
+
+    def listen(token):
+        def on_data(data):
+            if b"bid_made" in data:
+                woken.add(token)
+
+        return Listener.open(rig.port, f"/v1/games/{watched.id}/stream?view=true&after=3", token, on_data)
+
+    streams = await in_batches(map(listen, tokens))
+    await asyncio.sleep(3)
+    start, cpu, meanwhile = time.perf_counter(), cpu_seconds(rig.web_pids), [await watched.move()]
+    while len(woken) < count:
+        assert time.perf_counter() < start + MOST_SECONDS, f"Only {len(woken)} streams were woken."
+        meanwhile.append(await other.move())
+        await asyncio.sleep(0.02)
+    took, cpu = time.perf_counter() - start, cpu_seconds(rig.web_pids) - cpu
+    each = (resident_bytes(rig.web_pids) - before) / count
+    print(
+        f"{count:>7,} streams: {each / 1024:.0f} KB each; "
+        f"all woken in {took:.2f} s, for {cpu / count * 1e6:.0f} µs of CPU each"
+    )
+    print(
+        f"{'':>8}moves meanwhile: median {median(meanwhile):.1f} ms, worst {max(meanwhile):.0f} ms "
+        f"(with no streams: {median(alone):.1f} ms)"
+    )
+    for stream in streams:
+        stream.abort()
+    movers.close()
+
+
+def main():
+    raise_open_files_limit()
+    for count, env in ((Settings.max_streams, {}), (10_000, {"TRICKLOG_MAX_STREAMS": 10_000})):
+        with Rig(**env) as rig:
+            asyncio.run(measure(rig, count))
+
+
+if __name__ == "__main__":
+    main()

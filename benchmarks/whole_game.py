@@ -1,0 +1,44 @@
+"""Ten deals of Spades: playing against auditing, and their size. Run `python -m benchmarks.whole_game`."""
+
+from statistics import median
+
+from benchmarks.rig import Connection, Rig, as_json, random_deals, timed
+from domain.logs import audit, read_log
+from service.store import keys
+
+DEALS, ROUNDS = 10, 7
+
+
+def one_game(rig, connection):
+    """Seconds to play it over HTTP, seconds to audit its log, and the bytes that it keeps in Redis."""
+    players = [rig.player() for _ in range(4)]
+    game_id = rig.spades([player_id for player_id, _ in players], options={"deals": DEALS, "target": 2000})
+    commands = random_deals(rig.backend.store.games.load(game_id).game, DEALS)
+
+    def play():
+        for command in commands:
+            connection.move(game_id, players[command.seat][1], as_json(command.move))
+
+    def check(exported):
+        verdict = audit(read_log(exported)).result()
+        assert verdict["valid"] and verdict["shuffle_verified"] and verdict["winners"]
+
+    playing = timed(play)
+    auditing = timed(check, connection.request("GET", f"/v1/games/{game_id}/log", players[0][1]))
+    usage = rig.redis.client.memory_usage
+    return playing, auditing, usage(keys.log(game_id), samples=0), usage(keys.snapshot(game_id), samples=0)
+
+
+def main():
+    with Rig() as rig:
+        connection = Connection(rig.port)
+        rounds = [one_game(rig, connection) for _ in range(ROUNDS)]
+    playing, auditing, log, snapshots = map(median, zip(*rounds, strict=True))
+    print(f"played over HTTP in {playing * 1000:.0f} ms, audited in {auditing * 1000:.1f} ms")
+    print(f"ratio: {playing / auditing:.0f} (goal: 20 or more)")
+    print(f"in Redis: log {log / 1024:.1f} KB, snapshots {snapshots / 1024:.1f} KB")
+    print(f"together: {(log + snapshots) / 1024:.1f} KB (goal: 64 or less)")
+
+
+if __name__ == "__main__":
+    main()
