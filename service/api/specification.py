@@ -70,6 +70,12 @@ def specification() -> str:
     return yaml.safe_dump(ordered, sort_keys=False, allow_unicode=True, width=110)
 
 
+def refusals_of(operation: Operation) -> set[int]:
+    refusals = {*operation.refuses}
+    refusals |= set() if operation.access == "open" else {401, 403, 404, 429, 503}
+    return refusals | ({400, 413, 422} if operation.body else {422} if operation.query else set())
+
+
 def _class(schema: Any) -> type[Schema]:
     return schema if isinstance(schema, type) else type(schema)
 
@@ -109,11 +115,8 @@ def _operation(operation: Operation, rule: Rule, docstring: str) -> Json:
     if operation.body not in (None, Nothing):
         content = {"schema": operation.body, "example": operation.example}
         described["requestBody"] = {"required": True, "content": {"application/json": content}}
-    refusals = {*operation.refuses}
-    refusals |= set() if operation.access == "open" else {401, 403, 404, 429, 503}
-    refusals |= {400, 413, 422} if operation.body else {422} if operation.query else set()
     described["responses"] = {status: _answer(operation, status) for status in operation.gives}
-    described["responses"] |= {status: f"Problem{status}" for status in sorted(refusals)}
+    described["responses"] |= {status: f"Problem{status}" for status in sorted(refusals_of(operation))}
     return described
 
 
