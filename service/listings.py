@@ -43,8 +43,8 @@ class Listings:
         leaving = {
             player_id: self._indexes.running(player_id).get(entry, 0) for player_id in were - after.members
         }
-        for player_id in joined & {after.created.creator_id, *after.player_ids}:
-            self._admit(player_id, entry, now)
+        for player_id in _occupants(after) - (_occupants(before) if before else set()):
+            self._admit(player_id, entry, now, is_new=player_id in joined)
         self._indexes.enrol(joined, entry, now)
         moved = before is None or before.status != after.status
         if moved:
@@ -100,29 +100,31 @@ class Listings:
         lists = [keys.lobby(status, name) for name in VARIANTS if variant in (None, name)]
         return _page(self._read(lists, cursor, limit + 1, belongs), limit)
 
-    def _admit(self, player_id: str, entry: str, now: int) -> None:
+    def _admit(self, player_id: str, entry: str, now: int, is_new: bool) -> None:
         if self._most_games is None:
             return
-        # Entering before counting lets rival requests, in any process, see each other.
-        self._indexes.enrol([player_id], entry, now)
-        if self._indexes.count_running(player_id) <= self._most_games:
+        # Entering before counting lets a request, in any process, see the rivals that came before it.
+        written_at, entries = self._indexes.enrol_last(player_id, entry, now)
+        if entries <= self._most_games:
             return
         games, under_way = self._running(player_id)
-        counted = under_way | {stored.id for stored in games if _occupies(stored.game, player_id)}
+        counted = {game_id for game_id, at in under_way.items() if at <= written_at}
+        counted |= {stored.id for stored in games if player_id in _occupants(stored.game)}
         if len(counted | {game_id_in(entry)}) > self._most_games:
-            self._indexes.withdraw(player_id, entry, now)
+            if is_new:
+                self._indexes.withdraw(player_id, entry, written_at)
             raise Refusal(
                 "too_many_games", f"You are in {self._most_games} running games. Finish or leave one first."
             )
 
-    def _running(self, player_id: str) -> tuple[list[Stored], set[str]]:
-        """The player's running games, and the ids of those that they are just now joining."""
+    def _running(self, player_id: str) -> tuple[list[Stored], dict[str, int]]:
+        """The player's running games, and since when they have been joining others, by id."""
         entries, now = self._indexes.running(player_id), self._store.clock.now()
-        games, under_way = [], set()
+        games, under_way = [], {}
         for entry, stored in zip(entries, self._load(list(entries)), strict=True):
             if stored is None or player_id not in stored.game.members:
                 if now - entries[entry] < _UNDER_WAY_MS:
-                    under_way.add(game_id_in(entry))
+                    under_way[game_id_in(entry)] = entries[entry]
                 elif now - entries[entry] > _NEVER_COMING_MS:
                     self._indexes.withdraw(player_id, entry, entries[entry])
             elif stored.game.ended:
@@ -168,10 +170,10 @@ def _lobby_of(game: Game) -> list[str]:
     return [keys.lobby(game.status, game.created.variant)] if listed else []
 
 
-def _occupies(game: Game, player_id: str) -> bool:
-    """Whether the game counts toward the player's limit: a seat not left, or a game of theirs to watch."""
-    seat = game.seat_of(player_id)
-    return game.created.creator_id == player_id if seat is None else not game.seats[seat].gone
+def _occupants(game: Game) -> set[str]:
+    """Whose limits the game counts toward: those in a seat that they have not left, and its creator."""
+    left = {seat.player_id for seat in game.seats if seat.gone}
+    return {id_ for id_ in (game.created.creator_id, *game.player_ids) if id_ and id_ not in left}
 
 
 def _page(games: list[Stored], limit: int) -> Page:

@@ -18,7 +18,7 @@ ENDED = ("finished", "abandoned")
 
 _ENTRY = re.compile(r"[0-9]{13}-[0-9a-f]{24}")
 _MATCH_SECONDS = 3600
-_UNLIST, _NEXT_MATCH = Script("unlist"), Script("next_match")
+_ADMIT, _UNLIST, _NEXT_MATCH = Script("admit"), Script("unlist"), Script("next_match")
 
 
 def entry_for(game_id: str, game: Game) -> str:
@@ -49,8 +49,10 @@ class Indexes:
     def withdraw(self, player_id: str, entry: str, written_at: int) -> None:
         self._link.run(_UNLIST, [keys.games_of(player_id, RUNNING)], [entry, written_at])
 
-    def count_running(self, player_id: str) -> int:
-        return int(self._link.call("ZCARD", keys.games_of(player_id, RUNNING)))
+    def enrol_last(self, player_id: str, entry: str, now: int) -> tuple[int, int]:
+        """The time that the entry was given, which is later than any other's, and how many there are."""
+        written_at, count = self._link.run(_ADMIT, [keys.games_of(player_id, RUNNING)], [entry, now])
+        return int(written_at), count
 
     def running(self, player_id: str) -> dict[str, int]:
         """Each entry, and when it was written."""
