@@ -1,6 +1,6 @@
 """Bringing players together: quick matches, rematches and forks."""
 
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from contextlib import suppress
 
 from domain.commands import TakeSeat
@@ -49,7 +49,7 @@ class Tables:
         rematch_id = keys.derived_id("rematch", game_id, game.created.invite or "")
         if self._store.games.load(rematch_id) is None:
             try:
-                created = _rematch(game_id, game, player_id)
+                created = _rematch(game_id, game, player_id, self._store.players.profiles(game.player_ids))
                 return Answer(rematch_id, self._games.begin(rematch_id, created, retry).game)
             except (Conflict, AlreadyDone):
                 pass
@@ -57,8 +57,13 @@ class Tables:
         def take_old_seat(rematch: Game) -> TakeSeat:
             return TakeSeat(player_id, seat if rematch.seat_of(player_id) is None else None)
 
-        # Having played the first game is as good as an invite.
-        return self._games.act(rematch_id, Viewer(player_id, operator=True), take_old_seat, retry)
+        viewer = Viewer(player_id, operator=True)  # Having played the first game is as good as an invite.
+        try:
+            return self._games.act(rematch_id, viewer, take_old_seat, retry)
+        except Refusal as refusal:
+            if refusal.code != "game_over":
+                raise
+            return Answer(rematch_id, self._games.open(rematch_id, viewer).game)
 
     def fork_game(
         self, game_id: str, viewer: Viewer, at: int, seats: tuple[Occupant, ...] | None, retry: Retry | None
@@ -86,11 +91,11 @@ def _quick_match(player_id: str, variant: str) -> GameCreated:
     return replace(first_event(plan, *new_secrets()), quick_match=True)
 
 
-def _rematch(game_id: str, game: Game, player_id: str) -> GameCreated:
+def _rematch(game_id: str, game: Game, player_id: str, existing: Container[str | None]) -> GameCreated:
     def occupant(seat: Seat) -> Occupant:
         if seat.kind == "bot" or seat.player_id == player_id:
             return Occupant(seat.kind, seat.player_id, seat.level)
-        return Occupant("open", reserved_for=None if seat.away == "deleted" else seat.player_id)
+        return Occupant("open", reserved_for=seat.player_id if seat.player_id in existing else None)
 
     old = game.created
     plan = Plan(
