@@ -15,6 +15,8 @@ from service.store.retries import AlreadyDone, Retry
 from service.store.store import Store
 
 MAX_PENDING = 5
+MAX_NAMES = 1000
+"""Of an upload's names, the rest are dropped."""
 
 _OPERATOR = keys.derived_id("operator")
 _NO_RESULT: Json = dict.fromkeys(("valid", "error", "shuffle_verified", "version")) | dict.fromkeys(
@@ -47,8 +49,9 @@ class Replays:
                 else Invalid(Fault("/log", error.detail))
             ) from None
         # Our own players' names are looked up when read, so that deleting a player leaves none behind.
-        ours = self._store.players.profiles(list(log.names)[:1000])
-        names = {player_id: name for player_id, name in log.names.items() if player_id not in ours}
+        named = list(log.names)[:MAX_NAMES]
+        ours = self._store.players.profiles(named)
+        names = {player_id: log.names[player_id] for player_id in named if player_id not in ours}
         request = ReplayRequest(_owner(caller), analyse, log.game_id, names=names)
         return self._queue(request, {"events": log.events}, retry)
 
