@@ -105,10 +105,12 @@ def waiting(redis_server, topic, id_, call):
 
 @contextmanager
 def unchanged(redis_server):
+    """Nothing is written, except that a refused request still counts toward its caller's limits."""
     before = redis_server.dump()
     yield
     after = redis_server.dump()
-    assert after == before, [key for key in before.keys() | after.keys() if before.get(key) != after.get(key)]
+    changed = [key for key in before.keys() | after.keys() if before.get(key) != after.get(key)]
+    assert [key for key in changed if b":usage:" not in key] == []
 
 
 def all_stored(redis_server):

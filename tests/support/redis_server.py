@@ -51,7 +51,12 @@ class RedisServer:
 
     def dump(self):
         """Every key and its value, to show that nothing has changed."""
-        return {key: self.client.dump(key) for key in self.client.scan_iter(count=1000)}
+        client = self.client
+        # A large hash is dumped in an order that merely reading it can change.
+        return {
+            key: client.hgetall(key) if client.type(key) == b"hash" else client.dump(key)
+            for key in client.scan_iter(count=1000)
+        }
 
     def _answers(self):
         try:

@@ -20,13 +20,13 @@ def told(post, receiver):
     return told
 
 
-@pytest.mark.parametrize(
-    ("variant", "options"), [("spades", {}), ("spades", {"blind_nil": "always"}), ("hearts", {})]
-)
+@pytest.mark.parametrize(("variant", "blind"), [("spades", False), ("spades", True), ("hearts", False)])
 def test_a_whole_game_tells_of_its_start_each_human_turn_and_its_end(
-    api, ann, ben, post, receiver, variant, options
+    api, ann, ben, post, receiver, variant, blind
 ):
-    game = ann.create(variant, "me random open random", options={"deals": 2, **options}, turn_seconds=600)
+    options, setup = ({"blind_nil": True}, {"scores": [0, 200]}) if blind else ({}, None)
+    seats = "me random open random"
+    game = ann.create(variant, seats, options={"deals": 2, **options}, setup=setup, turn_seconds=600)
     ben.join(game)
     end = api.play(game, ann, ben)
     post.send_due()
