@@ -44,9 +44,8 @@ def test_generated_requests_get_only_answers_that_are_specified(served, tmp_path
     ann = served.sign_up()
     game = my_bid(ann) if status == "playing" else finished(served.beside, ann)
     replay = replayed(served.beside, ann, {"game_id": game["id"]})
-    (tmp_path / "schemathesis.toml").write_text(
-        f'[parameters]\n"path.game_id" = "{game["id"]}"\n"path.replay_id" = "{replay["id"]}"\n"query.wait" = 0\n'
-    )
+    fixed = f'"path.game_id" = "{game["id"]}"\n"path.replay_id" = "{replay["id"]}"\n"query.wait" = 0\n'
+    (tmp_path / "schemathesis.toml").write_text(f"[parameters]\n{fixed}")
     # These would end the caller or the game early, or never end themselves.
     left_out = ["deleteMe", "callOffGame", "leaveSeat", "streamEvents"]
     command = [
