@@ -2217,7 +2217,6 @@ components:
             type: string
         legal:
           description: Null unless the caller is to move.
-          type: object
           nullable: true
           allOf:
           - $ref: '#/components/schemas/Legal'
@@ -2227,7 +2226,6 @@ components:
             $ref: '#/components/schemas/Play'
         last_trick:
           description: It outlives the end of a deal.
-          type: object
           nullable: true
           allOf:
           - $ref: '#/components/schemas/Trick'
@@ -2245,7 +2243,6 @@ components:
           items:
             type: integer
         last_deal:
-          type: object
           nullable: true
           allOf:
           - $ref: '#/components/schemas/ScoredDeal'
@@ -2555,7 +2552,6 @@ components:
           type: string
           nullable: true
         forked_from:
-          type: object
           nullable: true
           allOf:
           - $ref: '#/components/schemas/ForkPoint'
@@ -2766,7 +2762,6 @@ components:
           type: boolean
           nullable: true
         error:
-          type: object
           nullable: true
           allOf:
           - $ref: '#/components/schemas/ReplayError'

@@ -92,11 +92,8 @@ def _plain(node: Any) -> Any:
         return node
     node = {name: _plain(value) for name, value in node.items()}
     if choices := node.pop("anyOf", None):
-        node |= {
-            "type": "object",
-            "nullable": True,
-            "allOf": [choice for choice in choices if "$ref" in choice],
-        }
+        # With a `type` beside these, openapi-python-client forgets that it may be null.
+        node |= {"nullable": True, "allOf": [choice for choice in choices if "$ref" in choice]}
     return node
 
 
