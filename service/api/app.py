@@ -11,7 +11,7 @@ from service.api.problems import handle_problems
 from service.api.routes import events, games, operating, page, players, reference, replays, tables, variants
 from service.backend import Backend
 
-EXPOSED_HEADERS = ["ETag", "Location", "Retry-After", "Idempotent-Replayed", "X-Request-Id"]
+EXPOSED_HEADERS = ["Date", "ETag", "Location", "Retry-After", "Idempotent-Replayed", "X-Request-Id"]
 ALLOWED_HEADERS = [
     *("Authorization", "Content-Type", "Idempotency-Key", "If-None-Match", "Last-Event-ID", "Cache-Control"),
     "X-Request-Id",
