@@ -27,7 +27,7 @@ class Machine:
             (self.checkout / name).write_text("first")
         for name in ("basename", "cat", "cksum", "cp", "dirname", "env", "find", "grep", "mkdir"):
             (self.bin / name).symlink_to(shutil.which(name))
-        scripts = dict.fromkeys(("apt-get", "chromium", "git", "npm", "ps"), NOTES)
+        scripts = dict.fromkeys(("apt-get", "chromium", "curl", "git", "jq", "npm", "ps"), NOTES)
         scripts |= {"id": "#!/bin/sh\necho 0", "python3": "#!/bin/sh\nexit 1", "python3.12": PYTHON}
         for name, text in scripts.items():
             (self.bin / name).write_text(text)
