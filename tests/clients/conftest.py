@@ -1,0 +1,20 @@
+"""In this folder, every client talks to the real server, with its usual limits."""
+
+import pytest
+
+from tests.support.api import over_http
+from tests.support.redis_server import RedisServer
+from tests.support.serving import Server
+
+
+@pytest.fixture(scope="package")
+def served(tmp_path_factory):
+    """A caller with no token. Its `redis` keeps only what a test saves, so a restart goes back to that."""
+    with (
+        RedisServer() as redis,
+        Server(tmp_path_factory.mktemp("served"), env={"REDIS_URL": redis.url}) as server,
+    ):
+        client = over_http(server.url)
+        client.url, client.redis = server.url, redis
+        yield client
+        client.http.close()
