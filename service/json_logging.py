@@ -6,7 +6,7 @@ import re
 import sys
 import threading
 from contextvars import ContextVar
-from urllib.parse import unquote, urlsplit
+from urllib.parse import unquote
 
 from domain.spelling import timestamp
 from service.settings import Settings
@@ -21,8 +21,8 @@ _SECRETS = (
     r"\b[0-9a-f]{64}\b",
     r"(?<=\binvite=)[^\s&,)]+",
     r"(?<=\bseed=)(?:'[^']*'|\"[^\"]*\"|[^\s&,)]+)",
-    r"(?<=['\"]invite['\"]: )['\"][^'\"]*['\"]",
-    r"(?<=['\"]seed['\"]: )(?:'[^']*'|\"[^\"]*\")",
+    r"(?<=['\"]invite['\"]:) ?['\"][^'\"]*['\"]",
+    r"(?<=['\"]seed['\"]:) ?(?:'[^']*'|\"[^\"]*\")",
 )
 
 
@@ -32,8 +32,8 @@ class JsonLines(logging.Formatter):
     def __init__(self, process: str, settings: Settings) -> None:
         super().__init__()
         self._process = process
-        urls = (settings.redis_url, settings.queue_url)
-        known = [settings.operator_key, settings.webhook_secret, settings.webhook_url, *map(_password, urls)]
+        known = [settings.operator_key, settings.webhook_secret, settings.webhook_url]
+        known += [*_passwords(settings.redis_url), *_passwords(settings.queue_url)]
         self._secrets = re.compile("|".join([*(re.escape(text) for text in known if text), *_SECRETS]))
 
     def format(self, record: logging.LogRecord) -> str:
@@ -73,8 +73,7 @@ def _uncaught(error: BaseException | None) -> None:
         logging.getLogger(__name__).critical("An exception was not caught.", exc_info=error)
 
 
-def _password(url: str | None) -> str | None:
-    try:
-        return unquote(urlsplit(url or "").password or "")
-    except ValueError:
-        return None
+def _passwords(url: str | None) -> list[str]:
+    """As written and as meant. redis-py also takes one from the query."""
+    written = re.findall(r"://[^:/@]*:([^/]*)@|[?&]password=([^&]*)", url or "")
+    return [form for found in map("".join, written) for form in (found, unquote(found))]

@@ -7,6 +7,7 @@ from typing import Any
 
 import msgspec
 from flask import Request
+from gunicorn.http.errors import ParseException
 from marshmallow import Schema, ValidationError
 
 from domain.logs import MAX_BYTES, UnreadableLog, decode_json
@@ -58,7 +59,7 @@ def _read(request: Request, most: int) -> bytes:
         while len(data) != length and len(data) <= most:
             try:
                 part = request.stream.read(most + 1 - len(data))
-            except OSError:
+            except (OSError, ParseException):
                 raise Refusal(
                     "malformed_request", "The body was cut short, or its chunks are malformed."
                 ) from None

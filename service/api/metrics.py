@@ -42,6 +42,8 @@ class Metrics:
             registry=own,
         )
         self._open = {kind: streams.labels(kind) for kind in ("stream", "poll")}
+        drops = Counter("tricklog_dropped_connections", "Clients hung up on.", ["reason"], registry=own)
+        self._drops = {reason: drops.labels(reason) for reason in ("slow", "crowded")}
         self._series: dict[tuple[str, str], tuple[Callable[[], None], Callable[[float], None]]] = {}
         self._shown = own
         if "PROMETHEUS_MULTIPROC_DIR" in os.environ:
@@ -60,6 +62,9 @@ class Metrics:
 
     def count_open(self, kind: str, change: int) -> None:
         self._open[kind].inc(change)
+
+    def count_drop(self, reason: str) -> None:
+        self._drops[reason].inc()
 
     def text(self) -> bytes:
         return generate_latest(self._shown)

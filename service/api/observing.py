@@ -60,6 +60,16 @@ class Observed:
         finally:
             request_id.reset(earlier)
 
+    def unparsed(self, peer: str, status: int, code: str) -> str:
+        """Report a request that was refused before it reached the application. Returns its id."""
+        id_, environ = new_request_id(), {"REQUEST_METHOD": "", "REMOTE_ADDR": peer, CODE: code}
+        self._metrics.count_request("other", str(status), None)
+        if str(status) >= self._logged_from:
+            earlier = request_id.set(id_)
+            self._log(environ, "other", str(status), 0)
+            request_id.reset(earlier)
+        return id_
+
     def _log(self, environ: WSGIEnvironment, operation: str, status: str, seconds: float) -> None:
         """Never the URL, a header or a body, where secrets are."""
         if self._settings.log_requests != "all" and not self._has_room():

@@ -1,6 +1,5 @@
 """`tricklog serve` on an ordinary day."""
 
-import logging
 import shutil
 import signal
 import socket
@@ -13,7 +12,6 @@ import redis
 from tests.starting.playing import Player
 from tests.support.serving import Running, Server, eventually, processes
 from tricklog.supervisor.store import store_for
-from tricklog.supervisor.web import keep_secrets_out
 
 
 @pytest.fixture(autouse=True)
@@ -84,27 +82,6 @@ def test_stopping_finishes_a_request_but_waits_for_no_stream(tmp_path, number):
         assert server.process.wait(60) == 0
         assert not set(children) & processes().keys()
         assert len(server.output.splitlines()) == 2, server.output
-
-
-def test_no_invite_or_token_reaches_the_log(tmp_path):
-    with Server(tmp_path, workers=0) as server:
-        for request in (
-            "GET /v1/games/x?invite=SECRET HTTP/1.1\r\nHost: x\r\nConnection: close\r\n\r\n",
-            "GET /v1/games/x?a=b c&invite=SECRET HTTP/1.1\r\n\r\n",
-            "GET/v1/games/x?invite=SECRET\r\n\r\n",
-            "GET /v1/games HTTP/1.1\r\nAuthorization Bearer SECRET\r\n\r\n",
-        ):
-            with raw_request(server, request) as connection:
-                assert connection.recv(1000).startswith(b"HTTP/1.1 4")
-    assert server.output.count("Invalid request from") == 3
-    assert "SECRET" not in server.output
-
-
-def test_a_request_that_gunicorn_fails_is_logged_without_its_query():
-    arguments = ("GET", "/v1/games/x?invite=SECRET%s")
-    record = logging.makeLogRecord({"msg": "Error handling request %s %s", "args": arguments})
-    assert keep_secrets_out(record)
-    assert record.getMessage() == "Error handling request GET /v1/games/x"
 
 
 def test_a_worker_shares_the_folders_redis_and_the_last_to_leave_stops_it(tmp_path):

@@ -1,5 +1,6 @@
 """One child process that is started again when it dies."""
 
+import logging
 import os
 import signal
 import subprocess
@@ -104,6 +105,5 @@ class Child:
 
 
 def report(news: str) -> None:
-    # A closed terminal or pipe must not take the supervisor down with it.
-    with suppress(OSError):
-        print(f"tricklog: {news}", file=sys.stderr, flush=True)
+    """Plain text on standard error until the log is started. A closed terminal or pipe raises nothing."""
+    logging.getLogger("tricklog.supervisor").warning(news)

@@ -6,6 +6,7 @@ from pathlib import Path
 
 import click
 
+from service.json_logging import start_logging
 from service.settings import SettingsError
 from tricklog.supervisor.failure import StartError
 from tricklog.supervisor.store import OpenStore
@@ -30,8 +31,9 @@ def failing_in_one_line() -> Iterator[None]:
 
 
 def announce(headline: str, store: OpenStore) -> None:
-    """The first lines that a long-running command prints."""
+    """The first lines that a long-running command prints. What it says later goes to the log."""
     safety = "safe: a move is on disk before it is answered" if store.durable else "NOT safe from a crash"
     click.echo(f"{headline}\nData: {click.format_filename(store.place)} ({safety})")
     for warning in store.warnings:
         click.echo(f"Warning: {warning}", err=True)
+    start_logging("supervisor", store.settings)

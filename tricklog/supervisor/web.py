@@ -3,63 +3,31 @@
 The application is imported only in each forked process, after gevent has patched it.
 """
 
-import logging
 import os
 import sys
-from collections.abc import Iterator
-from contextlib import contextmanager
 from pathlib import Path
-from types import FrameType
-from typing import Any
 
-import gevent
 from gunicorn.app.base import BaseApplication
-from gunicorn.workers.ggevent import GeventWorker
+from gunicorn.config import Config
+from gunicorn.glogging import Logger
 
+from service.json_logging import start_logging
+from service.settings import Settings
+from tricklog.supervisor.connections import KEEP_ALIVE_SECONDS
 from tricklog.supervisor.supervision import STOP_SECONDS
+from tricklog.supervisor.web_process import WebProcess
 
 
-class PromptlyStoppingWorker(GeventWorker):  # type: ignore[misc]
-    """On SIGTERM it finishes the requests in hand, but waits for no stream or idle connection."""
+class _SharedLog(Logger):  # type: ignore[misc]
+    """gunicorn's own lines go where all others do."""
 
-    def init_process(self) -> None:
-        self._idle: dict[Any, BaseException] = {}
-        super().init_process()
-
-    def handle_exit(self, sig: int, frame: FrameType | None) -> None:
-        super().handle_exit(sig, frame)
-        if self.booted:
-            gevent.spawn(self.wsgi.extensions["close_streams"])
-            gevent.get_hub().loop.run_callback(self._hang_up_on_idle)
-
-    @contextmanager
-    def timeout_ctx(self) -> Iterator[None]:
-        """gunicorn waits for a connection's next request inside this."""
-        with gevent.Timeout(self.cfg.keepalive if self.alive else 0.1, False) as timeout:
-            self._idle[gevent.getcurrent()] = timeout
-            try:
-                yield
-            finally:
-                del self._idle[gevent.getcurrent()]
-
-    def _hang_up_on_idle(self) -> None:
-        for greenlet, timeout in list(self._idle.items()):
-            greenlet.throw(timeout)
+    def setup(self, cfg: Config) -> None:
+        super().setup(cfg)
+        self.error_log.handlers.clear()
+        self.error_log.propagate = True
 
 
-def keep_secrets_out(record: logging.LogRecord) -> bool:
-    """gunicorn quotes a failed request's URI, and whatever line it could not parse.
-
-    Those may hold an invite or a token.
-    """
-    message = record.getMessage()
-    if message.startswith("Invalid request from"):
-        message = message.partition(": ")[0]
-    record.msg, record.args = message.partition("?")[0], None
-    return True
-
-
-def _forget_gauges(_arbiter: object, worker: GeventWorker) -> None:
+def _forget_gauges(_arbiter: object, worker: WebProcess) -> None:
     from prometheus_client import multiprocess
 
     multiprocess.mark_process_dead(worker.pid)  # type: ignore[no-untyped-call]
@@ -70,11 +38,13 @@ class _Gunicorn(BaseApplication):  # type: ignore[misc]
         self._settings = {
             "bind": f"fd://{listener}",
             "workers": processes,
-            "worker_class": PromptlyStoppingWorker,
+            "worker_class": WebProcess,
             "worker_connections": connections,
-            # Longer than a player thinks, and than the minute for which load balancers reuse a connection.
-            "keepalive": 75,
+            "keepalive": KEEP_ALIVE_SECONDS,
+            # A file sent that way would go past `Connection`, and could be read as slowly as one likes.
+            "sendfile": False,
             "graceful_timeout": STOP_SECONDS - 1,
+            "logger_class": _SharedLog,
             "loglevel": "warning",
             # Which proxies to believe is the application's business.
             "forwarded_allow_ips": "",
@@ -97,7 +67,7 @@ def _serve(listener: int, processes: int, connections: int) -> None:
     # A gunicorn that was killed leaves gauges that would count for ever.
     for stale in Path(os.environ["PROMETHEUS_MULTIPROC_DIR"]).glob("*.db"):
         stale.unlink()
-    logging.getLogger("gunicorn.error").addFilter(keep_secrets_out)
+    start_logging("gunicorn", Settings.from_env(os.environ))
     _Gunicorn(listener, processes, connections).run()
 
 

@@ -1,0 +1,153 @@
+"""Clients' connections to one web process, and hanging up on those that keep it waiting.
+
+A request sets no timer and reads no clock. A connection only notes that it is waiting for its client, and
+once a second each one found so is charged that second. Time that the process itself lost is never charged.
+"""
+
+import errno
+import socket
+import struct
+from collections.abc import Callable
+from contextlib import suppress
+from typing import Any
+
+from gunicorn.http.errors import LimitRequestHeaders
+
+KEEP_ALIVE_SECONDS = 75
+"""Longer than a player thinks, and than the minute for which load balancers reuse a connection."""
+SLOWEST_BYTES_A_SECOND = 4096
+LONGEST_HEAD = 64 * 1024
+"""gunicorn's own limits would let each connection hold 800 KB of headers."""
+
+IDLE, HEAD, BODY, ANSWER = "idle", "head", "body", "answer"
+
+_NO_LINGER = struct.pack("ii", 1, 0)
+
+
+class Connections:
+    """`count_drop` is told why each was hung up on before its time: `slow` or `crowded`."""
+
+    def __init__(self, most: int, slow_seconds: int, count_drop: Callable[[str], None]) -> None:
+        # gunicorn accepts nobody while it holds `most`, so room is made a little before then.
+        self._crowd = most - max(1, most // 50)
+        self._slow_seconds = slow_seconds
+        self.count_drop = count_drop
+        self.open = 0
+        self.waiting: dict[Connection, None] = {}
+        """Those that are blocked on their clients, the longest first."""
+
+    def admit(self, client: socket.socket) -> "Connection":
+        connection = Connection(client, self)
+        self._make_room()
+        return connection
+
+    def pass_a_second(self) -> None:
+        for connection in list(self.waiting):
+            connection.waited += 1
+            if connection.stage is IDLE:
+                if connection.waited > KEEP_ALIVE_SECONDS:
+                    connection.hang_up()
+            elif connection.waited > self._slow_seconds:
+                connection.hang_up()
+                self.count_drop("slow")
+        self._make_room()
+
+    def hang_up_between_requests(self) -> None:
+        for connection in list(self.waiting):
+            if connection.stage in (IDLE, HEAD):
+                connection.hang_up()
+
+    def _make_room(self) -> None:
+        while self.open > self._crowd and self.waiting:
+            next(iter(self.waiting)).hang_up()
+            self.count_drop("crowded")
+
+
+class Connection:
+    """What gunicorn is given in place of a client's socket."""
+
+    __slots__ = ("_all", "_ended", "_received", "_socket", "stage", "waited")
+
+    def __init__(self, client: socket.socket, among: Connections) -> None:
+        self._socket, self._all = client, among
+        self._ended, self._received = False, 0
+        self.stage, self.waited = HEAD, 0.0
+        among.open += 1
+
+    def __getattr__(self, name: str) -> Any:
+        return getattr(self._socket, name)
+
+    def rest(self) -> None:
+        """A request is over, and the next has not begun."""
+        self.stage, self.waited, self._received = IDLE, 0.0, 0
+
+    def recv(self, size: int) -> bytes:
+        if self._received >= LONGEST_HEAD and self.stage is HEAD:
+            raise LimitRequestHeaders("too long in all")
+        data: bytes = self._blocking(self._socket.recv, size)
+        if self.stage is IDLE:
+            self.stage, self.waited = HEAD, 0.0
+        self._received += len(data)
+        if self.waited:
+            self._forgive(len(data))
+        return data
+
+    def sendall(self, data: bytes) -> None:
+        self.stage, self.waited = ANSWER, 0.0
+        sent = self._blocking(self._socket.send, data)
+        while sent < len(data):
+            more = self._blocking(self._socket.send, memoryview(data)[sent:])
+            self._forgive(more)
+            sent += more
+        self.stage = BODY
+
+    def send(self, data: bytes) -> int:
+        self.sendall(data)
+        return len(data)
+
+    def hang_up(self) -> None:
+        """Its greenlet wakes with an error, and closes it."""
+        self._end()
+        with suppress(OSError):
+            if self.stage is ANSWER:  # Or the kernel would keep all that is unsent.
+                self._socket.setsockopt(socket.SOL_SOCKET, socket.SO_LINGER, _NO_LINGER)
+            self._socket.shutdown(socket.SHUT_RDWR)
+
+    def close(self) -> None:
+        self._end()
+        self._socket.close()
+
+    def _blocking(self, call: Callable[[Any], Any], argument: object) -> Any:
+        if not self._ended:
+            waiting = self._all.waiting
+            waiting[self] = None
+            try:
+                result = call(argument)
+            except OSError as error:
+                if error.errno == errno.ETIMEDOUT and not self._ended:
+                    self._all.count_drop("slow")
+                self._end()
+            else:
+                # A request that came in just as we hung up could not be answered, so it is not carried out.
+                if not self._ended:
+                    return result
+            finally:
+                waiting.pop(self, None)
+        # However the client went, this is the error that gunicorn takes for no news.
+        raise BrokenPipeError(errno.EPIPE, "The client is gone")
+
+    def _forgive(self, moved: int) -> None:
+        self.waited = max(0.0, self.waited - moved / SLOWEST_BYTES_A_SECOND)
+
+    def _end(self) -> None:
+        if not self._ended:
+            self._ended = True
+            self._all.open -= 1
+            self._all.waiting.pop(self, None)
+
+
+def time_out_unread_answers(listener: socket.socket, seconds: int) -> None:
+    """A stream sends too little ever to block, so only the kernel sees that it is not being read, or that
+    its client has vanished. Accepted sockets inherit the option, which only Linux has."""
+    if hasattr(socket, "TCP_USER_TIMEOUT"):
+        listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_USER_TIMEOUT, seconds * 1000)
