@@ -7,7 +7,7 @@ from tests.support.redis_server import RedisServer
 from tests.support.serving import Server
 
 
-@pytest.fixture(scope="package")
+@pytest.fixture(scope="session")
 def served(tmp_path_factory):
     """A caller with no token. Its `redis` keeps only what a test saves, so a restart goes back to that."""
     with (
