@@ -1,25 +1,34 @@
 """The store's time, so that machines whose own clocks differ agree on when a deadline falls."""
 
+import math
 import time
 
 from service.store import keys
 from service.store.link import Link, checked
 
 _RESET_SECONDS = 30
+_SLOW_SECONDS = 0.1
+_DOUBTED_SECONDS = 1
 _PLACES = [keys.in_partition(partition, "") for partition in keys.PARTITIONS]
 
 
 class Clock:
     def __init__(self, link: Link) -> None:
         self._link = link
-        self._offset = 0.0
+        self._offset = -math.inf
         self._good_until = 0.0
 
     def now(self) -> int:
         """Milliseconds since 1970."""
         if time.monotonic() > self._good_until:
-            place = self._link.first_answering(_PLACES)
-            seconds, microseconds = checked(self._link.send(place, [("TIME",)])[0])
-            self._offset = int(seconds) + int(microseconds) / 1e6 - time.monotonic()
-            self._good_until = time.monotonic() + _RESET_SECONDS
+            self._reset()
         return int((time.monotonic() + self._offset) * 1000)
+
+    def _reset(self) -> None:
+        place, asked = self._link.first_answering(_PLACES), time.monotonic()
+        seconds, microseconds = checked(self._link.send(place, [("TIME",)])[0])
+        told, heard = int(seconds) + int(microseconds) / 1e6, time.monotonic()
+        # It was `told` at some moment in between, which is seconds long if this process was held up.
+        # So the offset moves only as far as the answer proves it wrong.
+        self._offset = min(max(self._offset, told - heard), told - asked)
+        self._good_until = heard + (_DOUBTED_SECONDS if heard - asked > _SLOW_SECONDS else _RESET_SECONDS)

@@ -43,6 +43,8 @@ class Sentinel:
             eventually(self.primary.is_followed, "the replica to catch up")
             for watcher in self.watchers:
                 stack.enter_context(watcher)
+                # They find each other, and take an old primary back, after multiples of this.
+                watcher.ask("SENTINEL", "DEBUG", "PUBLISH-PERIOD", 250)
             self._stack = stack.pop_all()
         return self
 
@@ -68,8 +70,27 @@ class Sentinel:
         eventually(self._asked_to_fail_over, "the failover to begin")
         eventually(self.has_failed_over, "the failover")
 
+    def cut_off_replica(self):
+        """Nothing more reaches it until it thaws. Freezing alone would leave writes waiting in its socket."""
+        self.replica.freeze()
+        self.primary.ask("CLIENT", "KILL", "TYPE", "replica")
+
+    def lose_primary(self):
+        """Kill it, and wait for the Sentinels to notice, elect a leader and promote the replica."""
+        self.primary.kill()
+        self.replica.thaw()
+        # Only now, or a busy machine would set off failovers that the test did not ask for.
+        self._set_down_after(2000)
+        eventually(self.has_failed_over, "the failover", 180)
+        self._set_down_after(30_000)
+
+    def _set_down_after(self, milliseconds):
+        for watcher in self.watchers:
+            watcher.ask("SENTINEL", "SET", NAME, "down-after-milliseconds", milliseconds)
+
     def has_failed_over(self):
-        return int(self.watchers[0].ask("SENTINEL", "GET-MASTER-ADDR-BY-NAME", NAME)[1]) == self.replica.port
+        named = (watcher.ask("SENTINEL", "GET-MASTER-ADDR-BY-NAME", NAME) for watcher in self.watchers)
+        return any(int(port) == self.replica.port for _, port in named)
 
     def _asked_to_fail_over(self):
         try:
