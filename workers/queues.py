@@ -23,6 +23,8 @@ _JOBS = {
 # By then it has been offered again many times.
 _STALE_SECONDS = 24 * LEASE_MS // 1000
 _RESTART_SECONDS = 0.5
+# The sweeper bounds the other queues. This one gains a job a lease for each game while its lane is down.
+LONGEST_SEARCH = 500
 
 
 class Queues:
@@ -34,6 +36,9 @@ class Queues:
         return self._queues[name]
 
     def offer(self, name: str, ids: list[str], claimed_until: int) -> None:
+        """An offer may come to nothing. What is due is offered again after its lease."""
+        if name == "search" and self._queues[name].count >= LONGEST_SEARCH:
+            return
         function, seconds = _JOBS[name]
         keeping: dict[str, Any] = {"ttl": _STALE_SECONDS, "result_ttl": 0, "failure_ttl": 600}
         jobs = [Queue.prepare_data(function, (id_, claimed_until), timeout=seconds, **keeping) for id_ in ids]

@@ -7,7 +7,7 @@ from contextlib import suppress
 import redis
 
 from service.store import keys
-from service.store.agenda import SWEEP_MS
+from service.store.agenda import SWEEP_MS, Claim
 from service.store.errors import Unavailable
 from service.store.store import Store
 from workers.queues import Queues
@@ -32,6 +32,7 @@ class Sweeper:
         self._kinds = [kind for kind in _QUEUES if webhooks or kind != "webhooks"]
         self._name = keys.new_id()
         self._backlog = dict.fromkeys(self._kinds, 0)
+        self._full = False
 
     def run(self, stop: threading.Event) -> None:
         failing = False
@@ -89,8 +90,19 @@ class Sweeper:
         except Unavailable:
             return  # Other nodes may be well. The next sweep tries this one again.
         if claim.ids:
-            self._queues.offer(name, claim.ids, claim.until)
+            self._offer(name, claim)
             self._backlog[kind] += len(claim.ids)
         if claim.next_at is not None:
             # Never in the past, so that one busy set, or a node whose clock lags, cannot starve the rest.
             times[due_set] = max(claim.next_at, self._store.clock.now() + 1)
+
+    def _offer(self, name: str, claim: Claim) -> None:
+        """A full Redis answers everything else, so it is not an outage that ends with the next sweep."""
+        try:
+            self._queues.offer(name, claim.ids, claim.until)
+        except redis.OutOfMemoryError:
+            if not self._full:
+                log.warning("The queue's Redis is full, so bots, clocks, replays and webhooks are waiting.")
+            self._full = True
+        else:
+            self._full = False

@@ -1,0 +1,103 @@
+"""What clients were told, and holding it against the games' logs."""
+
+from bisect import bisect_right
+from collections import Counter
+from dataclasses import dataclass, field
+
+from domain.logs import audit, log_from
+
+KINDS = ("lost", "doubled", "stalled", "invalid", "missed", "refused", "error")
+"""`missed` is a stream that differs from the log, `refused` a 4xx, and `error` a 5xx other than 503."""
+
+
+@dataclass(frozen=True)
+class Finding:
+    kind: str
+    detail: str
+
+
+@dataclass(frozen=True)
+class Answered:
+    """A move that got its 200, and the version in that answer."""
+
+    seat: int
+    move: dict
+    version: int
+
+
+@dataclass
+class Told:
+    """Of one game. `token` is its creator's, whose stream gave `streamed`; `seats` has each human's."""
+
+    id: str
+    token: str
+    seats: dict[int, str] = field(default_factory=dict)
+    answered: list[Answered] = field(default_factory=list)
+    streamed: list[dict] = field(default_factory=list)
+    last_event_id: str | None = None
+    log: dict | None = None
+
+
+@dataclass
+class Ledger:
+    games: list[Told] = field(default_factory=list)
+    listed: list[str] = field(default_factory=list)
+    """The games that the service says these players made."""
+    mishaps: list[Finding] = field(default_factory=list)
+    """What went wrong before any log was read."""
+    retries: list[str] = field(default_factory=list)
+    """Why each request had to be sent again."""
+
+    @property
+    def moves(self):
+        return sum(len(game.answered) for game in self.games)
+
+    def findings(self):
+        made, listed = Counter(game.id for game in self.games), Counter(self.listed)
+        return [
+            *self.mishaps,
+            *(Finding("lost", f"{id_} is not in its creator's list") for id_ in made - listed),
+            *(Finding("doubled", f"{id_} was made with no 201") for id_ in listed - made),
+            *(Finding(kind, f"{game.id}: {detail}") for game in self.games for kind, detail in _faults(game)),
+        ]
+
+
+def _faults(game):
+    if game.log is None:
+        yield "lost", "the whole game"
+        return
+    events, verdict = game.log["events"], audit(log_from(game.log))
+    if not verdict.valid or verdict.shuffle_verified is False:
+        yield "invalid", verdict.error or "its deals do not follow from its seed"
+    elif [event["seq"] for event in events] != list(range(1, len(verdict.events) + 1)):
+        yield "invalid", "its events have a gap"
+    if events[-1]["type"] != "game_finished":
+        yield "stalled", "it never finished"
+        return  # Its log leaves out the deal in play.
+    yield from _moves_against(game.answered, events)
+    if list(map(_public, game.streamed)) != list(map(_public, events)):
+        yield "missed", f"its stream's {len(game.streamed)} events are not the log's {len(events)}"
+
+
+def _moves_against(answered, events):
+    """An answer's version is that of the last event which its move brought."""
+    moves = [event for event in events if "by" in event]
+    seqs = [event["seq"] for event in moves]
+    unclaimed = {event["seq"]: (event["seat"], _move_in(event)) for event in moves if event["by"] == "player"}
+    for answer in answered:
+        before = bisect_right(seqs, answer.version)
+        seq = seqs[before - 1] if before and answer.version <= len(events) else None
+        if unclaimed.get(seq) == (answer.seat, _move_in(answer.move)):
+            del unclaimed[seq]
+        else:
+            yield "lost", f"{answer} is not in the log"
+    for seq, move in unclaimed.items():
+        yield "doubled", f"event {seq}, {move}, had no answer of its own"
+
+
+def _move_in(move):
+    return move.get("bid"), move.get("card"), sorted(move.get("cards", ()))
+
+
+def _public(event):
+    return {name: value for name, value in event.items() if name not in ("hand", "hands", "cards")}
