@@ -4,8 +4,8 @@ info:
     \ send its token as `Authorization: Bearer <token>`.\n- In a request, `null` is the same as leaving a field\
     \ out, and an unknown field is refused.\n- In an answer, ignore fields, event types and names that you do not\
     \ know.\n- A card is its rank (`23456789TJQKA`) and suit (`CDHS`), as in `QS`. The jokers are `BJ` and `LJ`.\n\
-    - Send each POST under `/v1/games` and `/v1/replays` with a fresh `Idempotency-Key`, and repeat it with\n  the\
-    \ same key until it is answered. It then takes effect once.\n"
+    - Send each POST under `/v1/games`, `/v1/matches` and `/v1/replays` with a fresh `Idempotency-Key`, and\n  repeat\
+    \ it with the same key until it is answered. It then takes effect once.\n"
   title: tricklog
   version: '1'
 servers:
@@ -688,6 +688,11 @@ paths:
       - token: []
       parameters:
       - in: header
+        name: Idempotency-Key
+        description: Up to 255 characters. The same key and body get the first answer again.
+        schema:
+          type: string
+      - in: header
         name: Tricklog-Player
         description: 'With the operator''s key as the token: the id of the player to act as.'
         schema:
@@ -703,6 +708,11 @@ paths:
       responses:
         '200':
           description: Done.
+          headers:
+            Idempotent-Replayed:
+              description: '`true` if an earlier request with this key did the work.'
+              schema:
+                type: string
           content:
             application/json:
               schema:

@@ -26,17 +26,26 @@ class Tables:
         self._store = store
         self._games = games
 
-    def match(self, player_id: str, variant: str) -> Answer:
+    def match(self, player_id: str, variant: str, retry: Retry | None = None) -> Answer:
         """Seat the player at the one table of this variant that is filling up."""
+        try:
+            return self._match(player_id, variant, retry)
+        except AlreadyDone as done:
+            return self._games.answer_again(done, retry)
+
+    def _match(self, player_id: str, variant: str, retry: Retry | None) -> Answer:
         game_id = self._store.indexes.match_table(variant)
         # Every conflict is another caller being seated, so a crowd needs more attempts than a game does.
         for _ in range(20 * ATTEMPTS):
             stored = self._store.games.load(game_id)
+            # Only now, when every earlier table is closed and the same request cannot still get a seat there.
+            self._store.games.recall_anywhere(retry)
             with suppress(Conflict):
                 if stored is None:
-                    return Answer(game_id, self._games.begin(game_id, _quick_match(player_id, variant)).game)
+                    created = _quick_match(player_id, variant)
+                    return Answer(game_id, self._games.begin(game_id, created, retry).game)
                 if stored.game.status == "waiting":
-                    return Answer(game_id, self._games.apply(stored, TakeSeat(player_id)).game)
+                    return Answer(game_id, self._games.apply(stored, TakeSeat(player_id), retry).game)
                 game_id = self._store.indexes.match_table(variant, closed=game_id)
         raise Unavailable(TOO_BUSY)
 

@@ -27,8 +27,8 @@ Spades, Black Maria, Dirty Lady and Hearts, as an event-sourced service.
 - In a request, `null` is the same as leaving a field out, and an unknown field is refused.
 - In an answer, ignore fields, event types and names that you do not know.
 - A card is its rank (`23456789TJQKA`) and suit (`CDHS`), as in `QS`. The jokers are `BJ` and `LJ`.
-- Send each POST under `/v1/games` and `/v1/replays` with a fresh `Idempotency-Key`, and repeat it with
-  the same key until it is answered. It then takes effect once.
+- Send each POST under `/v1/games`, `/v1/matches` and `/v1/replays` with a fresh `Idempotency-Key`, and
+  repeat it with the same key until it is answered. It then takes effect once.
 """
 _PARAMETER = re.compile(r"<(?:(\w+)(?:\(.*?\))?:)?(\w+)>")
 _STATUSES = {

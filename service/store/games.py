@@ -110,6 +110,11 @@ class GameStore:
     def recall(self, near: str, retry: Retry | None) -> None:
         retries.recall(self._link, near, retry)
 
+    def recall_anywhere(self, retry: Retry | None) -> None:
+        """For a request that does not say which game it is about."""
+        if retry and (near := retries.partition_with(self._link, retry.id)):
+            self.recall(near, retry)
+
     def reschedule(self, game_id: str, commit: str, due_at: int | None, announce: bool = False) -> None:
         """Set or remove the game's due entry, unless it has moved on from `commit`."""
         names = [keys.log(game_id), keys.due("games", keys.partition_of(game_id))]

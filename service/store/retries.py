@@ -34,6 +34,13 @@ class AlreadyDone(Exception):
         self.version = int(version)
 
 
+def partition_with(link: Link, retry_id: str) -> str | None:
+    """The start of an id in the partition that holds this key's record, if any does."""
+    starts = [f"{partition:02x}" for partition in keys.PARTITIONS]
+    found = link.gather([("EXISTS", keys.retry(start, retry_id)) for start in starts])
+    return starts[found.index(1)] if 1 in found else None
+
+
 def recall(link: Link, near: str, retry: Retry | None) -> None:
     """Raise `AlreadyDone` if the key has been used."""
     if retry and (record := link.run(_RECALL, [keys.retry(near, retry.id)], [KEPT_SECONDS], replicate=True)):

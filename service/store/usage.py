@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from service.store import keys
+from service.store import keys, retries
 from service.store.clock import Clock
 from service.store.link import Link, Script
 
@@ -36,7 +36,7 @@ class Usage:
 
     def was_answered(self, retry_id: str) -> bool:
         """Whether a request with this key has succeeded, wherever its record is."""
-        return any(self._link.gather([("EXISTS", keys.retry(f"{p:02x}", retry_id)) for p in keys.PARTITIONS]))
+        return retries.partition_with(self._link, retry_id) is not None
 
     def take_place(self, who: str, place: str, most: int, silent_seconds: float) -> bool:
         """`place` is `process:number`. Those of a process that has not called `beat` do not count."""

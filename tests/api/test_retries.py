@@ -84,3 +84,15 @@ def test_every_other_post_takes_a_key(api, ann, route):
     first, again = (ann.post(path, body, key="k") for _ in range(2))
     assert first.is_success and is_replayed(again)
     assert (again.status_code, again.json()) == (first.status_code, first.json())
+
+
+def test_a_retried_quick_match_finds_its_table_though_that_has_started(api_with, ann, ben, cat):
+    def ask(player, variant="black_maria"):
+        return player.post("/v1/matches", {"variant": variant}, key="k")
+
+    first, _ = ok(ask(ann)), ok(ask(ben))
+    answers = at_once(*[lambda d=through(api_with(), cat): ask(d) for _ in range(4)])  # noqa: B008
+    assert [ok(answer)["id"] for answer in answers] == listed(cat) * 4 == [first["id"]] * 4
+    assert ok(ask(ann)) == first
+    refused(ask(ann, "hearts"), 422, "idempotency_key_reused")
+    assert listed(ann) == [first["id"]]

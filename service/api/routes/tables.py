@@ -14,7 +14,14 @@ routes = Blueprint("tables", __name__, url_prefix="/v1")
 
 @routes.post("/matches")
 @operation(
-    Operation("quickMatch", {200: ViewSchema}, (409,), body=NewMatchSchema, example={"variant": "hearts"})
+    Operation(
+        "quickMatch",
+        {200: ViewSchema},
+        (409,),
+        body=NewMatchSchema,
+        example={"variant": "hearts"},
+        retries=True,
+    )
 )
 def quick_match(call: Call) -> Response:
     """Join whoever else is asking for this game.
@@ -22,7 +29,7 @@ def quick_match(call: Call) -> Response:
     The table is public, with the default rules and a 60 s clock. Bots take the open seats after 20 s.
     Asking again while waiting changes nothing.
     """
-    return call.view(call.backend.tables.match(call.player_id, call.body["variant"]))
+    return call.view(call.backend.tables.match(call.player_id, call.body["variant"], call.retry))
 
 
 @routes.post("/games/<game_id>/seats")
