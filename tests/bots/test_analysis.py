@@ -15,14 +15,15 @@ def judged(table, move):
 
 
 def test_a_planted_blunder_comes_out_on_top():
-    hands = ["QH AH", "KH JH 2H 3S 2D 3D 4D 5D 6D 2C 3C 4C 5C", "3H 4H", "5H 6H"]
-    table = set_table("spades", hands, "4 0 4 4 QH", options={"deals": 1})
+    """Last to play, the king loses a nil that would more often than not be made: a swing of 200."""
+    hands = ["QH", "3H", "5H", "KH JH 2H 3S 2D 3D 4D 5D 6D 2C 3C 4C 5C"]
+    table = set_table("spades", hands, "4 4 4 0 QH 3H 5H", options={"deals": 1})
     blunder = (table.game.version + 1, to_move(table), Play("KH"))
-    table.move(1, Play("KH"))
+    table.move(3, Play("KH"))
     judgements = analyse([blunder, *decisions(table, "normal", random.Random(1))], lambda _share: None)
     worst = max(judgements, key=lambda judgement: judgement.loss)
-    assert (worst.seq, worst.seat, worst.move, worst.best) == (blunder[0], 1, Play("KH"), Play("JH"))
-    assert worst.loss > 30
+    assert (worst.seq, worst.seat, worst.move, worst.best) == (blunder[0], 3, Play("KH"), Play("JH"))
+    assert 100 < worst.loss < 200
 
 
 def test_a_hopeless_nil_costs_more_than_the_nil_itself():

@@ -6,6 +6,7 @@ from click.testing import CliRunner
 from tricklog.commands.arena import command
 from workers.arena import Contest
 from workers.arena.summary import estimate
+from workers.jobs import LEAST_EFFORT
 
 
 def run(line):
@@ -32,9 +33,11 @@ def test_normal_beats_random(variant):
     assert report(f"{variant} normal random --deals 15")["margin_interval"][0] > 0
 
 
-@pytest.mark.parametrize(("variant", "deals"), [("spades", 80), ("black_maria", 40)])
-def test_strong_beats_normal_even_with_little_effort(variant, deals):
-    assert report(f"{variant} strong normal --deals {deals} --effort 0.01")["margin_interval"][0] > 0
+@pytest.mark.parametrize(("variant", "deals"), [("spades", 150), ("black_maria", 40)])
+def test_strong_beats_normal_even_under_the_longest_backlog(variant, deals):
+    assert (
+        report(f"{variant} strong normal --deals {deals} --effort {LEAST_EFFORT}")["margin_interval"][0] > 0
+    )
 
 
 def test_a_seed_gives_one_result_on_any_number_of_cores():

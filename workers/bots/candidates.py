@@ -4,6 +4,7 @@ import heapq
 
 from domain.cards import Card, Hand
 from domain.moves import NIL, Bid, Blind, Move, Pass, Play
+from workers.bots.manners import decent_cards
 from workers.bots.position import Position
 from workers.bots.recall import Recall, plays
 
@@ -21,7 +22,8 @@ def candidates(position: Position) -> dict[Move, float]:
             return _bids(position)
         case "pass":
             return _passes(position)
-    highest = tuple(run[-1] for run in equivalents(position))
+    decent = decent_cards(knowledge)
+    highest = tuple(run[-1] for run in equivalents(position) if run[-1] in decent)
     return {Play(card): leaning for card, leaning in position.leanings(knowledge.hand, highest).items()}
 
 
@@ -43,8 +45,7 @@ def equivalents(position: Position) -> list[list[Card]]:
 
 def _bids(position: Position) -> dict[Move, float]:
     usual, bids = position.usual_bid(), position.knowledge.legal.bids
-    recall = Recall(position.knowledge)
-    sure = sum(not recall.above(card) for card in recall.mine[recall.rules.trump or ""])
+    sure = Recall(position.knowledge).top_trumps()
     # To bid under one's sure tricks only second-guesses the partner.
     sound = [bid for bid in bids if bid >= sure] or [max(bids)]
     counts = sorted((bid for bid in sound if bid != NIL), key=lambda bid: abs(bid - usual))[:5]

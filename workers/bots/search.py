@@ -15,14 +15,18 @@ _LEANING = 0.4
 """In standard errors, what each unit of the policy's leaning is worth. It settles what is only noise."""
 
 
-def best_move(position: Position, leanings: dict[Move, float], playouts: int) -> Move:
+def best_move(
+    position: Position, leanings: dict[Move, float], playouts: int, handicaps: dict[Move, float] | None = None
+) -> Move:
+    """A move with a handicap is chosen only if it looks better than the others by that much."""
     moves, leaning = list(leanings), np.maximum(list(leanings.values()), -6)
     results, best = np.zeros((0, len(moves))), moves[0]
     for share in _ROUNDS:
         if len(moves) == 1:
             break
         worlds = position.worlds(max(_FEWEST_WORLDS, int(playouts * share / len(moves))), _STEPS)
-        results = np.concatenate([results, position.results(worlds, moves)])
+        charges = [(handicaps or {}).get(move, 0.0) for move in moves]
+        results = np.concatenate([results, position.results(worlds, moves) - charges])
         # What the moves share in a world is the luck of the deal, and no part of the comparison.
         noise = (results - results.mean(axis=1, keepdims=True)).std() / len(results) ** 0.5
         standing = results.mean(axis=0) + (_LEANING * noise + 1e-6) * leaning

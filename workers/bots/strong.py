@@ -5,10 +5,11 @@ import random
 from domain.moves import Move, Play
 from domain.visibility import Knowledge
 from workers.bots.candidates import candidates, equivalents
+from workers.bots.manners import handicaps
 from workers.bots.position import Position
 from workers.bots.search import best_move
 
-PLAYOUTS = {"blind": 1000, "bid": 4000, "pass": 6000, "play": 5000}
+PLAYOUTS = {"blind": 4000, "bid": 4000, "pass": 6000, "play": 5000}
 """The most that one decision gets, at full effort."""
 
 
@@ -17,7 +18,7 @@ def choose(knowledge: Knowledge, rng: random.Random, effort: float) -> Move:
     if legal.type == "play" and len(legal.cards) == 1:
         return Play(legal.cards[0])
     position = Position(knowledge, rng, to_win=True)
-    move = best_move(position, candidates(position), int(PLAYOUTS[legal.type] * effort))
+    move = best_move(position, candidates(position), int(PLAYOUTS[legal.type] * effort), handicaps(knowledge))
     return _natural(position, move) if isinstance(move, Play) else move
 
 

@@ -40,7 +40,8 @@ def choose_bid(knowledge: Knowledge) -> int:
     others = [bid for bid in knowledge.bids if bid is not None]
     # What the others have bid, above or below an even share, is not ours to take.
     tricks -= 0.12 * sum(bid - 3 for bid in others)
-    wanted = min(int(tricks + 0.4), rules.hand_size - (partners_bid or 0))
+    tricks = max(tricks, recall.top_trumps())
+    wanted = min(int(tricks + 0.25), rules.hand_size - (partners_bid or 0))
     bid = min(counts, key=lambda count: abs(count - wanted))
     if NIL not in bids:
         return bid
@@ -50,8 +51,9 @@ def choose_bid(knowledge: Knowledge) -> int:
         return NIL if partners_bid is None and chance > 0.2 and tricks < 3.5 else bid
     if not rules.partners or partners_bid == NIL:
         chance *= 0.7
-    elif partners_bid is not None:
-        chance += 0.03 * (partners_bid - 3) * (chance > 0)
+    else:
+        chance **= 0.7  # The partner will cover some of the risks.
+        chance += 0.03 * ((partners_bid or 3) - 3) * (chance > 0)
     bid_is_worth = 10 * bid - 25 * max(0.0, bid - tricks)
     return NIL if (2 * chance - 1) * rules.stakes.nil_points > bid_is_worth + 5 else bid
 
@@ -68,10 +70,13 @@ def goes_blind(knowledge: Knowledge) -> bool:
 def expected_tricks(recall: Recall) -> float:
     trumps = recall.mine[recall.rules.trump or ""]
     # A high trump wins if it has a low one to spare for each higher card that is out.
-    sure = 0
+    sure = guards = 0
     for place, card in enumerate(reversed(trumps)):
-        sure += recall.above(card) <= min(len(trumps) - 1 - place, 3 - place if recall.above(card) else 0)
-    tricks, ruffs = float(sure), list[float]()
+        if (above := recall.above(card)) <= min(len(trumps) - 1 - place, max(3 - place, 0)):
+            sure, guards = sure + 1, above
+    # A trump that guards a higher one cannot also ruff, and jokers give the others more trumps too.
+    added = len(trumps) + len(recall.out[recall.rules.trump or ""]) - recall.rules.hand_size
+    tricks, ruffs = sure - 0.27 * guards - 0.055 * added * min(len(trumps), 5), list[float]()
     for suit, cards in recall.mine.items():
         if suit == recall.rules.trump:
             continue

@@ -8,6 +8,9 @@ from domain.variants.spades import SpadesRules
 from domain.visibility import Knowledge
 from workers.bots.recall import Recall
 
+# The risks to a partner's nil that are too small to spend a better card on.
+_SAFE_LEAD, _SAFE_TRICK = 0.2, 0.1
+
 
 class ContractPlay:
     def __init__(self, knowledge: Knowledge) -> None:
@@ -72,25 +75,26 @@ class ContractPlay:
             return min(
                 self.cards,
                 key=lambda card: (
+                    max(self._risk(partner, card), _SAFE_LEAD),
                     0 if recall.suit(card) in recall.voids[partner] else recall.above(card),
-                    self._is_trump(card),
-                    recall.rank(card),
+                    self._strength(card),
                 ),
             )
         if not self.winning:
             return None
         if self.winner == partner:
             return self.winning[0]
-        if partner not in recall.after or recall.suit(self.knowledge.trick[0]) in recall.voids[partner]:
+        if partner not in recall.after or self._risk(partner, self.best) < _SAFE_TRICK:
             return None
-        if (
-            self._is_trump(self.best) != self._is_trump(self.knowledge.trick[0])
-            or recall.above(self.best) < 3
-        ):
-            return None
-        if self._is_trump(self.winning[0]) != self._is_trump(self.best):
-            return self.winning[0]
-        return min(self.winning, key=recall.above)
+        return min(self.winning, key=lambda card: self._risk(partner, card))
+
+    def _risk(self, nil: int, best: Card) -> float:
+        """Roughly the chance that a nil bidder who is still to play will have to beat this card."""
+        recall, led = self.recall, self.recall.suit((*self.knowledge.trick, best)[0])
+        if led in recall.voids[nil] or recall.suit(best) != led:
+            return 0.0
+        miss = recall.miss_chance(led)
+        return miss ** recall.below(best) * (1 - miss ** recall.above(best))
 
     def _attack(self, nil: int) -> Card | None:
         recall = self.recall

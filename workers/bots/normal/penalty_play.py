@@ -1,4 +1,4 @@
-"""Playing to avoid penalty cards: duck, shed the dangerous cards, and stop a moon."""
+"""Playing to avoid penalty cards: duck, shed the dangerous cards, stop a moon, and shoot one that is near."""
 
 from math import prod
 from typing import cast
@@ -15,17 +15,49 @@ class PenaltyPlay:
         self.knowledge, self.recall = knowledge, Recall(knowledge)
         self.rules = cast(HeartsRules, knowledge.rules)
         self.cards = knowledge.legal.cards
+        self.taken = self.rules.penalties_taken(knowledge.tricks)
+        self.total = sum(self.rules.penalties.values())
 
     def choose(self) -> Card:
         trick, recall = self.knowledge.trick, self.recall
+        if self._moon_in_reach():
+            return self._shoot()
         if not trick:
             return min(self.cards, key=self._cost_of_leading)
         place = self.rules.winning_play(trick)
         shooting = self._shooter() == (self.knowledge.leader + place) % self.rules.players
         if recall.suit(self.cards[0]) != recall.suit(trick[0]):
-            cards = [card for card in self.cards if not (shooting and self._points(card) > 0)] or self.cards
-            return max(cards, key=lambda card: liability(recall, card) + 1.5 * self._points(card))
+            return self._discard(shooting)
         return self._follow(trick[place], shooting)
+
+    def _discard(self, shooting: bool) -> Card:
+        """Be rid of the worst card, but feed no moon, and keep what could stop one."""
+        recall = self.recall
+        cards = [card for card in self.cards if not (shooting and self._points(card) > 0)] or self.cards
+        light = [card for card in cards if 0 < self._points(card) < HEAVY]
+        if self._lone_taker() not in (None, recall.seat) and light and recall.above(light[-1]) <= 2:
+            cards = [card for card in cards if card != light[-1]] or cards
+        if shooting:
+            cards = [
+                card for card in cards if recall.above(card) > 1 or not recall.out[recall.suit(card)]
+            ] or cards
+        return max(cards, key=lambda card: liability(recall, card) + 1.5 * self._points(card))
+
+    def _moon_in_reach(self) -> bool:
+        """Whether this seat has all the penalties so far, and nearly the winners to take the rest."""
+        return self._lone_taker() == self.recall.seat and sum(map(self._losers, self.recall.mine)) <= 2
+
+    def _losers(self, suit: str) -> int:
+        """How many tricks a suit may lose if it is led from the top, and the rest of it splits well."""
+        held, out = self.recall.mine[suit][::-1], self.recall.out[suit]
+        rounds = len(out) // (self.rules.players - 1) + 1
+        return sum(self.recall.above(card) > 0 for card in held[:rounds])
+
+    def _shoot(self) -> Card:
+        recall, trick = self.recall, self.knowledge.trick
+        if trick and recall.suit(self.cards[0]) != recall.suit(trick[0]):
+            return min(self.cards, key=lambda card: (self._points(card) > 0, -recall.above(card)))
+        return min(self.cards, key=lambda card: (recall.above(card), -recall.rank(card)))
 
     def _follow(self, best: Card, shooting: bool) -> Card:
         recall, on_table = self.recall, sum(map(self._points, self.knowledge.trick))
@@ -78,13 +110,16 @@ class PenaltyPlay:
         voids = [recall.void_chance(seat, suit) for seat in recall.after]
         return sum(void * discard + (1 - void) * followed for void in voids)
 
+    def _lone_taker(self) -> int | None:
+        """The seat that has taken all the penalties so far, if a moon is still to play for."""
+        alone = 0 < max(self.taken) == sum(self.taken) < self.total
+        return self.taken.index(max(self.taken)) if alone and self.rules.moon != "off" else None
+
     def _shooter(self) -> int | None:
-        """Another seat that has taken all the penalties so far, and half of all there are."""
-        taken = self.rules.penalties_taken(self.knowledge.tricks)
-        if self.rules.moon == "off" or max(taken) != sum(taken):
-            return None
+        """A lone taker who has gone too far for it to be an accident."""
         gone = sum(card in self.rules.penalties for t in self.knowledge.tricks for card in t.cards)
-        return taken.index(max(taken)) if 2 * gone >= len(self.rules.penalties) else None
+        far = 2 * gone >= len(self.rules.penalties) or (gone > 1 and sum(self.taken) >= 0.35 * self.total)
+        return self._lone_taker() if far else None
 
     def _points(self, card: Card) -> int:
         return self.rules.penalties.get(card, 0) + self.rules.bonuses.get(card, 0)
