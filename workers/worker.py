@@ -16,7 +16,7 @@ _FINISH_SECONDS = 2.0
 
 def work(lane: str, place: Workplace, stop: threading.Event) -> None:
     """Returns once `stop` is set. Raises if a thread dies, so that the process is started anew."""
-    if lane == "search":
+    if lane in ("search", "replays"):
         bots.warm_up()
     queues = [lane, *["webhooks"] * SENDERS] if lane == "turns" and place.webhooks else [lane]
     busy = [threading.Lock() for _ in queues]

@@ -3,11 +3,14 @@
 import os
 import random
 import tempfile
+import threading
+from unittest.mock import MagicMock, Mock
 
 import pytest
 
 from tests.bots.positions import decisions
 from tests.support.tables import Table
+from workers import worker
 from workers.bots import warm_up
 from workers.bots.kernel import compiling, playouts, worlds
 
@@ -75,6 +78,19 @@ def test_a_change_to_any_kernel_file_starts_a_new_cache(shared):
     (shared.parent / "package" / "moves.py").write_text("changed = True")
     compiling.cache_folder.cache_clear()
     assert compiling.cache_folder() != before
+
+
+@pytest.mark.parametrize(("lane", "loads"), [("turns", False), ("search", True), ("replays", True)])
+def test_a_lane_that_needs_the_kernel_loads_it_before_it_takes_a_job(lane, loads, monkeypatch):
+    class FirstThread(Exception):
+        pass
+
+    warming = Mock()
+    monkeypatch.setattr(worker.bots, "warm_up", warming)
+    monkeypatch.setattr(threading.Thread, "start", Mock(side_effect=FirstThread))
+    with pytest.raises(FirstThread):
+        worker.work(lane, MagicMock(), threading.Event())
+    assert warming.called == loads
 
 
 def test_nothing_is_compiled_during_a_turn():
