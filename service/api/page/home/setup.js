@@ -1,0 +1,150 @@
+// The form for a new game.
+
+import { goToGame } from "../addresses.js";
+import { post } from "../api/request.js";
+import { face } from "../cards/face.js";
+import { keep, recall } from "../storage.js";
+import { button, field, select } from "../ui/controls.js";
+import { fill, h } from "../ui/dom.js";
+import { requireName } from "../ui/identity.js";
+import { attempt } from "../ui/notice.js";
+import { BOT_LEVELS } from "../words/names.js";
+import { optionFields } from "./options.js";
+
+const EMBLEMS = {
+  spades: ["KS", "AS"],
+  black_maria: ["KS", "QS"],
+  dirty_lady: ["AH", "QS"],
+  hearts: ["QH", "AH"],
+};
+const SITTERS = [...BOT_LEVELS, ["open", "A friend"]];
+const VISIBILITIES = [
+  ["private", "Those with the link"],
+  ["public", "Anyone"],
+];
+const CLOCKS = [
+  [null, "The usual"],
+  [0, "No limit"],
+  [15, "15 seconds"],
+  [30, "30 seconds"],
+  [60, "1 minute"],
+  [300, "5 minutes"],
+  [86_400, "1 day"],
+];
+
+function placeName(seat, players) {
+  if (seat * 2 === players) return "Across";
+  const [steps, side] = seat * 2 < players ? [seat, "left"] : [players - seat, "right"];
+  return steps === 1 ? `On your ${side}` : `Far ${side}`;
+}
+
+function tile(variant, checked, onchange) {
+  const { name, title, players } = variant;
+  const count = players.length > 1 ? `${players[0]}–${players.at(-1)}` : players[0];
+  return h(
+    "label.tile",
+    h("input.unseen", { type: "radio", name: "variant", checked, onchange }),
+    h(
+      "span.emblem",
+      { "aria-hidden": "true" },
+      (EMBLEMS[name] ?? ["JC", "JD"]).map((card) => face(card)),
+    ),
+    h("strong", title),
+    h("small", `${count} players`),
+  );
+}
+
+export function setupForm(variants) {
+  const about = h("p.about");
+  const seats = h("div.sitters");
+  const rules = h("div.stack");
+  const table = { visibility: "private", turn_seconds: null };
+  const sitters = {};
+  let variant, players, options;
+
+  const others = () => Array.from({ length: players - 1 }, (_, index) => index + 1);
+  const sitter = (seat) => sitters[seat] ?? "normal";
+
+  function seatPlayers(count) {
+    players = count;
+    const seatField = (seat) =>
+      field(
+        placeName(seat, players),
+        select(SITTERS, sitter(seat), (kind) => (sitters[seat] = kind)),
+      );
+    fill(seats, others().map(seatField));
+    fill(rules, optionFields(variant, players, options));
+  }
+
+  function choose(chosen) {
+    [variant, options] = [chosen, {}];
+    keep("variant", variant.name);
+    const counts = variant.players.map((count) => [count, count]);
+    fill(
+      about,
+      h("span", variant.description),
+      counts.length > 1 && field("Players", select(counts, variant.usual_players, seatPlayers)),
+    );
+    seatPlayers(variant.usual_players);
+  }
+
+  async function create(kinds) {
+    await requireName();
+    const seats = [
+      { kind: "me" },
+      ...kinds.map((kind) => (kind === "open" ? { kind } : { kind: "bot", level: kind })),
+    ];
+    goToGame(await post("/games", { variant: variant.name, seats, options, ...table }));
+  }
+
+  function invite() {
+    const kinds = others().map(sitter);
+    return create(kinds.includes("open") ? kinds : kinds.map(() => "open"));
+  }
+
+  async function quickMatch() {
+    await requireName();
+    goToGame(await post("/matches", { variant: variant.name }));
+  }
+
+  choose(variants.find(({ name }) => name === recall("variant")) ?? variants[0]);
+  // The server checks the options and says what is wrong, even with one that is folded out of sight.
+  return h(
+    "form.setup",
+    { novalidate: true, "aria-label": "New game", onsubmit: attempt(() => create(others().map(sitter))) },
+    h(
+      "div.tiles",
+      { role: "radiogroup", "aria-label": "Game" },
+      variants.map((one) => tile(one, one === variant, () => choose(one))),
+    ),
+    h(
+      "div.box.stack",
+      about,
+      seats,
+      h(
+        "div.actions",
+        h("button.primary", "Play"),
+        button("Invite friends", invite),
+        button("Quick match", quickMatch),
+      ),
+      h("small", "A quick match seats you with whoever else is asking, under the usual rules."),
+      h("details", h("summary", "House rules"), rules),
+      h(
+        "details",
+        h("summary", "Clock and spectators"),
+        h(
+          "div.stack",
+          field(
+            "Time for a move",
+            select(CLOCKS, null, (seconds) => (table.turn_seconds = seconds)),
+            "The usual is no limit at a private table, and a minute at a public one.",
+          ),
+          field(
+            "Who may join or watch",
+            select(VISIBILITIES, "private", (name) => (table.visibility = name)),
+          ),
+        ),
+      ),
+    ),
+  );
+}

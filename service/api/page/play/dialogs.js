@@ -1,0 +1,65 @@
+// What the buttons at the top of the table open.
+
+import { link } from "../addresses.js";
+import { get } from "../api/request.js";
+import { variantOf } from "../api/variants.js";
+import { face } from "../cards/face.js";
+import { openSheet } from "../table/sheet.js";
+import { dialog } from "../ui/dialog.js";
+import { h } from "../ui/dom.js";
+import { shareBox } from "../ui/share.js";
+import { capital, number, who } from "../words/names.js";
+import { paceField } from "./pace.js";
+import { leaveButtons } from "./seating.js";
+
+export function lastTrick(view) {
+  const { winner, plays } = view.last_trick;
+  const play = ({ seat, card }) =>
+    h(seat === winner ? "li.winner" : "li", face(card, view.top_trumps), h("span.name", who(view, seat)));
+  return [h("ol.plays", plays.map(play)), h("p.quiet", `${who(view, winner)} took the last trick.`)];
+}
+
+export const openLastTrick = (view) =>
+  dialog("Last trick", view.last_trick ? lastTrick(view) : h("p.quiet", "No trick has been played yet."));
+
+export async function openScores(view, invite, signal) {
+  const deals = [];
+  for (let after = 0; after !== null;) {
+    const page = await get(`/games/${view.id}/events`, { type: "deal_scored", after, invite }, { signal });
+    deals.push(...page.items);
+    after = page.next;
+  }
+  // The server may be ahead of what the table has shown.
+  openSheet(
+    view,
+    deals.filter(({ seq }) => seq <= view.version),
+  );
+}
+
+function houseRules(view) {
+  const worded = (value) =>
+    ({ boolean: value ? "Yes" : "No", number: number(value) })[typeof value] ?? capital(value);
+  const rule = ({ name, label, description }) =>
+    h("li", h("span", label), h("b", worded(view.options[name])), h("small", description));
+  return h("ul.rules", variantOf(view).options.map(rule));
+}
+
+export function openMenu(view, invite) {
+  const { title, description } = variantOf(view);
+  const replay =
+    view.last_deal && h("a.button", { href: link("replay", view.id, { invite }) }, "Replay past deals");
+  dialog(
+    title,
+    h("p.quiet", description),
+    paceField(),
+    shareBox("Link to this table", link("game", view.id, { invite })),
+    h("details", h("summary", "House rules"), houseRules(view)),
+    h(
+      "details",
+      h("summary", "Keyboard"),
+      h("p.quiet", "← and → choose a card or a bid, and Enter takes it. P passes the chosen cards."),
+      h("p.quiet", "L shows the last trick, S the score sheet, and M this menu."),
+    ),
+    h("div.actions", replay, leaveButtons(view)),
+  );
+}

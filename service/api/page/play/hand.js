@@ -1,0 +1,36 @@
+import { face } from "../cards/face.js";
+import { h, reconcile } from "../ui/dom.js";
+
+const MOST_IN_A_NARROW_ROW = 7;
+
+export const handElement = () => h("div.hand", { role: "group", "aria-label": "Your hand", tabindex: -1 });
+
+/** `legal` is null unless a card may be chosen now. `raised` are those picked to pass, or on their way. */
+export function drawHand(hand, view, { legal, raised, onPick }) {
+  const count = Math.max(view.hand.length, 1);
+  const choosing = Boolean(legal?.cards.length);
+  const justReceived = view.seats.every(({ tricks }) => !tricks) ? view.received : [];
+  hand.style.setProperty("--count", count);
+  hand.style.setProperty("--narrow-count", count > MOST_IN_A_NARROW_ROW ? Math.ceil(count / 2) : count);
+  hand.classList.toggle("choosing", choosing);
+
+  const make = (card, index) =>
+    h(
+      "button",
+      { type: "button", "--index": index, onclick: () => onPick(card) },
+      face(card, view.top_trumps),
+    );
+  const buttons = reconcile(hand, view.hand, make);
+  const stop = choosing ? legal.cards[0] : view.hand[0];
+  view.hand.forEach((card, index) => {
+    const button = buttons[index];
+    const allowed = choosing && legal.cards.includes(card);
+    button.classList.toggle("legal", allowed);
+    button.classList.toggle("raised", raised.includes(card));
+    button.classList.toggle("received", justReceived.includes(card));
+    // Not `disabled`: a press on such a card still asks the server, which says why it may not be played.
+    button.ariaDisabled = String(!allowed);
+    button.ariaPressed = legal?.type === "pass" ? String(raised.includes(card)) : null;
+    button.tabIndex = card === stop ? 0 : -1;
+  });
+}

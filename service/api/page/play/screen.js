@@ -1,0 +1,55 @@
+// A game as it happens: the stream feeds the pacer, and the pacer feeds the stage.
+
+import { link, remember, reopen } from "../addresses.js";
+import { get } from "../api/request.js";
+import { Stream } from "../api/stream.js";
+import { loadVariants } from "../api/variants.js";
+import { tool } from "../ui/controls.js";
+import { complain, tell } from "../ui/notice.js";
+import { hasEnded } from "../words/names.js";
+import { openLastTrick, openMenu, openScores } from "./dialogs.js";
+import { listenForKeys } from "./keys.js";
+import { Mover } from "./mover.js";
+import { Pacer } from "./pacer.js";
+import { Stage } from "./stage.js";
+
+const ECHO_MS = 3000;
+
+export async function playScreen({ id, invite, signal, show }) {
+  const [view] = await Promise.all([get(`/games/${id}`, { invite }, { signal }), loadVariants()]);
+  signal.throwIfAborted();
+  invite = view.invite ?? invite;
+  remember(link("game", view.id, { invite }));
+
+  const stream = new Stream(view, invite);
+  const mover = new Mover({
+    signal,
+    onChange: () => stage.draw(),
+    // A move that the stream does not echo shows that the stream has stalled.
+    onAccepted: (version) => setTimeout(() => stream.version < version && stream.reconnect(), ECHO_MS),
+  });
+  const tools = {
+    l: tool("trick", "Last trick", () => openLastTrick(stage.view)),
+    s: tool("sheet", "Score sheet", () => openScores(stage.view, invite, signal)),
+    m: tool("menu", "Menu", () => openMenu(stage.view, invite)),
+  };
+  const stage = new Stage(view, { invite, mover, tools: Object.values(tools) });
+  show(stage.node);
+  stage.draw();
+  listenForKeys(stage.node, tools, signal);
+  if (hasEnded(view)) return;
+
+  const viewAt = (at) => get(`/games/${id}`, { at, invite }, { signal, attempts: 1 });
+  const pacer = new Pacer(view, { stage, viewAt, signal });
+  try {
+    await stream.follow({
+      signal,
+      onEvents: (events) => pacer.add(events).catch(complain),
+      onConnected: (connected) => stage.setConnected(connected),
+    });
+  } catch (error) {
+    if (error.code !== "history_changed") throw error;
+    reopen();
+    tell("The server’s record of this game has changed, so the table was loaded again.");
+  }
+}

@@ -1,0 +1,87 @@
+// The strong bot's opinion of each decision, and the list of the costliest.
+
+import { cardSign } from "../cards/names.js";
+import { button, field, select } from "../ui/controls.js";
+import { fill, h } from "../ui/dom.js";
+import { moveWords } from "../words/events.js";
+import { nameOf } from "../words/names.js";
+
+const COSTLIEST = 8;
+
+export class Analysis {
+  #bySeq = new Map();
+  #list = h("div");
+
+  /** `run(onProgress)` gives the judgements. `onListed` is told the `seq` of each mistake in the list. */
+  constructor(frames, { run, onSeek, onListed }) {
+    Object.assign(this, { frames, run, onSeek, onListed });
+    this.node = h("div.stack");
+    this.#offer();
+  }
+
+  /** The judgement of this event's move, if it cost something. */
+  mistakeAt(seq) {
+    return this.#bySeq.get(seq);
+  }
+
+  #offer() {
+    const about = "The strong bot judges each decision, by what that player could know.";
+    fill(
+      this.node,
+      h("p.quiet", about),
+      button("Find the mistakes", () => this.#analyse()),
+    );
+  }
+
+  async #analyse() {
+    const bar = h("progress", { "aria-label": "Analysis" });
+    fill(this.node, h("p.quiet", "Judging each decision…"), bar);
+    try {
+      const judgements = await this.run((share) => share && (bar.value = share));
+      const mistakes = judgements.filter(({ loss }) => loss > 0).sort((a, b) => b.loss - a.loss);
+      this.#bySeq = new Map(mistakes.map((mistake) => [mistake.seq, mistake]));
+    } catch (error) {
+      this.#offer();
+      throw error;
+    }
+    const seats = this.frames.at(-1).view.seats.map((seat) => [seat.seat, nameOf(seat)]);
+    fill(
+      this.node,
+      field(
+        "Costliest for",
+        select([[null, "Everyone"], ...seats], null, (seat) => this.#show(seat)),
+      ),
+      this.#list,
+    );
+    this.#show(null);
+  }
+
+  #show(seat) {
+    const worst = [...this.#bySeq.values()]
+      .filter((one) => seat === null || one.seat === seat)
+      .slice(0, COSTLIEST);
+    fill(
+      this.#list,
+      worst.length
+        ? h(
+            "ol.mistakes",
+            worst.map((one) => this.#row(one)),
+          )
+        : h("p.quiet", "No clear mistake was found."),
+    );
+    this.onListed(worst.map(({ seq }) => seq));
+  }
+
+  #row({ seq, seat, move, best, loss }) {
+    const { view } = this.frames[seq - 1];
+    const words = [
+      h("span.name", `${nameOf(view.seats[seat])}, deal ${view.deal}`),
+      h("b", `${loss.toFixed(1)} pts`),
+      h("small", `Chose to ${moveWords(move, cardSign)}. Better: ${moveWords(best, cardSign)}.`),
+    ];
+    return h(
+      "li",
+      button(words, () => this.onSeek(seq)),
+    );
+  }
+}

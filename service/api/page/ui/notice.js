@@ -1,0 +1,60 @@
+// Telling the player what went wrong.
+
+import { reopen } from "../addresses.js";
+import { fill, h } from "./dom.js";
+
+const notice = document.querySelector("#notice");
+let timer;
+
+export function tell(text) {
+  clearTimeout(timer);
+  // A modal dialog covers everything outside it.
+  const front = [...document.querySelectorAll("dialog[open]")].at(-1) ?? document.body;
+  if (notice.parentNode !== front) front.append(notice);
+  fill(notice, text && h("p", { onclick: () => tell(null) }, text));
+  if (text) timer = setTimeout(() => tell(null), 4000 + 50 * text.length);
+}
+
+function wordsFor(error) {
+  if (error.detail) return error.detail;
+  console.error(error);
+  return "Something went wrong in this page.";
+}
+
+export function complain(error) {
+  if (error.name === "AbortError") return;
+  if (error.code !== "unauthenticated" || !error.hadToken) return tell(wordsFor(error));
+  reopen();
+  tell(`You have been signed out. ${error.detail}`);
+}
+
+/** An event handler that shows its failure, and ignores presses while it is at work. */
+export function attempt(action) {
+  let busy = false;
+  return async (event) => {
+    event?.preventDefault();
+    if (busy) return;
+    busy = true;
+    try {
+      await action(event);
+    } catch (error) {
+      complain(error);
+    } finally {
+      busy = false;
+    }
+  };
+}
+
+/** In place of a screen that cannot be shown. */
+export function failure(error) {
+  return h(
+    "div.message",
+    h("h1", "That could not be opened"),
+    h("p", { role: "alert" }, wordsFor(error)),
+    h(
+      "div.actions",
+      h("a.button.primary", { href: "#/" }, "Home"),
+      h("button", { onclick: reopen }, "Try again"),
+    ),
+  );
+}

@@ -1,0 +1,40 @@
+// Events and moves as sentences.
+
+import { cardName } from "../cards/names.js";
+import { listed, outcome, who } from "./names.js";
+
+const bidWord = (bid, blind) => (bid ? String(bid) : `${blind ? "blind " : ""}nil`);
+
+/** `view` is the table just after the event. An event of an unknown type has no sentence. */
+export function sentence(event, view, spell = cardName) {
+  const name = event.seat == null ? null : who(view, event.seat);
+  const late = event.by === "clock" ? ", out of time" : "";
+  const cards = () => listed(event.cards.map(spell));
+  const sentences = {
+    game_created: () => "The table is set.",
+    game_started: () => "The game begins.",
+    seat_taken: () => `${name} sat down.`,
+    seat_left: () => "A player left the table.",
+    seat_away: () => `${name} went away, and a bot took over.`,
+    seat_returned: () => `${name} came back.`,
+    deal_started: () => `Deal ${event.deal}. ${who(view, event.dealer)} dealt.`,
+    hand_seen: () => `${name} looked at the hand.`,
+    bid_made: () => `${name} bid ${bidWord(event.bid, event.blind)}${late}.`,
+    cards_passed: () => `${name} passed ${event.cards ? cards() : "cards"}${late}.`,
+    passes_exchanged: () => (event.cards ? `You received ${cards()}.` : "The passed cards arrive."),
+    card_played: () => `${name} played ${spell(event.card)}${late}.`,
+    trick_won: () => `${name} took trick ${event.trick}.`,
+    deal_scored: () => `Deal ${event.deal} is scored.`,
+    game_finished: () => `${outcome(view)}.`,
+    game_abandoned: () => `${outcome(view)}.`,
+  };
+  return sentences[event.type]?.() ?? "";
+}
+
+/** "bid 4", "pass Q♠ and A♥": fit to follow "chose to". */
+export function moveWords(move, spell) {
+  if (move.type === "play") return `play ${spell(move.card)}`;
+  if (move.type === "pass") return `pass ${listed(move.cards.map(spell))}`;
+  if (move.type === "bid") return `bid ${bidWord(move.bid)}`;
+  return move.blind ? "bid blind nil" : "look at the hand";
+}

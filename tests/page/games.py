@@ -1,0 +1,33 @@
+"""Games brought to a chosen point through the API, which is much cheaper than through a browser."""
+
+import random
+
+from tests.support.api import a_legal_move, ok
+from tests.support.stacked import hands_with, rules_of
+
+
+def advance(player, game, until=lambda view: False):
+    """Play for this player against the bots. The view when `until` holds at their turn, or the game ends."""
+    view, rng = player.view(game), random.Random(1)
+    while view["status"] == "playing" and not (view["legal"] and until(view)):
+        if view["legal"]:
+            view = ok(player.move(game, a_legal_move(view, rng)))
+        else:
+            view = player.view(game, after=view["version"], wait=30)
+    return view
+
+
+def following_suit(player, **more):
+    """Spades, with the player last to play to the first trick. They hold 2C and 3C, and a club was led."""
+    hands = hands_with(rules_of(), "2C 3C AH -C", "4C 5C 6C 7C 8C 9C TC JC QC KC AC 2S 3S")
+    game = player.create(setup={"dealer": 0, "deals": [hands]}, **more)
+    return advance(player, game, lambda view: view["phase"] == "playing")
+
+
+def events(player, game, kind):
+    return ok(player.get(f"/v1/games/{game['id']}/events", type=kind))["items"]
+
+
+def plays_of(player, game):
+    """The cards that seat 0 has played."""
+    return [event["card"] for event in events(player, game, "card_played") if event["seat"] == 0]
