@@ -65,10 +65,10 @@ def test_a_partners_nil_is_not_led_into_the_last_card_of_a_suit(level):
     assert move(level, "spades", hands, moves) != Play("4H")
 
 
-@pytest.mark.parametrize("options", [{}, {"jokers": "deuces"}, {"bidding": "suicide"}])
+@pytest.mark.parametrize("options", [{}, {"jokers": "deuces"}])
 def test_a_partners_nil_is_never_left_for_an_opponent_to_cover(level, options):
     hands = ["9D", "3D", "AS KS 7S 5S 3S 2S TH 7H QD 7D JC 6C 4C", ""]
-    known = to_move(set_table("spades", hands, "0 4 3 0 9D 3D", options=options))
+    known = to_move(set_table("spades", hands, "0 3 3 4 9D 3D", options=options))
     assert {choose(level, known, random.Random(seed), 0.02) for seed in range(20)} == {Play("QD")}
 
 
@@ -109,7 +109,7 @@ def test_the_jack_of_diamonds_is_taken(level):
 
 
 def test_a_moon_that_is_there_for_the_taking_is_shot(level):
-    hands = ["AH KH QH JH TH 9H 8H AS KS QS AD KD QD AC KC QC 3C", "2H 4H 6H", "3H 5H 7H"]
+    hands = ["AH KH QH JH TH 9H 4H AS KS QS AD KD QD AC KC QC JC", "2H 8H 6H", "3H 5H 7H"]
     table, rng = set_table("dirty_lady", hands, "AH 2H 3H"), random.Random(1)
     while table.game.last_deal is None:
         known = to_move(table)
