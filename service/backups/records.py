@@ -6,6 +6,7 @@ from typing import Annotated, Any
 from msgspec import Meta, Struct
 
 from service.store.codec import Entry, from_row, is_commit, to_row
+from service.store.wholesale import is_time
 
 Id = Annotated[str, Meta(pattern=r"\A[0-9a-f]{24}\Z")]
 Word = Annotated[str, Meta(pattern=r"\A\S+\Z")]
@@ -30,7 +31,7 @@ class GameRecord(_Record, tag="game"):
         return cls(game_id, [[entry.commit, entry.at, *to_row(entry.event)] for entry in entries])
 
     def entries(self) -> list[Entry]:
-        if not all(type(at) is int and is_commit(commit) for commit, at, *_ in self.events):
+        if not all(is_time(at) and is_commit(commit) for commit, at, *_ in self.events):
             raise ValueError("An event begins with its commit id and its time.")
         return [
             Entry(seq, at, from_row(row), commit) for seq, (commit, at, *row) in enumerate(self.events, 1)

@@ -33,6 +33,7 @@ def check(backend: Backend, complain: Callable[[str], None], progress: Progress 
 class _Inspection:
     def __init__(self, backend: Backend, complain: Callable[[str], None]) -> None:
         self._link = backend.store.link
+        self._replays = backend.store.replays
         self._whole = Wholesale(backend.store)
         self._mending = Mending(backend.store)
         self._derived = Derived(backend)
@@ -48,12 +49,16 @@ class _Inspection:
             ("External ids", "External id", ("external",), self._external),
             ("Players", "Player", ("player",), self._player),
             ("Games", "Game", (*GAME_KINDS, "snapshot"), self._game),
+            ("Replays", "Replay", ("replay",), self._replay),
             ("Lists", "List", ("games", "lobby"), self._list),
         ):
             with census(self._link, kinds, progress, ids=noun != "List") as found:
                 for name in found.each(stage, progress):
                     with self._about(f"{noun} {name}"):
                         inspect(name)
+        with self._about("The outbox"):
+            for webhook_id in self._whole.webhook_ids():
+                self._found.rebuilt["due entries"] += self._mending.job("webhooks", webhook_id)
         self._found.rebuilt = +self._found.rebuilt
         return self._found
 
@@ -91,6 +96,10 @@ class _Inspection:
                 rebuilt["listings"] += self._derived.enlist(stored)
         except Unreadable:
             raise Unreadable("it cannot be listed, since a player or a list of its is damaged") from None
+
+    def _replay(self, replay_id: str) -> None:
+        if (replay := self._replays.load(replay_id)) and not replay.ended:
+            self._found.rebuilt["due entries"] += self._mending.job("replays", replay_id)
 
     def _list(self, key: str) -> None:
         self._found.rebuilt["listings"] += sum(1 for _ in self._derived.prune(key))

@@ -41,6 +41,11 @@ class Mending:
         times = max(at, now), max(at, now + LONGEST_BACK_OFF_MS + LEASE_MS)
         return bool(self._link.run(_BRING_FORWARD, names, [game_id, stored.commit, *times]))
 
+    def job(self, kind: str, id_: str) -> bool:
+        """See that a replay or a webhook is due. Too soon does no harm: a worker sets the right time."""
+        due = keys.due(kind, keys.partition_of(id_))
+        return bool(self._link.call("ZADD", due, "NX", self._clock.now(), id_))
+
     def lacks(self, lists: Sequence[str], entry: str) -> bool:
         return None in self._link.gather([("ZSCORE", key, entry) for key in lists])
 

@@ -22,6 +22,11 @@ _PUT_GAME, _PUT_PLAYER = Script("put_game"), Script("put_player")
 _RESTORING = keys.in_partition(keys.SHARED, "restoring")
 
 
+def is_time(value: object) -> bool:
+    """Up to the year 2286: lists sort games by a time of thirteen digits."""
+    return type(value) is int and 0 <= value < 10**13
+
+
 class Unreadable(Exception):
     """One stored thing is damaged. The message holds none of its content."""
 
@@ -63,8 +68,8 @@ class Wholesale:
         for seq, entry in enumerate(entries, 1):
             if entry.seq != seq:
                 raise Unreadable(f"event {seq} is missing")
-            if not codec.is_commit(entry.commit):
-                raise Unreadable(f"event {seq} has a damaged commit id")
+            if not codec.is_commit(entry.commit) or not is_time(entry.at):
+                raise Unreadable(f"event {seq} has a damaged commit id or time")
         return entries
 
     def put_stream(self, game_id: str, entries: Sequence[Entry], stored: Stored | None) -> bool:

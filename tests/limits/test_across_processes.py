@@ -13,8 +13,16 @@ from tests.support.serving import Server, eventually
 from tests.support.web_processes import served_by, web_pids
 
 MOST = {
-    "requests": 40, "anonymous_requests": 9, "signups": 3, "games": 5, "seat_changes": 3, "replays": 3,
-    "upload_bytes": 1000, "history_events": 12, "streams": 3, "anonymous_streams": 1,
+    "requests": 40,
+    "anonymous_requests": 9,
+    "signups": 3,
+    "games": 5,
+    "seat_changes": 3,
+    "replays": 3,
+    "upload_bytes": 1000,
+    "history_events": 12,
+    "streams": 3,
+    "anonymous_streams": 1,
 }
 MAX_GAMES = 3
 _addresses = (f"198.51.100.{number}" for number in itertools.count(1))

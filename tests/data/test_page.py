@@ -1,0 +1,24 @@
+"""docs/data.md describes the formats that the code writes."""
+
+import re
+from pathlib import Path
+from typing import get_args
+
+from service.backups import writing
+from service.backups.records import End, Record
+from service.store import codec, outbox, packing, players, replays, retries
+
+PAGE = (Path(__file__).parents[2] / "docs/data.md").read_text(encoding="utf-8")
+WRITERS = {"Event": codec, "Packed game": packing, "Player": players, "Retry key": retries}
+WRITERS |= {"Webhook": outbox, "Replay": replays, "Backup": writing}
+
+
+def test_each_format_is_listed_with_its_number():
+    listed = dict(re.findall(r"^\| ([A-Z][a-z ]+) \| (\d+) \|", PAGE, re.M))
+    assert listed == {what: str(module.FORMAT) for what, module in WRITERS.items()}
+
+
+def test_each_line_of_a_backup_is_listed_with_its_fields():
+    rows = re.findall(r"^\| `(\w+)` \| (`.*) \|$", PAGE, re.M)
+    listed = {kind: tuple(re.findall(r"`(\w+)`", fields)) for kind, fields in rows}
+    assert listed == {line.__struct_config__.tag: line.__struct_fields__ for line in get_args(Record | End)}
