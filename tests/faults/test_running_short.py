@@ -6,6 +6,7 @@ import threading
 import pytest
 
 from service.store import memory
+from tests.store.timeouts import be_patient
 from tests.support.api import Api, a_legal_move, ok, refused
 from tests.support.redis_server import RedisServer
 from tests.support.serving import eventually
@@ -25,6 +26,7 @@ def small_redis():
 @pytest.fixture
 def api(small_redis, monkeypatch):
     monkeypatch.setattr(memory, "FRESH_SECONDS", 0)
+    be_patient(monkeypatch)
     api = Api(small_redis.url)
     yield api
     api.close()

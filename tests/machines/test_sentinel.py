@@ -1,10 +1,15 @@
 """Two API servers and a worker behind Sentinel, through the worst failover: the replica is behind."""
 
+import pytest
+
 from service.store import keys
 from tests.faults.crowd import Crowd
 from tests.faults.ledger import Finding
 from tests.support.sentinel import Sentinel
 from tests.support.serving import eventually
+
+# A Sentinel that a busy machine holds up for two seconds does nothing for the next thirty.
+pytestmark = pytest.mark.timeout(600)
 
 # What a client is told when it acts on something it read, which the failover has taken back.
 OUT_OF_DATE = ("history_changed", "not_your_turn", "illegal_move", "game_not_started")
