@@ -1,4 +1,5 @@
 import os
+import signal
 import stat
 
 import pytest
@@ -9,6 +10,7 @@ from service.backups.records import GameRecord
 from service.backups.saving import save
 from service.store import games, keys
 from service.store.errors import Unavailable
+from service.store.wholesale import Wholesale
 from tests.data.world import move_on
 from tests.support.api import ok
 
@@ -101,6 +103,14 @@ def test_a_backup_that_fails_leaves_the_earlier_one_and_nothing_else(api, backup
     with pytest.raises(Unavailable):
         save(api.store, backup, pytest.fail, once_at("Players", fail))
     assert (list(backup.parent.iterdir()), backup.read_bytes()) == ([backup], before)
+
+
+def test_a_backup_that_is_told_to_stop_leaves_no_half_written_file(
+    world, redis_server, tricklog, tmp_path, monkeypatch
+):
+    monkeypatch.setattr(Wholesale, "player", lambda *_: signal.raise_signal(signal.SIGTERM))
+    assert "Aborted" in tricklog(redis_server, "backup", tmp_path / "backup.gz", status=1)
+    assert list(tmp_path.iterdir()) == []
 
 
 def test_a_store_that_restarts_during_the_search_for_games_fails_the_backup(other_api, other_redis, tmp_path):

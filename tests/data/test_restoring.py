@@ -40,6 +40,11 @@ def test_a_backup_goes_from_one_redis_into_a_cluster_and_back(
         assert all(node.client.dbsize() for node in cluster.nodes)
         assert tricklog(cluster, "check").endswith("all sound.\n")
         assert "already holds" in tricklog(cluster, "restore", backup, status=1)
+
+        def is_refused():
+            assert "being resharded" in tricklog(cluster, "backup", backup.with_name("again.gz"), status=1)
+
+        cluster.move_slot(keys.log(world.games["running hearts"]), midway=is_refused)
         tricklog(cluster, "backup", backup.with_name("again.gz"))
         api = Api(cluster.url, queue_url=cluster.queue_url, **SETTINGS)
         assert world.answers(api) == world.expected
