@@ -23,7 +23,8 @@ def test_a_whole_game_is_played_and_replayed_in_memory(tmp_path, monkeypatch):
         assert (replay["valid"], replay["scores"]) == (True, view["scores"])
 
         with store_for(server.data_dir) as settings:
-            client, more_than_a_socket_holds = redis.Redis.from_url(settings.redis_url), os.urandom(2**21)
+            client = redis.Redis.from_url(settings.redis_url, socket_timeout=120)
+            more_than_a_socket_holds = os.urandom(2**20).hex().encode()
             client.set("big", more_than_a_socket_holds)
             assert client.get("big") == more_than_a_socket_holds
     assert "Traceback" not in server.output
