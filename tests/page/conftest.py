@@ -9,6 +9,15 @@ from tests.support.api import over_http
 from tests.support.serving import Server
 
 CHROMIUMS = ("chromium", "chromium-browser", "google-chrome")
+# An imitated graphics card, and the unseen address bar of each new window, cost more than the page does.
+THRIFT = [
+    "--disable-gpu",
+    "--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup,WebUIOmniboxFullPopup,InitialWebUI,"
+    "WebUIReloadButton,PreloadTopChromeWebUI,SpareRendererForSitePerProcess,"
+    # This list replaces Playwright's, so it repeats those that would reach for the network or hold up input.
+    "AimEnabled,HttpsUpgrades,LensOverlay,MediaRouter,NetworkTimeServiceQuerying,OptimizationHints,"
+    "PaintHolding,Translate",
+]
 
 
 @pytest.fixture(scope="session")
@@ -23,8 +32,7 @@ def browser():
     program = next(filter(None, map(shutil.which, CHROMIUMS)), None)
     assert program, f"These tests need one of {CHROMIUMS} on the PATH."
     with sync_playwright() as playwright:
-        # Without a graphics card, plain drawing costs far less than an imitated one.
-        chromium = playwright.chromium.launch(executable_path=program, args=["--disable-gpu"])
+        chromium = playwright.chromium.launch(executable_path=program, args=THRIFT)
         yield chromium
         chromium.close()
 

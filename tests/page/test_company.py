@@ -45,7 +45,7 @@ def test_house_rules_that_clash_bring_the_servers_detail(visit, ann):
     refusal = ann.post(
         "/v1/games", {"variant": "spades", "options": {"bidding": "mirror", "blind_nil": True}}
     )
-    expect(visitor.find("#notice")).to_have_text(refusal.json()["detail"])
+    visitor.is_told(refusal.json()["detail"])
 
 
 def test_two_browsers_meet_by_a_link_and_each_sees_only_its_own_hand(visit, ann):
@@ -149,7 +149,7 @@ def test_a_name_made_of_markup_stays_text_on_every_screen(visit, anyone):
     shown_as_text("dialog")
 
 
-def test_a_token_from_elsewhere_signs_in_and_the_name_can_be_changed(visit, ann):
+def test_a_token_from_elsewhere_signs_in_and_the_name_can_be_changed(visit, anyone, ann):
     ann.create("hearts")
     visitor = visit().open()
     visitor.expects_failed_requests("401")
@@ -157,7 +157,8 @@ def test_a_token_from_elsewhere_signs_in_and_the_name_can_be_changed(visit, ann)
     visitor.page.get_by_text("I already have a token").click()
     visitor.field("Token").fill("mistyped")
     visitor.button("Use this token").click()
-    expect(visitor.find("dialog #notice p")).to_be_visible()
+    visitor.is_told(anyone.get("/v1/players/me", {"Authorization": "Bearer mistyped"}).json()["detail"])
+    expect(visitor.find("dialog #notice")).to_be_attached()
     visitor.field("Token").fill(ann.token)
     visitor.button("Use this token").click()
     expect(visitor.page.get_by_role("region", name="My games")).to_contain_text("Hearts")

@@ -7,6 +7,7 @@ import pytest
 from tests.page.games import advance
 from tests.page.visitor import DESKTOP, PHONE
 
+TABLET = {"viewport": {"width": 768, "height": 1024}}
 LONG_NAME = "Wolfeschlegelsteinhausenbergerdorff Snr."
 
 
@@ -26,7 +27,7 @@ def overlap(a, b):
 
 
 @pytest.mark.parametrize(
-    ("players", "device"), [(3, PHONE), (4, PHONE), (5, PHONE), (6, PHONE), (6, DESKTOP)]
+    ("players", "device"), [(3, TABLET), (3, PHONE), (4, PHONE), (6, PHONE), (6, DESKTOP)]
 )
 def test_every_seat_and_card_is_on_the_screen_with_no_sideways_scroll(visit, anyone, players, device):
     player = anyone.sign_up(LONG_NAME)

@@ -75,7 +75,7 @@ def test_the_table_is_loaded_again_when_history_has_changed(visit, ann):
 
     visitor.page.route("**/stream?*", resume_from_another_history, times=1)
     visitor.sit_at(game)
-    expect(visitor.find("#notice")).to_contain_text("record of this game has changed")
+    visitor.is_told("record of this game has changed")
     shows(visitor, next_turn(ann, game))
 
 
@@ -85,7 +85,7 @@ def test_a_revoked_token_signs_the_player_out_and_hides_their_hand(visit, ann):
     visitor.expects_failed_requests("401")
     (token,) = ok(ann.get("/v1/players/me/tokens"))["items"]
     ok(ann.delete(f"/v1/players/me/tokens/{token['id']}"), 204)
-    expect(visitor.find("#notice")).to_contain_text("You have been signed out.")
+    visitor.is_told("You have been signed out.")
     expect(visitor.find("h1")).to_contain_text("Watching")
     assert visitor.cards() == []
     assert ann.token not in visitor.page.evaluate("JSON.stringify(localStorage)")

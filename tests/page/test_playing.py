@@ -39,7 +39,7 @@ def test_the_legal_cards_stand_out_and_another_brings_the_servers_reason(visit, 
 
     visitor.press_card("AH")
     refusal = ann.move(game, {"type": "play", "card": "AH"}).json()
-    expect(visitor.find("#notice")).to_have_text(refusal["detail"])
+    visitor.is_told(refusal["detail"])
     assert visitor.cards(".hand .legal") == ["2C", "3C"]
 
 
@@ -80,10 +80,11 @@ def test_a_finished_trick_stays_on_the_table_with_its_winner_marked(visit, ann):
     )
 
 
-@pytest.mark.parametrize(("motion", "animation"), [("reduce", "none"), ("no-preference", "thrown")])
-def test_cards_fly_unless_the_browser_asks_for_less_motion(visit, ann, motion, animation):
-    visitor = visit(ann, motion=motion).sit_at(following_suit(ann))
-    expect(visitor.find(".play").first).to_have_css("animation-name", animation)
+def test_cards_fly_unless_the_browser_asks_for_less_motion(visit, ann):
+    visitor = visit(ann).sit_at(following_suit(ann))
+    for motion, animation in (("no-preference", "thrown"), ("reduce", "none")):
+        visitor.page.emulate_media(reduced_motion=motion)
+        expect(visitor.find(".play").first).to_have_css("animation-name", animation)
 
 
 @pytest.mark.parametrize("blind", [True, False])
@@ -91,6 +92,7 @@ def test_the_hand_is_hidden_until_the_blind_choice_is_made(visit, ann, blind):
     game = ann.create(options={"blind_nil": True}, setup={"scores": [0, 200], "dealer": 3})
     visitor = visit(ann).sit_at(game)
     assert (visitor.asked(), visitor.cards()) == ("blind", [])
+    expect(visitor.find(".hand .back")).to_have_count(13)
     visitor.button("Bid blind nil" if blind else "Look at my hand").click()
     expect(visitor.find(".hand button")).to_have_count(13)
     assert visitor.asked() == ("play" if blind else "bid")
@@ -103,7 +105,7 @@ def test_a_pass_takes_exactly_the_count_and_no_card_that_must_be_kept(visit, ann
     visitor = visit(ann).sit_at(game)
     for card in ("QS", "3C"):
         visitor.press_card(card)
-    expect(visitor.find("#notice")).to_have_text("That card may not be passed.")
+    visitor.is_told("That card may not be passed.")
     expect(visitor.button("Pass")).to_be_disabled()
     for card in ("4C", "5C"):
         visitor.press_card(card)

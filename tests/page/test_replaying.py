@@ -4,7 +4,6 @@ import json
 import re
 from pathlib import Path
 
-import pytest
 from playwright.sync_api import expect
 
 from tests.page.games import advance
@@ -143,13 +142,10 @@ def test_a_log_that_breaks_the_rules_is_shown_up_to_the_fault(visit, ann):
     expect(visitor.field("Position")).to_have_attribute("max", str(first["seq"]))
 
 
-@pytest.mark.parametrize("text", ["Dear diary", '{"events": 3}'])
-def test_a_file_that_is_no_log_is_refused_with_the_reason(visit, ann, text):
+def test_a_file_that_is_no_log_is_refused_with_the_reason(visit, ann):
     visitor = visit(ann).open()
     visitor.expects_failed_requests("422")
-    upload(visitor, text)
-    if text.startswith("{"):
-        reason = ann.post("/v1/replays", {"log": json.loads(text)}).json()["detail"]
-    else:
-        reason = "game.json is not a game log: it does not hold JSON."
-    expect(visitor.find("#notice")).to_have_text(reason)
+    upload(visitor, "Dear diary")
+    visitor.is_told("game.json is not a game log: it does not hold JSON.")
+    upload(visitor, '{"events": 3}')
+    visitor.is_told(ann.post("/v1/replays", {"log": {"events": 3}}).json()["detail"])

@@ -17,6 +17,19 @@ expect.set_options(timeout=PATIENCE_MS)
 _REPORT_VIOLATIONS = """addEventListener("securitypolicyviolation", (violation) =>
   console.error(`${violation.violatedDirective} blocked ${violation.blockedURI}`))"""
 
+# Playwright's own `storage_state` opens a window for the purpose, which costs as much as a short test.
+_REMEMBER = """(stored) => {
+  if (!location.host || localStorage.length) return;
+  for (const name in stored) localStorage.setItem(`tricklog.${name}`, JSON.stringify(stored[name]));
+}"""
+
+# A notice goes away after a few seconds, which a test on a slow machine could miss.
+_KEEP_NOTICES = """addEventListener("DOMContentLoaded", () => {
+  const notice = document.querySelector("#notice");
+  const keep = () => notice.textContent && (document.body.dataset.told = notice.textContent);
+  if (notice) new MutationObserver(keep).observe(notice, {childList: true});
+})"""
+
 # What the page is asking for, once it asks. `wait_for_function` cannot be used: the page forbids `eval`.
 _ASKED = """() => new Promise((resolve) => {
   const signs = {result: ".result", bid: ".bids", blind: ".choices", pass: ".pass", play: ".hand .legal"};
@@ -29,14 +42,14 @@ _ASKED = """() => new Promise((resolve) => {
 
 
 class Visitor:
-    def __init__(self, browser, url, player=None, pace="instant", motion="reduce", device=PHONE):
+    def __init__(self, browser, url, player=None, pace="instant", device=PHONE):
         self.url, self.complaints, self._expected = url, [], []
         stored = {"pace": pace, "player": player and {"id": player.id, "name": "Ann", "token": player.token}}
-        items = [{"name": f"tricklog.{name}", "value": json.dumps(value)} for name, value in stored.items()]
-        storage = {"origins": [{"origin": url, "localStorage": items}]}
-        self.context = browser.new_context(storage_state=storage, reduced_motion=motion, **device)
+        self.context = browser.new_context(reduced_motion="reduce", **device)
         self.context.set_default_timeout(PATIENCE_MS)
         self.context.add_init_script(_REPORT_VIOLATIONS)
+        self.context.add_init_script(_KEEP_NOTICES)
+        self.context.add_init_script(f"({_REMEMBER})({json.dumps(stored)})")
         self.page = self.context.new_page()
         self.page.on("console", lambda said: said.type == "error" and self.complaints.append(said.text))
         self.page.on("pageerror", lambda error: self.complaints.append(error.stack or str(error)))
@@ -71,6 +84,10 @@ class Visitor:
 
     def field(self, label):
         return self.page.get_by_label(label, exact=True)
+
+    def is_told(self, text):
+        """Waits until the latest notice holds this text."""
+        expect(self.find("body")).to_have_attribute("data-told", re.compile(re.escape(text)))
 
     def give_name(self, name):
         self.field("Your name").fill(name)

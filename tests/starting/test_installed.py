@@ -70,6 +70,8 @@ def files_in(folder):
 def test_serve_works_outside_the_checkout(tmp_path, source, packaged, workers):
     packages = install(packaged(source), tmp_path / "venv")
     assert files_in(source) <= files_in(packages)
+    folder = source / "service/api/page"
+    page = {path.relative_to(folder).as_posix(): path.read_bytes() for path in folder.rglob("*.*")}
     shutil.rmtree(source)
 
     with Server(tmp_path / "elsewhere", workers=workers, program=[tmp_path / "venv/bin/tricklog"]) as server:
@@ -78,6 +80,8 @@ def test_serve_works_outside_the_checkout(tmp_path, source, packaged, workers):
             assert ann.move()["version"] < ann.move()["version"]
         assert ann.http.get("/openapi.yaml").text == (ROOT / "openapi.yaml").read_text()
         assert ann.http.get("/docs", follow_redirects=True).status_code == httpx.codes.OK
+        assert ann.http.get("/").content == page["index.html"]
+        assert {name: ann.http.get(f"/page/{name}").content for name in page} == page
 
 
 @pytest.mark.parametrize("lock", ["requirements.lock", "requirements-test.lock"])

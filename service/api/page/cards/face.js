@@ -40,7 +40,7 @@ function middle(card) {
     ]),
     ...inner.map((y) => [50, y]),
   ];
-  return places.map(([x, y]) => sign(SUIT_SHAPES[suit], x, y, outer.length > 3 ? 18.5 : 20));
+  return places.map(([x, y]) => sign(SUIT_SHAPES[suit], x, y, outer.length > 3 ? 17.5 : 20));
 }
 
 /** `topTrumps` is the view's. Those cards are marked, since one may be printed with another suit. */

@@ -19,7 +19,7 @@ const EMBLEMS = {
 };
 const SITTERS = [...BOT_LEVELS, ["open", "A friend"]];
 const VISIBILITIES = [
-  ["private", "Those with the link"],
+  ["private", "Link holders"],
   ["public", "Anyone"],
 ];
 const CLOCKS = [

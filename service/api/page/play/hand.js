@@ -7,7 +7,9 @@ export const handElement = () => h("div.hand", { role: "group", "aria-label": "Y
 
 /** `legal` is null unless a card may be chosen now. `raised` are those picked to pass, or on their way. */
 export function drawHand(hand, view, { legal, raised, onPick }) {
-  const count = Math.max(view.hand.length, 1);
+  // Before a blind choice, the seat holds cards that its player has not been shown.
+  const unseen = view.hand.length ? 0 : (view.seats[view.you]?.cards_left ?? 0);
+  const count = view.hand.length || unseen || 1;
   const choosing = Boolean(legal?.cards.length);
   const justReceived = view.seats.every(({ tricks }) => !tricks) ? view.received : [];
   hand.style.setProperty("--count", count);
@@ -20,6 +22,7 @@ export function drawHand(hand, view, { legal, raised, onPick }) {
       { type: "button", "--index": index, onclick: () => onPick(card) },
       face(card, view.top_trumps),
     );
+  if (unseen) return reconcile(hand, [...Array(unseen).keys()].map(String), () => h("i.back"));
   const buttons = reconcile(hand, view.hand, make);
   const stop = choosing ? legal.cards[0] : view.hand[0];
   view.hand.forEach((card, index) => {

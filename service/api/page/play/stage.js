@@ -105,7 +105,7 @@ export class Stage {
     const waiting = view.status === "waiting";
     this.felt.draw(view);
     for (const seat of view.seats) {
-      const count = seat.seat === view.you && view.hand.length ? 0 : seat.cards_left;
+      const count = seat.seat === view.you ? 0 : seat.cards_left;
       const held = () => (waiting ? seatButtons(view, this.invite, seat) : backs(count));
       redraw(this.felt.seats[seat.seat].held, [waiting && seat, count], held);
     }
