@@ -1836,8 +1836,9 @@ components:
           description: 'In spades: A contract of 10 or more scores 200 when it is made.'
         jokers:
           type: string
-          description: 'In spades: high: the jokers replace 2C and 2D, and the top trumps are BJ LJ AS. deuces:
-            they replace 2C and 2H, and the top trumps are BJ LJ 2D 2S AS. One of `none`, `high`, `deuces`.'
+          description: 'In spades: high: the big and little jokers replace 2♣ and 2♦, and rank above A♠. deuces:
+            they replace 2♣ and 2♥, and the top trumps are big joker, little joker, 2♦, 2♠, A♠. One of `none`, `high`,
+            `deuces`.'
         partners:
           type: boolean
           description: 'In spades: Opposite seats play as one side. If off, each plays alone.'
@@ -1861,7 +1862,7 @@ components:
             a penalty card on the first trick.'
         jack_of_diamonds:
           type: boolean
-          description: 'In black_maria, dirty_lady, hearts: JD scores -10 for whoever takes it.'
+          description: 'In black_maria, dirty_lady, hearts: J♦ scores -10 for whoever takes it.'
       description: House rules. `GET /v1/variants` gives each variant's own, with their ranges and defaults.
     Setup:
       type: object

@@ -51,7 +51,7 @@ class HeartsGame:
                    "A heart may not be led before one has been played, unless the leader has nothing else."),
             Option("first_trick_points", "Points on the first trick", self.first_trick_points,
                    "If off, only a player with nothing else may discard a penalty card on the first trick."),
-            Option("jack_of_diamonds", "Jack of diamonds", False, "JD scores -10 for whoever takes it."),
+            Option("jack_of_diamonds", "Jack of diamonds", False, "J♦ scores -10 for whoever takes it."),
             deals_option(self.deals or 2, per_player=self.deals is None),
             Option("target", "Ending score", self.target,
                    "The game ends after the deal in which someone reaches this score. 0 for none.", 0, 2000),

@@ -115,8 +115,8 @@ _OPTIONS = (
     Option("ten_for_200", "Ten for 200", USUAL_STAKES.ten_for_200,
            "A contract of 10 or more scores 200 when it is made."),
     Option("jokers", "Jokers", "none",
-           "high: the jokers replace 2C and 2D, and the top trumps are BJ LJ AS. "
-           "deuces: they replace 2C and 2H, and the top trumps are BJ LJ 2D 2S AS.",
+           "high: the big and little jokers replace 2♣ and 2♦, and rank above A♠. "
+           "deuces: they replace 2♣ and 2♥, and the top trumps are big joker, little joker, 2♦, 2♠, A♠.",
            choices=tuple(_JOKERS)),
     Option("partners", "Partners", True, "Opposite seats play as one side. If off, each plays alone."),
 )
