@@ -123,3 +123,10 @@ def test_the_command_loads_no_server_or_bot_and_prints_in_any_locale(tmp_path, l
     loaded = {line.split("'")[1] for line in run.stderr.splitlines() if line.startswith("import '")}
     assert "domain.logs" in loaded
     assert not loaded & {"flask", "redis", "rq", "numpy", "service", "workers.bots", "workers.analysis"}
+
+
+def test_a_deal_that_is_called_preset_is_not_said_to_be_verified():
+    log = document()
+    log["events"][0] |= {"practice": True, "preset_deals": 1}
+    output = replay(log).output
+    assert "NOT shuffled: 1 deal at the start, preset." in output and "is verified" not in output

@@ -44,8 +44,12 @@ def mistakes(analysis: Sequence[Json], cast: Cast) -> Iterator[str]:
     yield from columns(rows, "><<<>")
 
 
-def verdict(result: Json, ended: bool) -> Iterator[str]:
-    yield _SHUFFLE[result["shuffle_verified"]]
+def verdict(result: Json, ended: bool, preset_deals: int = 0) -> Iterator[str]:
+    if result["shuffle_verified"] and preset_deals:
+        preset = counted(preset_deals, "deal")
+        yield f"NOT shuffled: {preset} at the start, preset. Any later deal follows from the published seed."
+    else:
+        yield _SHUFFLE[result["shuffle_verified"]]
     if error := result["error"]:
         yield f"The log is NOT valid: its event {error['seq']} is wrong ({error['code']})."
         yield error["detail"]

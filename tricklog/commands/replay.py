@@ -96,7 +96,7 @@ def _report(
     if analyse and result["valid"]:
         yield from mistakes(result["analysis"], cast)
         yield ""
-    yield from verdict(result, game.ended)
+    yield from verdict(result, game.ended, game.created.preset_deals)
 
 
 def _print(lines: Iterable[str]) -> None:
