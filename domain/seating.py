@@ -12,13 +12,18 @@ def take_seat(game: Game, command: TakeSeat) -> list[ev.Event]:
     if held is not None and (game.status != "waiting" or command.seat in (None, held)):
         return [ev.SeatReturned(held)] if game.seats[held].away else []
     free = [number for number in _open_seats(game) if game.seats[number].reserved_for in (None, player_id)]
+    if not free and _open_seats(game):
+        raise Refusal("seat_unavailable", "This is a rematch, and its open seats are kept for its players.")
     free.sort(key=lambda number: game.seats[number].reserved_for is None)
     taken = ev.SeatTaken(_choose(free, command.seat), "human", player_id, None)
     return [taken] if held is None else [ev.SeatLeft(held, "human", player_id, None), taken]
 
 
 def seat_bot(game: Game, command: SeatBot) -> list[ev.Event]:
-    if command.player_id != game.created.creator_id:
+    creator_id = game.created.creator_id
+    # A game has only one rematch, so that must not be stuck for want of whoever asked first.
+    orphaned = game.created.rematch_of is not None and game.seat_of(creator_id) is None
+    if command.player_id != creator_id and not (orphaned and command.player_id in game.player_ids):
         raise Refusal("forbidden", "Only the game's creator may give a seat to a bot.")
     _check_exists(game, command.seat)
     return [ev.SeatTaken(_choose(_open_seats(game), command.seat), "bot", None, command.level)]

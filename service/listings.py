@@ -18,7 +18,6 @@ from service.store.store import Store
 # An entry is written before its append, so one that is not true yet may be about to be.
 _UNDER_WAY_MS = 3000
 _NEVER_COMING_MS = 300_000
-_IN_LOBBY = ("waiting", "playing")
 
 
 @dataclass(frozen=True)
@@ -48,14 +47,14 @@ class Listings:
         self._indexes.enrol(joined, entry, now)
         moved = before is None or before.status != after.status
         if moved:
-            self._indexes.add(_lobby_of(after), entry)
+            self._indexes.add(lobby_of(after), entry)
         yield
         with suppress(Unavailable):  # Whoever reads a list next will finish this.
             self._indexes.enrol(joined, entry, now + 1)  # In case we were slow, and it was swept away.
             for player_id, written_at in leaving.items():
                 self._indexes.withdraw(player_id, entry, written_at)
             if moved and before:
-                self._indexes.remove(_lobby_of(before), entry)
+                self._indexes.remove(lobby_of(before), entry)
             if after.ended:
                 self._indexes.shelve(self._store.players.profiles(list(after.members)), entry, after.status)
 
@@ -67,7 +66,7 @@ class Listings:
             self._indexes.shelve(players, entry, game.status)
         else:
             self._indexes.enrol(players, entry, self._store.clock.now())
-            self._indexes.add(_lobby_of(game), entry)
+            self._indexes.add(lobby_of(game), entry)
 
     def unlist(self, stored: Stored) -> None:
         game = stored.game
@@ -165,8 +164,10 @@ def _entry(stored: Stored) -> str:
     return entry_for(stored.id, stored.game)
 
 
-def _lobby_of(game: Game) -> list[str]:
-    listed = game.created.visibility == "public" and game.status in _IN_LOBBY
+def lobby_of(game: Game) -> list[str]:
+    """The lobby's list that holds this game, if any. A waiting rematch has no seat for a stranger."""
+    joinable = game.status == "waiting" and game.created.rematch_of is None
+    listed = game.created.visibility == "public" and (joinable or game.status == "playing")
     return [keys.lobby(game.status, game.created.variant)] if listed else []
 
 

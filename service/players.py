@@ -4,7 +4,7 @@ import secrets
 from contextlib import suppress
 from dataclasses import dataclass
 
-from domain.commands import LeaveSeat
+from domain.commands import CallOff, LeaveSeat
 from domain.refusals import Refusal
 from domain.state import Game
 from domain.visibility import Profile, Viewer
@@ -95,7 +95,10 @@ class Players:
         self._store.indexes.forget(player_id)
 
     def _leave_every_seat(self, player_id: str) -> None:
-        def leave(game: Game) -> LeaveSeat:
+        def leave(game: Game) -> LeaveSeat | CallOff:
+            # Nobody else could call it off, and it would sit in the lobby with nobody at it.
+            if game.status == "waiting" and game.members == {player_id} == {game.created.creator_id}:
+                return CallOff(player_id)
             return LeaveSeat(player_id, seat_of(game, player_id), "deleted")
 
         for stored in self._listings.running(player_id):

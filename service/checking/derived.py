@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from service.backend import Backend
 from service.games import due_at
+from service.listings import lobby_of
 from service.store import keys
 from service.store.indexes import RUNNING, created_at_in, entry_for, game_id_in, is_entry
 from service.store.mending import Mending
@@ -70,6 +71,4 @@ class Derived:
         game = stored.game
         players = self._store.players.profiles(list(game.members))
         lists = [keys.games_of(player_id, game.status if game.ended else RUNNING) for player_id in players]
-        if game.created.visibility == "public" and not game.ended:
-            lists.append(keys.lobby(game.status, game.created.variant))
-        return lists
+        return lists + lobby_of(game)

@@ -121,3 +121,20 @@ def test_a_rematch_is_for_a_player_of_an_ended_game(ann, cat, ended, redis_serve
         refused(ann.post(at(going, "/rematch")), 409, "game_not_over")
         refused(cat.post(at(watched, "/rematch")), 403, "not_seated")
         refused(cat.post(at(ended, "/rematch")), 404, "not_found")
+
+
+def test_a_rematch_whose_creator_has_gone_is_started_by_anyone_seated(ann, ben, cat, ended):
+    game = rematch(ann, ended)
+    ok(ann.delete(at(game, "/seats/0")), 204)
+    refused(cat.post(at(game, "/seats"), {"kind": "bot", "invite": game["invite"]}), 403, "forbidden")
+    rematch(ben, ended)
+    assert ok(ben.post(at(game, "/seats"), {"kind": "bot"}))["status"] == "playing"
+
+
+def test_a_public_rematch_is_in_the_lobby_only_once_it_has_started(api, ann, ben, cat):
+    ended = api.play(shared(ann, ben, options=ONE_DEAL, visibility="public"), ann, ben)
+    game = rematch(ann, ended)
+    assert listed(api, "/v1/lobby") == []
+    assert "kept" in refused(cat.post(at(game, "/seats")), 409, "seat_unavailable")["detail"]
+    rematch(ben, ended)
+    assert listed(api, "/v1/lobby", status="playing") == [game["id"]]

@@ -168,3 +168,11 @@ def test_a_deleted_player_leaves_no_key_of_their_own_when_their_game_goes_on(api
     ok(ann.delete(ME), 204)
     assert api.play(game, ben)["status"] == "finished"
     assert [key for key in redis_server.dump() if ann.id.encode() in key] == []
+
+
+def test_a_deleted_players_tables_leave_the_lobby_unless_someone_else_sits_there(api, ann, ben):
+    joined = ann.create(seats="me open open open", visibility="public")
+    ben.join(joined)
+    empty = [ann.create(seats=f"{first} open open open", visibility="public") for first in ("me", "open")]
+    ok(ann.delete(ME), 204)
+    assert [api.view(game)["status"] for game in (joined, *empty)] == ["waiting", "abandoned", "abandoned"]
