@@ -54,7 +54,8 @@ def make_move(game: Game, command: MakeMove) -> list[ev.Event]:
         raise Refusal("not_your_turn", f"It is not your turn: the game is waiting for {waiting}.")
     asked = _asked(deal, seat)
     if move.type != asked:
-        raise IllegalMove("wrong_phase", _ASKED[asked])
+        unoffered = "You have no blind choice to make. " if isinstance(move, Blind) else ""
+        raise IllegalMove("wrong_phase", unoffered + _ASKED[asked])
 
     event: ev.Event
     match move:
@@ -124,7 +125,8 @@ def _check_bid(rules: Rules, deal: Deal, seat: int, move: Bid) -> None:
     bids = rules.legal_bids(seat, deal.hands[seat], deal.bids)
     if move.bid not in bids:
         choices = f"{bids[0]} to {bids[-1]}" if len(bids) > 2 else " or ".join(map(str, bids))
-        raise IllegalMove("bid_not_allowed", f"You may not bid {move.bid}. You may bid {choices}.")
+        why = f" under the house rule {rules.bidding_rule}" if rules.bidding_rule else ""
+        raise IllegalMove("bid_not_allowed", f"You may not bid {move.bid}{why}. You may bid {choices}.")
 
 
 def _check_pass(rules: Rules, deal: Deal, seat: int, move: Pass) -> None:

@@ -24,6 +24,8 @@ class Rules(ABC):
     """The suit that is broken when first played, and under `must_break` may not be led before."""
     trump: str | None = None
     has_bids = False
+    bidding_rule = ""
+    """The name of the house rule that narrows the bids, if any."""
     bag_limit = 0
     pass_count = 0
     unpassable: frozenset[Card] = frozenset()

@@ -34,6 +34,10 @@ class SpadesRules(Rules):
         self.blind_nil = bool(options["blind_nil"])
         self.min_team_bid = int(options["min_team_bid"])
         self.bidding = str(options["bidding"])
+        if self.bidding != "free":
+            self.bidding_rule = f'"{self.bidding}"'
+        elif self.min_team_bid:
+            self.bidding_rule = f'"lowest contract {self.min_team_bid}"'
         self.bag_limit = int(options["bag_limit"])
         self.stakes = Stakes(
             nil_points=int(options["nil_points"]),

@@ -110,3 +110,22 @@ def test_the_winner_of_a_trick_must_have_seen_it_won_before_leading():
     play(table, "AC")
     for version in (seen, seen + 1):
         assert refusal(table.move, 3, Play("KC"), seen_version=version).code == "stale_move"
+
+
+@pytest.mark.parametrize(
+    ("options", "words"),
+    [
+        ({"bidding": "suicide"}, 'You may not bid 1 under the house rule "suicide". You may bid 0.'),
+        (
+            {"min_team_bid": 4},
+            'You may not bid 1 under the house rule "lowest contract 4". You may bid 2 to 13.',
+        ),
+    ],
+)
+def test_a_refused_bid_names_the_house_rule(options, words):
+    assert refusal(bid(stacked("spades", **options), 2, 3).move, 2, Bid(1)).detail == words
+
+
+def test_a_blind_choice_that_was_not_offered_says_so():
+    detail = refusal(stacked("spades").move, 0, Blind(True)).detail
+    assert detail == "You have no blind choice to make. It is time to bid."
