@@ -2,8 +2,9 @@
 
 import base64
 import re
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
+from difflib import get_close_matches
 from ipaddress import IPv4Network, IPv6Network, ip_network
 from urllib.parse import urlsplit
 
@@ -12,6 +13,14 @@ from service.limits.table import LIMITS, Limit
 
 MIN_OPERATOR_KEY = 24
 MIN_WEBHOOK_SECRET_BYTES = 24
+NAMES = tuple(
+    f"TRICKLOG_{name}"
+    for name in (
+        *("QUEUE_URL", "FAKE_STORE", "MIN_REPLICAS", "OPERATOR_KEY", "SIGNUP", "RATE_LIMITS", "LIMITS"),
+        *("MAX_GAMES", "MAX_STREAMS", "SLOW_CLIENT_SECONDS", "LOG_REQUESTS", "KEEP_DAYS"),
+        *("WEBHOOK_URL", "WEBHOOK_SECRET", "CORS_ORIGINS", "TRUSTED_PROXIES"),
+    )
+)
 
 
 class SettingsError(Exception):
@@ -69,6 +78,13 @@ class Settings:
         _check_operator(settings)
         _check_webhook(settings.webhook_url, settings.webhook_secret)
         return settings
+
+
+def misspelt(environment: Mapping[str, str]) -> Iterator[str]:
+    """A warning for each name that is close to a setting's. Others may be some other program's."""
+    for name in sorted(environment.keys() - set(NAMES)):
+        if name.upper().startswith("TRICKLOG") and (meant := get_close_matches(name.upper(), NAMES, 1, 0.85)):
+            yield f"{quoted(name)} is not a setting, and is ignored. Did you mean {meant[0]}?"
 
 
 def _number(env: Mapping[str, str], name: str, minimum: int) -> int | None:

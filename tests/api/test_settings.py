@@ -1,6 +1,9 @@
+import inspect
+import re
+
 import pytest
 
-from service.settings import Settings, SettingsError
+from service.settings import NAMES, Settings, SettingsError, misspelt
 
 HOOK = {"TRICKLOG_WEBHOOK_URL": "https://example.com/hook", "TRICKLOG_WEBHOOK_SECRET": "whsec_" + "QUJD" * 8}
 
@@ -60,3 +63,10 @@ def test_settings_print_with_no_secret():
     secrets = {"TRICKLOG_OPERATOR_KEY": "hunter2" * 4, "REDIS_URL": "redis://:hunter2@localhost"}
     printed = repr(Settings.from_env(HOOK | secrets))
     assert not any(secret in printed for secret in ("hunter2", "whsec_", "/hook"))
+
+
+def test_a_misspelt_name_gets_a_warning_and_no_other_does():
+    assert set(NAMES) == set(re.findall(r"TRICKLOG_\w+", inspect.getsource(Settings)))
+    others = {"TRICKLOG_TOKEN": "", "PATH": "", **dict.fromkeys(NAMES, "")}
+    (warning,) = misspelt(others | {"TRICKLOG_SIGN_UP": "closed"})
+    assert warning == '"TRICKLOG_SIGN_UP" is not a setting, and is ignored. Did you mean TRICKLOG_SIGNUP?'

@@ -6,7 +6,7 @@ from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
-from service.settings import Settings
+from service.settings import Settings, misspelt
 from tricklog.supervisor.data_folder import DataFolder
 from tricklog.supervisor.private_redis import NO_REDIS, private_redis
 from tricklog.wiring import check_store
@@ -40,7 +40,7 @@ def open_store(data_dir: Path, *, may_fake: bool = False) -> Iterator[OpenStore]
         if settings.fake_store and not url:
             place = "memory only"
             warnings = [f"Nothing will be kept when this stops: {NO_REDIS}. Install Redis to keep games."]
-        yield OpenStore(settings, env, place, durability.durable, warnings)
+        yield OpenStore(settings, env, place, durability.durable, [*warnings, *misspelt(env)])
 
 
 @contextmanager
