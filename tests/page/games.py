@@ -31,3 +31,8 @@ def events(player, game, kind):
 def plays_of(player, game):
     """The cards that seat 0 has played."""
     return [event["card"] for event in events(player, game, "card_played") if event["seat"] == 0]
+
+
+def arranged(hand):
+    """A hand without top trumps, as the page lays it out."""
+    return sorted(hand, key=lambda card: "DCHS".index(card[1]))

@@ -4,7 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.page.games import advance, following_suit
+from tests.page.games import advance, arranged, following_suit
 from tests.support.api import ok
 
 MARKUP = "<img src=x onerror=alert(1)><b>&amp;"
@@ -35,17 +35,24 @@ def test_the_house_rules_on_offer_are_the_servers_and_are_sent_as_chosen(visit, 
     expect(visitor.find('[data-place="s"] .clock')).to_have_text(re.compile(r"^[1-4]:\d\d$"))
 
 
-def test_house_rules_that_clash_bring_the_servers_detail(visit, ann):
+def test_house_rules_that_are_refused_say_why_beside_the_field(visit, ann):
     visitor = visit(ann).open()
     visitor.expects_failed_requests("422")
     visitor.page.get_by_text("House rules").click()
     visitor.field("Bidding").select_option("mirror")
     visitor.field("Blind nil").check()
+    visitor.page.get_by_text("House rules").click()
     visitor.button("Play").click()
-    refusal = ann.post(
-        "/v1/games", {"variant": "spades", "options": {"bidding": "mirror", "blind_nil": True}}
-    )
-    visitor.is_told(refusal.json()["detail"])
+    expect(visitor.find(".refusal")).to_have_text("This needs “Bidding” to be Free or Whiz.")
+    expect(visitor.find(".refusal")).to_be_in_viewport()
+    expect(visitor.field("Blind nil")).to_be_focused()
+
+    visitor.field("Blind nil").uncheck()
+    expect(visitor.find(".refusal")).to_have_count(0)
+    visitor.field("Deals").fill("0")
+    visitor.button("Play with these rules").click()
+    (error,) = ann.post("/v1/games", {"variant": "spades", "options": {"deals": 0}}).json()["errors"]
+    expect(visitor.find("[name=deals] + .refusal")).to_have_text(error["detail"])
 
 
 def test_two_browsers_meet_by_a_link_and_each_sees_only_its_own_hand(visit, ann):
@@ -72,7 +79,7 @@ def test_two_browsers_meet_by_a_link_and_each_sees_only_its_own_hand(visit, ann)
         ann.view(game, after=game["version"], wait=30)
     for visitor, other in ((host, "Ben"), (guest, "Ann")):
         expect(visitor.find(".hand button")).to_have_count(11)
-        assert visitor.cards() == visitor.game()["hand"]
+        assert visitor.cards() == arranged(visitor.game()["hand"])
         expect(visitor.page.get_by_role("log")).to_contain_text(f"{other} played")
     assert not set(host.cards()) & set(guest.cards())
 

@@ -51,3 +51,14 @@ def test_each_of_seventeen_cards_can_be_tapped_on_a_phone(visit, ann):
     for card, box in zip(cards, boxes(visitor, ".hand button"), strict=True):
         visitor.page.touchscreen.tap(box["left"] + 16, box["top"] + 24)
         visitor.find(f'.raised[data-key="{card}"]').wait_for()
+
+
+def test_one_long_name_does_not_cut_the_short_ones_on_the_scoreboard(visit, anyone):
+    player = anyone.sign_up(LONG_NAME)
+    game = advance(player, player.create(options={"partners": False, "deals": 1}))
+    visitor = visit(player, device=DESKTOP).open(f"replay/{game['id']}?at=20")
+    visitor.find(".scoreboard").wait_for()
+    cut = visitor.find(".scoreboard .name").evaluate_all(
+        "(all) => all.map((one) => one.scrollWidth > one.clientWidth)"
+    )
+    assert cut == [True, False, False, False]

@@ -2,13 +2,13 @@
 
 from playwright.sync_api import expect
 
-from tests.page.games import advance, following_suit, plays_of
+from tests.page.games import advance, arranged, following_suit, plays_of
 from tests.support.api import ok
 
 
 def shows(visitor, view):
     expect(visitor.find(".playing")).to_have_attribute("data-version", str(view["version"]))
-    assert visitor.cards() == view["hand"]
+    assert visitor.cards() == arranged(view["hand"])
     assert visitor.cards(".play") == [play["card"] for play in view["trick"]]
 
 

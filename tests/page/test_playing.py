@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.page.games import advance, events, following_suit, plays_of
+from tests.page.games import advance, arranged, events, following_suit, plays_of
 from tests.page.visitor import DESKTOP
 from tests.support.serving import eventually
 from tests.support.stacked import hands_with, rules_of
@@ -26,7 +26,7 @@ def test_a_deal_is_played_from_the_first_screen_to_its_score(visit, ann, title):
     visitor.button("Continue").click()
     expect(visitor.find("h1")).to_contain_text("Deal 2")
     assert visitor.asked() in ("bid", "pass")
-    assert visitor.cards() == visitor.game()["hand"]
+    assert visitor.cards() == arranged(visitor.game()["hand"])
 
 
 def test_the_legal_cards_stand_out_and_another_brings_the_servers_reason(visit, ann):
@@ -49,7 +49,7 @@ def test_a_reload_in_the_middle_of_a_trick_carries_on(visit, ann):
     visitor.page.reload()
     assert visitor.asked() == "play"
     assert visitor.cards(".play") == [play["card"] for play in game["trick"]] != []
-    assert visitor.cards() == game["hand"]
+    assert visitor.cards() == arranged(game["hand"])
     visitor.press_card("3C")
     expect(visitor.page.get_by_role("log")).to_contain_text("You played 3 of clubs.")
 
@@ -153,7 +153,8 @@ def test_a_game_is_set_up_and_played_by_keyboard_alone(visit):
     for key in ("ArrowRight", "Space", "ArrowRight", "Space", "End", "Space", "p"):
         press(key)
     assert visitor.asked() == "play"
-    assert set(visitor.game()["passed"]) == {*game["hand"][:2], game["hand"][-1]}
+    hand = arranged(game["hand"])
+    assert set(visitor.game()["passed"]) == {*hand[:2], hand[-1]}
 
     chosen = []
     while visitor.asked() == "play":
@@ -174,3 +175,20 @@ def test_enter_makes_no_bid_until_one_is_chosen_with_the_arrows(visit, ann):
         visitor.page.keyboard.press(key)
     assert visitor.asked() == "play"
     assert ann.view(game)["seats"][0]["bid"] == 2
+
+
+def test_a_player_is_told_when_the_clock_moves_for_them(visit, ann):
+    visitor = visit(ann).open()
+    visitor.button("Play").wait_for()
+    visitor.sit_at(ann.create(setup={"dealer": 3}, turn_seconds=5))
+    visitor.is_told("Your time ran out")
+
+
+def test_the_heading_counts_the_deals_unless_the_game_is_played_to_a_score(visit, ann):
+    visitor = visit(ann)
+    for game, words in [
+        (ann.create("black_maria"), "Deal 1 of 6"),
+        (ann.create(), "Deal 1"),
+        (ann.create(options={"deals": 3}), "Deal 1 of 3"),
+    ]:
+        expect(visitor.sit_at(game).find("h1 small")).to_have_text(words)

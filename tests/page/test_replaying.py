@@ -2,11 +2,12 @@
 
 import json
 import re
+import time
 from pathlib import Path
 
 from playwright.sync_api import expect
 
-from tests.page.games import advance
+from tests.page.games import advance, arranged
 from tests.page.visitor import DESKTOP
 from tests.support.api import ok
 
@@ -38,7 +39,9 @@ def test_an_ended_game_is_stepped_scrubbed_and_played_with_all_hands_open(visit,
     visitor = visit(ann, device=DESKTOP).open()
     visitor.page.get_by_role("region", name="My games").get_by_role("link").click()
     stands_at(visitor, first["seq"])
-    assert visitor.cards(".held .fan > :visible") == [card for hand in first["hands"] for card in hand]
+    assert visitor.cards(".held .fan > :visible") == [
+        card for hand in first["hands"] for card in arranged(hand)
+    ]
 
     lead = of_type(events, "card_played")[0]
     visitor.field("Position").fill(str(lead["seq"]))
@@ -101,7 +104,7 @@ def test_the_costliest_mistake_is_marked_and_can_be_played_again(visit, ann):
     fork = visitor.game()
     assert fork["practice"]
     assert visitor.asked() == worst[0]["move"]["type"]
-    assert visitor.cards() == ann.view(game, at=worst[0]["seq"] - 1)["hand"]
+    assert visitor.cards() == arranged(ann.view(game, at=worst[0]["seq"] - 1)["hand"])
 
 
 def test_a_log_file_survives_a_reload_and_can_be_analysed_and_played_on(visit):
@@ -148,4 +151,15 @@ def test_a_file_that_is_no_log_is_refused_with_the_reason(visit, ann):
     upload(visitor, "Dear diary")
     visitor.is_told("game.json is not a game log: it does not hold JSON.")
     upload(visitor, '{"events": 3}')
-    visitor.is_told(ann.post("/v1/replays", {"log": {"events": 3}}).json()["detail"])
+    (error,) = ann.post("/v1/replays", {"log": {"events": 3}}).json()["errors"]
+    expect(visitor.find("body")).to_have_attribute("data-told", error["detail"])
+
+
+def test_a_refusal_does_not_follow_the_visitor_to_the_next_screen(visit, ann):
+    visitor = visit(ann).open()
+    visitor.page.clock.install()
+    visitor.page.clock.pause_at(time.time() + 3600)
+    upload(visitor, "Dear diary")
+    visitor.is_told("is not a game log")
+    visitor.sit_at(ann.create())
+    assert visitor.find("#notice").inner_text() == ""

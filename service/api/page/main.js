@@ -6,7 +6,7 @@ import { playScreen } from "./play/screen.js";
 import { gameReplayScreen, logReplayScreen } from "./replay/screen.js";
 import { closeDialogs } from "./ui/dialog.js";
 import { h } from "./ui/dom.js";
-import { complain, failure } from "./ui/notice.js";
+import { complain, failure, tell } from "./ui/notice.js";
 
 const SCREENS = new Map([
   ["game", playScreen],
@@ -47,6 +47,9 @@ async function open() {
   }
 }
 
-addEventListener("hashchange", open);
+addEventListener("hashchange", () => {
+  tell(null);
+  open();
+});
 addEventListener("reopen", open);
 reopen();

@@ -56,8 +56,14 @@ export function face(card, topTrumps = []) {
   );
 }
 
+/** The server's order with diamonds first, so that red and black suits take turns. */
+export function arranged(cards, topTrumps = []) {
+  const early = (card) => card[1] === "D" && !topTrumps.includes(card);
+  return cards.toSorted((a, b) => early(b) - early(a));
+}
+
 /** Show these cards face up, overlapping, in a `.fan` element. Gives an element for each. */
 export function drawFan(fan, cards, topTrumps) {
   fan.style.setProperty("--count", Math.max(cards.length, 1));
-  return reconcile(fan, cards, (card) => h("span", face(card, topTrumps)));
+  return reconcile(fan, arranged(cards, topTrumps), (card) => h("span", face(card, topTrumps)));
 }

@@ -2,7 +2,7 @@
 
 import { field, select } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
-import { capital } from "../words/names.js";
+import { capital, optionValue } from "../words/names.js";
 
 function control({ type, choices, minimum, maximum }, value, set) {
   if (type === "boolean") {
@@ -18,14 +18,50 @@ function control({ type, choices, minimum, maximum }, value, set) {
   return h("input", { type: "number", min: minimum, max: maximum, value, oninput });
 }
 
+const valueOf = (option, players, chosen) =>
+  chosen[option.name] ?? option.default_by_players?.[players] ?? option.default;
+
 /** Each change is written to `chosen`. What is not in it is left to the server's default. */
 export function optionFields(variant, players, chosen) {
   return variant.options.map((option) => {
-    const value = chosen[option.name] ?? option.default_by_players?.[players] ?? option.default;
-    return field(
-      option.label,
-      control(option, value, (next) => (chosen[option.name] = next)),
-      option.description,
-    );
+    const input = control(option, valueOf(option, players, chosen), (next) => (chosen[option.name] = next));
+    input.name = option.name;
+    return field(option.label, input, option.description);
   });
+}
+
+/** The server names a clash by the API's words. This names it by the form's, if that is what was refused. */
+function clash(variant, players, chosen, option) {
+  const value = valueOf(option, players, chosen);
+  if (value < option.minimum || value > (option.maximum ?? value)) return null;
+  for (const { when, option: name, values } of option.needs) {
+    const other = variant.options.find((one) => one.name === name);
+    if ((when.length && !when.includes(value)) || values.includes(valueOf(other, players, chosen))) continue;
+    const wanted =
+      other.type === "boolean" ? (values[0] ? "on" : "off") : values.map(optionValue).join(" or ");
+    return `This needs “${other.label}” to be ${wanted}.`;
+  }
+  return null;
+}
+
+export function clearRefusals(fields) {
+  for (const note of fields.querySelectorAll(".refusal")) note.remove();
+  for (const input of fields.querySelectorAll("[aria-invalid]")) input.ariaInvalid = null;
+}
+
+/** Put each of the server's `errors` beside its option, and go to the first. False if none is about one. */
+export function showRefusals(fields, errors, { variant, players, options }) {
+  for (const option of variant.options) {
+    const error = errors.find(({ pointer }) => pointer === `/options/${option.name}`);
+    if (!error) continue;
+    const input = fields.querySelector(`[name="${option.name}"]`);
+    input.ariaInvalid = "true";
+    input.after(h("p.refusal", { role: "alert" }, clash(variant, players, options, option) ?? error.detail));
+  }
+  const first = fields.querySelector("[aria-invalid]");
+  if (!first) return false;
+  first.closest("details").open = true;
+  first.focus({ preventScroll: true });
+  first.scrollIntoView({ block: "center" });
+  return true;
 }

@@ -9,7 +9,7 @@ import { fill, h } from "../ui/dom.js";
 import { requireName } from "../ui/identity.js";
 import { attempt } from "../ui/notice.js";
 import { BOT_LEVELS } from "../words/names.js";
-import { optionFields } from "./options.js";
+import { clearRefusals, optionFields, showRefusals } from "./options.js";
 
 const EMBLEMS = {
   spades: ["KS", "AS"],
@@ -57,7 +57,7 @@ function tile(variant, checked, onchange) {
 export function setupForm(variants) {
   const about = h("p.about");
   const seats = h("div.sitters");
-  const rules = h("div.stack");
+  const rules = h("div.stack", { oninput: () => clearRefusals(rules) });
   const table = { visibility: "private", turn_seconds: null };
   const sitters = {};
   let variant, players, options;
@@ -73,7 +73,7 @@ export function setupForm(variants) {
         select(SITTERS, sitter(seat), (kind) => (sitters[seat] = kind)),
       );
     fill(seats, others().map(seatField));
-    fill(rules, optionFields(variant, players, options));
+    fill(rules, optionFields(variant, players, options), h("button", "Play with these rules"));
   }
 
   function choose(chosen) {
@@ -94,7 +94,12 @@ export function setupForm(variants) {
       { kind: "me" },
       ...kinds.map((kind) => (kind === "open" ? { kind } : { kind: "bot", level: kind })),
     ];
-    goToGame(await post("/games", { variant: variant.name, seats, options, ...table }));
+    try {
+      goToGame(await post("/games", { variant: variant.name, seats, options, ...table }));
+    } catch (error) {
+      clearRefusals(rules);
+      if (!showRefusals(rules, error.errors ?? [], { variant, players, options })) throw error;
+    }
   }
 
   function invite() {

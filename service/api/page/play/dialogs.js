@@ -8,7 +8,7 @@ import { openSheet } from "../table/sheet.js";
 import { dialog } from "../ui/dialog.js";
 import { h } from "../ui/dom.js";
 import { shareBox } from "../ui/share.js";
-import { capital, number, who } from "../words/names.js";
+import { optionValue, who } from "../words/names.js";
 import { paceField } from "./pace.js";
 import { leaveButtons } from "./seating.js";
 
@@ -37,10 +37,8 @@ export async function openScores(view, invite, signal) {
 }
 
 function houseRules(view) {
-  const worded = (value) =>
-    ({ boolean: value ? "Yes" : "No", number: number(value) })[typeof value] ?? capital(value);
   const rule = ({ name, label, description }) =>
-    h("li", h("span", label), h("b", worded(view.options[name])), h("small", description));
+    h("li", h("span", label), h("b", optionValue(view.options[name])), h("small", description));
   return h("ul.rules", variantOf(view).options.map(rule));
 }
 

@@ -1,4 +1,4 @@
-import { face } from "../cards/face.js";
+import { arranged, face } from "../cards/face.js";
 import { h, reconcile } from "../ui/dom.js";
 
 const MOST_IN_A_NARROW_ROW = 7;
@@ -23,9 +23,10 @@ export function drawHand(hand, view, { legal, raised, onPick }) {
       face(card, view.top_trumps),
     );
   if (unseen) return reconcile(hand, [...Array(unseen).keys()].map(String), () => h("i.back"));
-  const buttons = reconcile(hand, view.hand, make);
-  const stop = choosing ? legal.cards[0] : view.hand[0];
-  view.hand.forEach((card, index) => {
+  const cards = arranged(view.hand, view.top_trumps);
+  const buttons = reconcile(hand, cards, make);
+  const stop = cards.find((card) => !choosing || legal.cards.includes(card));
+  cards.forEach((card, index) => {
     const button = buttons[index];
     const allowed = choosing && legal.cards.includes(card);
     button.classList.toggle("legal", allowed);

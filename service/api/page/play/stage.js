@@ -5,8 +5,9 @@ import { Felt } from "../table/felt.js";
 import { drawScores, scoreboard } from "../table/scoreboard.js";
 import { topBar } from "../ui/controls.js";
 import { fill, h, redraw } from "../ui/dom.js";
+import { tell } from "../ui/notice.js";
 import { sentence } from "../words/events.js";
-import { hasEnded, who } from "../words/names.js";
+import { dealName, hasEnded, who } from "../words/names.js";
 import { lastTrick } from "./dialogs.js";
 import { drawHand, handElement } from "./hand.js";
 import { offerFocus } from "./keys.js";
@@ -58,6 +59,7 @@ export class Stage {
     this.#drawTable(view);
     this.#drawChoice(view);
     if (event) this.#commentary.append(h("p", sentence(event, view)));
+    if (event?.by === "clock" && event.seat === view.you) tell("Your time ran out, so a bot moved for you.");
     if (this.#commentary.children.length > SENTENCES_KEPT) this.#commentary.firstChild.remove();
   }
 
@@ -91,9 +93,10 @@ export class Stage {
   }
 
   #drawHeading(view) {
-    const { title } = variantOf(view);
+    const variant = variantOf(view);
+    const { title } = variant;
     const notes = [
-      view.deal && `Deal ${view.deal}`,
+      view.deal && dealName(view, variant),
       view.practice && "Practice",
       view.you === null && "Watching",
     ];

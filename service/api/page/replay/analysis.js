@@ -75,9 +75,12 @@ export class Analysis {
   #row({ seq, seat, move, best, loss }) {
     const { view } = this.frames[seq - 1];
     const words = [
-      h("span.name", `${nameOf(view.seats[seat])}, deal ${view.deal}`),
+      h("span.name", nameOf(view.seats[seat])),
       h("b", `${loss.toFixed(1)} pts`),
-      h("small", `Chose to ${moveWords(move, cardSign)}. Better: ${moveWords(best, cardSign)}.`),
+      h(
+        "small",
+        `Deal ${view.deal}: chose to ${moveWords(move, cardSign)}. Better: ${moveWords(best, cardSign)}.`,
+      ),
     ];
     return h(
       "li",

@@ -16,6 +16,8 @@ export function tell(text) {
 }
 
 function wordsFor(error) {
+  // The whole problem's detail starts with a JSON pointer, which means nothing to a player.
+  if (error.errors?.length) return error.errors[0].detail;
   if (error.detail) return error.detail;
   console.error(error);
   return "Something went wrong in this page.";

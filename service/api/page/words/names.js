@@ -35,7 +35,16 @@ export const counted = (count, thing) => `${number(count)} ${thing}${count === 1
 export const number = (value) => String(value).replace("-", "−");
 export const signed = (value) => (value > 0 ? `+${value}` : number(value));
 export const capital = (text) => text[0].toUpperCase() + text.slice(1).replaceAll("_", " ");
+export const optionValue = (value) =>
+  ({ boolean: value ? "Yes" : "No", number: number(value) })[typeof value] ?? capital(value);
 export const hasEnded = (view) => ["finished", "abandoned"].includes(view.status);
+
+/** "Deal 2 of 6", unless the number of deals is only the usual backstop of a game played to a score. */
+export function dealName({ deal, options }, variant) {
+  const usual = variant.options.find(({ name }) => name === "deals")?.default;
+  const counts = options.deals && !(options.target && options.deals === usual);
+  return `Deal ${deal}${counts ? ` of ${options.deals}` : ""}`;
+}
 
 export function outcome(view) {
   if (view.status === "abandoned") return "The game was abandoned";
