@@ -184,3 +184,14 @@ def test_a_private_game_without_its_invite_shows_the_servers_detail(visit, anyon
     expect(visitor.find("main [role=alert]")).to_have_text(
         anyone.get(f"/v1/games/{game['id']}").json()["detail"]
     )
+
+
+def test_a_rematch_that_its_creator_has_left_can_be_started_with_bots(visit, ann, ben):
+    ended = ben.create(seats="me open bot open")
+    ann.join(ended)
+    ok(ben.delete(f"/v1/games/{ended['id']}"), 204)
+    game, _ = (ok(player.post(f"/v1/games/{ended['id']}/rematch")) for player in (ben, ann))
+    ok(ben.delete(f"/v1/games/{game['id']}/seats/0"), 204)
+    page = visit(ann).open(f"game/{game['id']}").page
+    page.get_by_role("button", name="Start with bots").click()
+    expect(page.locator(".bids")).to_be_visible()

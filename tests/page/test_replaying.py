@@ -7,7 +7,7 @@ from pathlib import Path
 
 from playwright.sync_api import expect
 
-from tests.page.games import advance, arranged
+from tests.page.games import advance, arranged, following_suit
 from tests.page.visitor import DESKTOP
 from tests.support.api import ok
 
@@ -163,3 +163,8 @@ def test_a_refusal_does_not_follow_the_visitor_to_the_next_screen(visit, ann):
     visitor.is_told("is not a game log")
     visitor.sit_at(ann.create())
     assert visitor.find("#notice").inner_text() == ""
+
+
+def test_a_preset_deal_is_not_said_to_follow_from_the_seed(visit, ann):
+    game = advance(ann, following_suit(ann, options={"deals": 1}))
+    expect(visit(ann).open(f"replay/{game['id']}").page.get_by_text("with 1 preset deal.")).to_be_visible()

@@ -11,6 +11,9 @@ import { shareBox } from "../ui/share.js";
 import { counted, hasEnded } from "../words/names.js";
 
 const isCreator = (view) => view.creator_id !== null && view.creator_id === me()?.id;
+const isHostless = (view) =>
+  view.rematch_of && !view.seats.some((seat) => seat.player_id === view.creator_id);
+const maySeatBots = (view) => isCreator(view) || (isHostless(view) && view.you !== null);
 const openSeats = (view) => view.seats.filter(({ kind }) => kind === "open");
 const mayTake = (seat) => seat.kind === "open" && [null, me()?.id].includes(seat.reserved_for);
 const seatBot = (view, seat) => post(`/games/${view.id}/seats`, { kind: "bot", seat });
@@ -27,7 +30,7 @@ export function seatButtons(view, invite, seat) {
   if (seat.kind !== "open") return null;
   return [
     mayTake(seat) && button("Sit here", () => sit(view, invite, seat.seat)),
-    isCreator(view) && button("Add bot", () => seatBot(view, seat.seat)),
+    maySeatBots(view) && button("Add bot", () => seatBot(view, seat.seat)),
   ];
 }
 
@@ -68,7 +71,7 @@ export function waitingRoom(view, invite) {
     h(
       "div.actions",
       view.you === null && open.some(mayTake) && button("Take a seat", () => sit(view, invite), "primary"),
-      isCreator(view) && button("Start with bots", fillWithBots, "primary"),
+      maySeatBots(view) && button("Start with bots", fillWithBots, "primary"),
       leaveButtons(view),
     ),
   );

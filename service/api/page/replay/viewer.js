@@ -9,7 +9,7 @@ import { dialog } from "../ui/dialog.js";
 import { h } from "../ui/dom.js";
 import { me } from "../ui/identity.js";
 import { shareBox } from "../ui/share.js";
-import { hasEnded, outcome } from "../words/names.js";
+import { counted, hasEnded, outcome } from "../words/names.js";
 import { Analysis } from "./analysis.js";
 import { Board } from "./board.js";
 import { markDeal, scoreChart } from "./chart.js";
@@ -19,7 +19,7 @@ import { Transport } from "./transport.js";
 // Safari refuses to change the address more than a few times a second.
 const ADDRESS_DELAY_MS = 300;
 
-function verdict(replay, view) {
+function verdict(replay, view, presetDeals) {
   if (!replay.valid) {
     return h(
       "p.fault",
@@ -28,7 +28,9 @@ function verdict(replay, view) {
     );
   }
   const shuffle = {
-    true: " The shuffle follows from its seed.",
+    true: presetDeals
+      ? ` It began with ${counted(presetDeals, "preset deal")}.`
+      : " The shuffle follows from its seed.",
     false: " The shuffle does not follow from its seed.",
   };
   const end = hasEnded(view) ? outcome(view) : "The game was not over";
@@ -112,7 +114,12 @@ export function viewer(replay, frames, source, { at, signal }) {
     h(
       "aside.stack",
       playOn,
-      h("section.box.stack", h("h2", "Scores"), chart, replay.valid && verdict(replay, view)),
+      h(
+        "section.box.stack",
+        h("h2", "Scores"),
+        chart,
+        replay.valid && verdict(replay, view, frames[0].event.preset_deals),
+      ),
       replay.valid && h("section.box.stack", h("h2", "Analysis"), analysis.node),
       h("div.box", paceField()),
     ),
