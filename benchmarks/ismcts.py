@@ -3,7 +3,7 @@
     python -m benchmarks.ismcts --deals 100 --seed 1
 
 Each deal is played in both engines at once, four times, with `strong` in each seat in turn. OpenSpiel's bot
-crashes when it has to pass.
+crashes when it has to pass, and does not play quite the same twice from one seed.
 """
 
 import argparse
