@@ -3,7 +3,7 @@
 import argparse
 from contextlib import ExitStack
 from statistics import median
-from time import process_time
+from time import process_time, sleep
 
 from benchmarks.rig import Connection, Rig, as_json, bare_server, cpu_seconds, random_deals
 from domain.decide import decide
@@ -11,27 +11,25 @@ from domain.evolve import evolve
 from tests.support.tables import Table
 
 WARM_UP = 3
+PAUSE_SECONDS = 0.01
 
 
-def deal_to_play(rig, humans, past_deals=0):
-    """One whole deal of a new game: its id, and each command with its player's token, or None for a bot."""
-    players = [rig.player() for _ in range(humans)]
+def deal_to_play(rig, past_deals=0):
+    """One whole deal of a new game of four humans: its id, and each move with its player's token."""
+    players = [rig.player() for _ in range(4)]
     game_id = rig.spades([player_id for player_id, _ in players], past_deals)
     commands = random_deals(rig.backend.store.games.load(game_id).game, 1)
-    return game_id, [(players[c.seat][1] if c.seat < humans else None, c) for c in commands]
+    return game_id, [(players[command.seat][1], as_json(command.move)) for command in commands]
 
 
-def web_cost(connection, pids, deals, backend=None):
-    """Microseconds of web CPU for each move of these deals that a human makes."""
-    start, moves = cpu_seconds(pids), 0
-    for game_id, commands in deals:
-        for token, command in commands:
-            if token:
-                connection.move(game_id, token, as_json(command.move))
-                moves += 1
-            else:
-                backend.games.apply(backend.store.games.load(game_id), command)
-    return (cpu_seconds(pids) - start) / moves * 1e6
+def web_cost(connection, pids, game_id, moves, pause=0):
+    """Microseconds of web CPU for each of these moves."""
+    start = cpu_seconds(pids)
+    for token, move in moves:
+        connection.move(game_id, token, move)
+        if pause:
+            sleep(pause)
+    return (cpu_seconds(pids) - start) / len(moves) * 1e6
 
 
 def domain_cost():
@@ -55,20 +53,22 @@ def cases(stack, stored_games):
     bare_port, bare_pids = stack.enter_context(bare_server(small.redis.url))
     bare, connections = Connection(bare_port), {rig: Connection(rig.port) for rig in (small, crowded)}
 
-    def ours(rig, humans, past_deals=0):
-        deals = [deal_to_play(rig, humans, past_deals) for _ in range(4 // humans)]
-        cost = web_cost(connections[rig], rig.web_pids, deals, rig.backend)
-        for game_id, _ in deals:
-            rig.backend.store.games.delete(game_id)  # So that the small store stays small.
-        return cost
+    def cost(rig, past_deals=0, pause=0, is_bare=False):
+        game_id, moves = deal_to_play(rig, past_deals)
+        server = (bare, bare_pids) if is_bare else (connections[rig], rig.web_pids)
+        microseconds = web_cost(*server, game_id, moves, pause)
+        rig.backend.store.games.delete(game_id)  # So that the small store stays small.
+        return microseconds
 
+    # Each case, and the one that it is compared with. After a pause the processor's caches are cold.
     return {
-        "bare Flask, one XADD": lambda: web_cost(bare, bare_pids, [deal_to_play(small, 4)]),
-        "a move against bots": lambda: ours(small, 1),
-        "a move among four humans": lambda: ours(small, 4),
-        "  in deal 100": lambda: ours(small, 4, past_deals=99),
-        f"  with {stored_games:,} stored games": lambda: ours(crowded, 4),
-        "decide and evolve alone": domain_cost,
+        "bare Flask": (lambda: cost(small, is_bare=True), None),
+        "a move": (lambda: cost(small), "bare Flask"),
+        "a move in deal 100": (lambda: cost(small, past_deals=99), "a move"),
+        f"a move among {stored_games:,} games": (lambda: cost(crowded), "a move"),
+        "decide and evolve alone": (domain_cost, "bare Flask"),
+        "bare Flask, 10 ms apart": (lambda: cost(small, pause=PAUSE_SECONDS, is_bare=True), None),
+        "a move, 10 ms apart": (lambda: cost(small, pause=PAUSE_SECONDS), "bare Flask, 10 ms apart"),
     }
 
 
@@ -80,13 +80,13 @@ def main():
     with ExitStack() as stack:
         measures = cases(stack, arguments.stored_games)
         # Interleaved, so that a busy machine slows every case alike.
-        rounds = [[measure() for measure in measures.values()] for _ in range(WARM_UP + arguments.rounds)]
-    print(f"{'':<32}{'CPU µs':>8}{'× bare':>8}{'× deal 1':>10}")
-    rounds = rounds[WARM_UP:]
-    for index, name in enumerate(measures):
-        cost = median(costs[index] for costs in rounds)
-        to_bare, to_first = (median(costs[index] / costs[base] for costs in rounds) for base in (0, 2))
-        print(f"{name:<32}{cost:>8.0f}{to_bare:>8.2f}" + (f"{to_first:>10.2f}" if name[0] == " " else ""))
+        rounds = [
+            {name: measure() for name, (measure, _) in measures.items()}
+            for _ in range(WARM_UP + arguments.rounds)
+        ][WARM_UP:]
+    for name, (_, base) in measures.items():
+        ratio = f"{median(costs[name] / costs[base] for costs in rounds):>7.2f} × {base}" if base else ""
+        print(f"{name:<30}{median(costs[name] for costs in rounds):>6.0f} µs{ratio}")
 
 
 if __name__ == "__main__":

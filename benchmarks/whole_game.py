@@ -25,19 +25,28 @@ def one_game(rig, connection):
 
     playing = timed(play)
     auditing = timed(check, connection.request("GET", f"/v1/games/{game_id}/log", players[0][1]))
-    usage = rig.redis.client.memory_usage
-    return playing, auditing, usage(keys.log(game_id), samples=0), usage(keys.snapshot(game_id), samples=0)
+    client = rig.redis.client
+    kept = [client.memory_usage(key(game_id), samples=0) for key in (keys.log, keys.snapshot)]
+    return playing, auditing, *kept, retry_record_bytes(client)
+
+
+def retry_record_bytes(client):
+    """What deleting them frees, which counts Redis's own tables of keys and expiries."""
+    records, before = client.keys("*:retry:*"), client.info("memory")["used_memory_dataset"]
+    client.delete(*records)
+    return (before - client.info("memory")["used_memory_dataset"]) / len(records)
 
 
 def main():
     with Rig() as rig:
         connection = Connection(rig.port)
         rounds = [one_game(rig, connection) for _ in range(ROUNDS)]
-    playing, auditing, log, snapshots = map(median, zip(*rounds, strict=True))
+    playing, auditing, log, snapshots, record = map(median, zip(*rounds, strict=True))
     print(f"played over HTTP in {playing * 1000:.0f} ms, audited in {auditing * 1000:.1f} ms")
     print(f"ratio: {playing / auditing:.0f} (goal: 20 or more)")
     print(f"in Redis: log {log / 1024:.1f} KB, snapshots {snapshots / 1024:.1f} KB")
     print(f"together: {(log + snapshots) / 1024:.1f} KB (goal: 64 or less)")
+    print(f"a retry record: {record:.0f} bytes")
 
 
 if __name__ == "__main__":

@@ -26,6 +26,6 @@ class Backend:
         self.players = Players(store, settings, self.games, self.listings)
         self.tables = Tables(store, self.games)
         self.reading = Reading(store, self.games)
-        self.waiting = Waiting(store.wakeups, self.callers, Places(store.usage, settings), settings)
+        self.waiting = Waiting(store, self.callers, Places(store.usage, settings), settings)
         self.replays = Replays(store, settings, self.games)
         self.archive = Archive(store, settings, self.listings)

@@ -53,6 +53,10 @@ class Games:
             raise Refusal("not_found", "There is no such game, or it is private and needs its invite.")
         return stored
 
+    def expect_view(self, game: Game, player_id: str | None) -> None:
+        """After one more round trip this player gets a view, which needs the others' names."""
+        self._store.players.expect([other for other in game.player_ids if other != player_id])
+
     def create(self, plan: Plan, retry: Retry | None = None) -> Answer:
         created = first_event(plan, *new_secrets())
         return self.found(lambda: created, retry)
@@ -88,6 +92,7 @@ class Games:
             for _ in range(ATTEMPTS):
                 stored = self.open(game_id, viewer)
                 command = command_for(stored.game)
+                self.expect_view(stored.game, viewer.player_id)
                 try:
                     return Answer(game_id, self.apply(stored, command, retry).game)
                 except Refusal:

@@ -78,6 +78,8 @@ class Reading:
         if after in (head, Position(head.seq)):
             return Batch([], head, head.seq, game.ended)
         last = head.seq if types else min(head.seq, after.seq + limit)
+        if with_view and last == head.seq:
+            self._games.expect_view(game, caller.player_id)
         entries = self._entries_after(game_id, after, last)
         wanted = [entry for entry in entries if not types or entry.event.type in types]
         end = wanted[limit - 1] if len(wanted) > limit else entries[-1]

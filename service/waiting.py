@@ -13,7 +13,9 @@ from service.reading import Batch, Position
 from service.settings import Settings
 from service.store import keys
 from service.store.errors import Unavailable
-from service.store.wakeups import Wakeups, Watch
+from service.store.riders import Riders
+from service.store.store import Store
+from service.store.wakeups import Watch
 
 T = TypeVar("T")
 
@@ -24,8 +26,9 @@ _OUTAGE_SECONDS = 1.0
 
 
 class Waiting:
-    def __init__(self, wakeups: Wakeups, callers: Callers, places: Places, settings: Settings) -> None:
-        self._wakeups = wakeups
+    def __init__(self, store: Store, callers: Callers, places: Places, settings: Settings) -> None:
+        self._wakeups = store.wakeups
+        self._games = store.games
         self._callers = callers
         self._most = settings.max_streams
         self._room = threading.BoundedSemaphore(settings.max_streams)
@@ -68,7 +71,7 @@ class Waiting:
         with self.place(caller, "poll"), self._watch(caller, channel) as watch:
             while not ready(result) and not self._wakeups.closed and (left := until - time.monotonic()) > 0:
                 if watch.wait(left) and not self._wakeups.closed:
-                    with self._readers:
+                    with self._readers, Riders():
                         result = read(self._callers.again(caller))
         return result
 
@@ -85,7 +88,8 @@ class Waiting:
             while (batch.more or not batch.ended) and not self._wakeups.closed:
                 if behind or watch.wait(said_at + QUIET_SECONDS - time.monotonic()):
                     try:
-                        with self._readers:
+                        with self._readers, Riders():
+                            self._games.expect(game_id)
                             batch = read(self._callers.again(caller), batch.reached)
                     except Refusal:
                         return  # Reconnecting will tell them why.

@@ -21,6 +21,7 @@ from service.games import Answer
 from service.limits.table import ANONYMOUS_REQUESTS, REQUESTS
 from service.store import keys
 from service.store.retries import Retry
+from service.store.riders import Riders
 
 MAX_KEY = 255
 
@@ -86,8 +87,14 @@ def operation(spec: Operation) -> Callable[[Route], Route]:
     def decorate(route: Route) -> Route:
         @wraps(route)
         def checked(**path: Any) -> Response:
-            http: Request = request._get_current_object()  # type: ignore[attr-defined]
             backend: Backend = current_app.extensions["backend"]
+            with Riders():
+                if "game_id" in path:
+                    backend.store.games.expect(path["game_id"])
+                return route(check(backend, path), **path)
+
+        def check(backend: Backend, path: dict[str, Any]) -> Call:
+            http: Request = request._get_current_object()  # type: ignore[attr-defined]
             environ = http.environ
             environ[OPERATION] = spec.id
             caller = NOBODY
@@ -108,7 +115,7 @@ def operation(spec: Operation) -> Callable[[Route], Route]:
             call = Call(backend, caller, query, body, retry)
             if costs_more:
                 charge(spec.id, call, environ, path)
-            return route(call, **path)
+            return call
 
         checked.operation = spec  # type: ignore[attr-defined]
         return checked

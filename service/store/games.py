@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from domain.events import Event
 from domain.evolve import fold
 from domain.state import Game
-from service.store import codec, keys, retries
+from service.store import codec, keys, retries, riders
 from service.store.codec import Entry
 from service.store.errors import Conflict, Unavailable
 from service.store.link import Link, Script
@@ -49,12 +49,15 @@ class GameStore:
     def load(self, game_id: str) -> Stored | None:
         if not keys.is_id(game_id):
             return None
-        return read_snapshot(self._link.call("HGET", keys.snapshot(game_id), "latest")) or self._rebuild(
-            game_id
-        )
+        return read_snapshot(self._link.call(*_latest(game_id))) or self._rebuild(game_id)
+
+    def expect(self, game_id: str) -> None:
+        """It is to be loaded straight after the next round trip."""
+        if keys.is_id(game_id):
+            riders.expect([_latest(game_id)])
 
     def load_many(self, game_ids: Sequence[str]) -> list[Stored | None]:
-        snapshots = self._link.gather([("HGET", keys.snapshot(game_id), "latest") for game_id in game_ids])
+        snapshots = self._link.gather([_latest(game_id) for game_id in game_ids])
         found = {game_id: read_snapshot(data) for game_id, data in zip(game_ids, snapshots, strict=True)}
         others = [game_id for game_id, stored in found.items() if stored is None]
         values = self._link.gather([("GET", keys.packed_log(game_id)) for game_id in others])
@@ -158,6 +161,10 @@ class GameStore:
             return stored
         packed = self._link.call("GET", keys.packed_log(game_id))
         return (packed_snapshot(packed) or _folded(game_id, unpack(packed))) if packed else None
+
+
+def _latest(game_id: str) -> tuple[str, str, str]:
+    return "HGET", keys.snapshot(game_id), "latest"
 
 
 def _checkpoint(before: Stored | None, game: Game) -> str:

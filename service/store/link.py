@@ -10,6 +10,7 @@ from redis.exceptions import NoScriptError, OutOfMemoryError
 
 from service.store.errors import Unavailable
 from service.store.node import Command, Node
+from service.store.riders import carry
 
 REPLICA_WAIT_MS = 800
 
@@ -48,11 +49,11 @@ class Link:
 
     def send(self, key: str, commands: Sequence[Command]) -> list[Any]:
         """Send commands, in order on one connection, to whoever holds `key`. Error replies are returned."""
-        return self._node.send(commands)
+        return carry(self._node.send, commands)
 
     def scatter(self, commands: Sequence[Command]) -> list[Any]:
         """Send each command to whoever holds its key. Error replies and `Unavailable` are returned."""
-        return self._node.send(commands)
+        return carry(self._node.send, commands)
 
     def call(self, name: str, key: str, *arguments: str | bytes | int) -> Any:
         return checked(self.send(key, [(name, key, *arguments)])[0])

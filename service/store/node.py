@@ -1,6 +1,6 @@
 """Commands to one Redis server, over redis-py's connections.
 
-redis-py's client and pools cost several times the round trip itself, and a move makes three, so this
+redis-py's client and pools cost several times the round trip itself, and a move makes two, so this
 keeps its own short stack of connections. Replies are plain RESP2: bytes, integers, lists and None.
 """
 

@@ -1,11 +1,11 @@
 """Players in Redis: one hash each, the only place that holds a name. Tokens are kept only as digests."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
 from domain.visibility import Profile
-from service.store import keys
+from service.store import keys, riders
 from service.store.errors import NewerFormat
 from service.store.link import Link, Script
 from service.store.node import Command
@@ -48,8 +48,12 @@ class PlayerStore:
     def profiles(self, player_ids: Sequence[str]) -> dict[str, Profile]:
         """Those of these players that exist."""
         ids = [player_id for player_id in player_ids if keys.is_id(player_id)]
-        replies = self._link.gather([("HMGET", keys.player(player_id), *_PROFILE) for player_id in ids])
+        replies = self._link.gather([_read_profile(player_id) for player_id in ids])
         return {player_id: _profile(reply) for player_id, reply in zip(ids, replies, strict=True) if reply[0]}
+
+    def expect(self, player_ids: Iterable[str]) -> None:
+        """Their profiles are to be read straight after the next round trip."""
+        riders.expect(map(_read_profile, filter(keys.is_id, player_ids)))
 
     def rename(self, player_id: str, name: str) -> None:
         self._link.run(_CHANGE, [keys.player(player_id)], ["name", name, 0], replicate=True)
@@ -78,6 +82,10 @@ class PlayerStore:
         if external := self._link.call("HGET", names[0], "external"):
             names.append(keys.external(external.decode()))
         self._link.run(_REVOKE, names, [keys.channel("tokens", player_id)], replicate=True)
+
+
+def _read_profile(player_id: str) -> Command:
+    return "HMGET", keys.player(player_id), *_PROFILE
 
 
 def _profile(fields: Sequence[Any]) -> Profile:

@@ -19,6 +19,7 @@ from service.store.errors import Unavailable
 from service.store.link import Link, checked
 from service.store.lookout import Lookout
 from service.store.node import Command, Node
+from service.store.riders import carry
 
 # A Sentinel that has gone must not outvote for ever a set that was built anew, with its epochs from 0.
 _BELIEVED_SECONDS = 60
@@ -96,7 +97,7 @@ class SentinelLink(Link):
 
     def send(self, key: str, commands: Sequence[Command]) -> list[Any]:
         try:
-            replies = self.node_for(key).send(commands)
+            replies = carry(self.node_for(key).send, commands)
         except Unavailable:
             self._sentinels.lookout.hurry()
             raise

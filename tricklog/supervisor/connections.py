@@ -66,12 +66,13 @@ class Connections:
 class Connection:
     """What gunicorn is given in place of a client's socket."""
 
-    __slots__ = ("_all", "_ended", "_received", "_socket", "stage", "waited")
+    __slots__ = ("_all", "_ended", "_held", "_received", "_socket", "stage", "waited")
 
     def __init__(self, client: socket.socket, among: Connections) -> None:
         self._socket, self._all = client, among
         self._ended, self._received = False, 0
         self.stage, self.waited = HEAD, 0.0
+        self._held: list[bytes] | None = None
         among.open += 1
 
     def __getattr__(self, name: str) -> Any:
@@ -92,7 +93,23 @@ class Connection:
             self._forgive(len(data))
         return data
 
+    def hold(self) -> None:
+        """Keep what `sendall` is given until `release`. gunicorn writes a head and its body apart, and each
+        write costs a packet and a system call."""
+        self._held = []
+
+    def release(self) -> None:
+        held, self._held = self._held, None
+        if held:
+            self.send(b"".join(held))
+
     def sendall(self, data: bytes) -> None:
+        if self._held is None:
+            self.send(data)
+        else:
+            self._held.append(data)
+
+    def send(self, data: bytes) -> int:
         self.stage, self.waited = ANSWER, 0.0
         sent = self._blocking(self._socket.send, data)
         while sent < len(data):
@@ -100,9 +117,6 @@ class Connection:
             self._forgive(more)
             sent += more
         self.stage = BODY
-
-    def send(self, data: bytes) -> int:
-        self.sendall(data)
         return len(data)
 
     def hang_up(self) -> None:

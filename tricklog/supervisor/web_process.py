@@ -50,7 +50,12 @@ class WebProcess(GeventWorker):  # type: ignore[misc]
     def handle_request(self, listener_name: Any, req: Any, sock: Connection, addr: Any) -> None:
         """StopIteration tells gunicorn to close the connection."""
         sock.stage = BODY
-        super().handle_request(listener_name, req, sock, addr)
+        if req.method == "POST":  # Its answer is never a stream or a file.
+            sock.hold()
+        try:
+            super().handle_request(listener_name, req, sock, addr)
+        finally:
+            sock.release()
         if not self.alive or req.body.failed or not _discard(req.body.read):
             raise StopIteration
         sock.rest()
