@@ -35,7 +35,7 @@ workplace: ContextVar[Workplace] = ContextVar("workplace")
 def take_turns(game_id: str, claimed_until: int) -> None:
     with _attempt("games", game_id, claimed_until) as place:
         if Turns(place.backend, bots.choose).take(game_id, "turns"):
-            place.queues.offer("search", [game_id], claimed_until)
+            place.queues.offer("search", {game_id: claimed_until})
 
 
 def search(game_id: str, claimed_until: int) -> None:

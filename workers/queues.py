@@ -35,13 +35,13 @@ class Queues:
     def __getitem__(self, name: str) -> Queue:
         return self._queues[name]
 
-    def offer(self, name: str, ids: list[str], claimed_until: int) -> None:
-        """An offer may come to nothing. What is due is offered again after its lease."""
+    def offer(self, name: str, claimed: dict[str, int]) -> None:
+        """Ids, and until when each is claimed. An offer may come to nothing: it is then made again."""
         if name == "search" and self._queues[name].count >= LONGEST_SEARCH:
             return
         function, seconds = _JOBS[name]
         keeping: dict[str, Any] = {"ttl": _STALE_SECONDS, "result_ttl": 0, "failure_ttl": 600}
-        jobs = [Queue.prepare_data(function, (id_, claimed_until), timeout=seconds, **keeping) for id_ in ids]
+        jobs = [Queue.prepare_data(function, claim, timeout=seconds, **keeping) for claim in claimed.items()]
         self._queues[name].enqueue_many(jobs)
 
 

@@ -7,7 +7,7 @@ from contextlib import suppress
 import redis
 
 from service.store import keys
-from service.store.agenda import SWEEP_MS, Claim
+from service.store.agenda import SWEEP_MS
 from service.store.errors import Unavailable
 from service.store.store import Store
 from workers.queues import Queues
@@ -67,39 +67,37 @@ class Sweeper:
                 times = {due_set: at for due_set, at in earliest if at is not None}
                 next_sweep = clock.now() + SWEEP_MS
                 while not stop.is_set() and (now := clock.now()) < next_sweep:
-                    due_set = min(times, key=times.__getitem__, default=None)
-                    if due_set is not None and times[due_set] <= now:
-                        self._claim(due_set, times)
+                    for kind in self._kinds:
+                        self._claim(kind, times, now)
                     soonest = min([next_sweep, *times.values()])
                     for channel in watch.wait((soonest - clock.now()) / 1000):
                         times[by_channel[channel]] = min(times.get(by_channel[channel], now), now)
                 if self._share() != share:
                     return
 
-    def _claim(self, due_set: DueSet, times: dict[DueSet, int]) -> None:
-        kind, partition = due_set
+    def _claim(self, kind: str, times: dict[DueSet, int], now: int) -> None:
+        """From all the sets of this kind that are due, oldest first, as far as the queue has room."""
+        due = sorted((at, partition) for (of, partition), at in times.items() if of == kind and at <= now)
         name, longest = _QUEUES[kind]
-        del times[due_set]
-        if self._backlog[kind] >= longest:
+        if due and self._backlog[kind] >= longest:
             self._backlog[kind] = self._queues[name].count
-        if self._backlog[kind] >= longest:
-            times[due_set] = self._store.clock.now() + _PAUSE_MS
-            return
-        try:
-            claim = self._store.agenda.claim(kind, partition, min(_BATCH, longest - self._backlog[kind]))
-        except Unavailable:
-            return  # Other nodes may be well. The next sweep tries this one again.
-        if claim.ids:
-            self._offer(name, claim)
-            self._backlog[kind] += len(claim.ids)
-        if claim.next_at is not None:
-            # Never in the past, so that one busy set, or a node whose clock lags, cannot starve the rest.
-            times[due_set] = max(claim.next_at, self._store.clock.now() + 1)
+        if (room := longest - self._backlog[kind]) <= 0:
+            times.update({(kind, partition): now + _PAUSE_MS for _, partition in due})
+        elif partitions := [partition for _, partition in due[:room]]:
+            claims = self._store.agenda.claim(kind, partitions, min(_BATCH, room // len(partitions)))
+            for partition in partitions:
+                del times[kind, partition]  # If its node is down, the next sweep tries it again.
+                if (claim := claims.get(partition)) and claim.next_at is not None:
+                    # Never in the past, or a busy set, or a node whose clock lags, could starve the rest.
+                    times[kind, partition] = max(claim.next_at, self._store.clock.now() + 1)
+            if claimed := {id_: claim.until for claim in claims.values() for id_ in claim.ids}:
+                self._offer(name, claimed)
+                self._backlog[kind] += len(claimed)
 
-    def _offer(self, name: str, claim: Claim) -> None:
+    def _offer(self, name: str, claimed: dict[str, int]) -> None:
         """A full Redis answers everything else, so it is not an outage that ends with the next sweep."""
         try:
-            self._queues.offer(name, claim.ids, claim.until)
+            self._queues.offer(name, claimed)
         except redis.OutOfMemoryError:
             if not self._full:
                 log.warning("The queue's Redis is full, so bots, clocks, replays and webhooks are waiting.")

@@ -1,11 +1,13 @@
 """One lane of a worker: its threads, and stopping them."""
 
 import threading
+import time
 from collections.abc import Callable
 from functools import partial
 
 from workers import bots
 from workers.jobs import Workplace, workplace
+from workers.lanes import JOBS_AT_ONCE
 from workers.queues import consume
 from workers.reporting import report, send_figures
 from workers.sweeper import Sweeper
@@ -18,7 +20,8 @@ def work(lane: str, place: Workplace, stop: threading.Event) -> None:
     """Returns once `stop` is set. Raises if a thread dies, so that the process is started anew."""
     if lane in ("search", "replays"):
         bots.warm_up()
-    queues = [lane, *["webhooks"] * SENDERS] if lane == "turns" and place.webhooks else [lane]
+    own = JOBS_AT_ONCE[lane]
+    queues = [lane] * own + ["webhooks"] * (SENDERS if lane == "turns" and place.webhooks else 0)
     busy = [threading.Lock() for _ in queues]
     threads = [
         _start(name, place, partial(consume, place.queues[name], stop, lock))
@@ -35,8 +38,10 @@ def work(lane: str, place: Workplace, stop: threading.Event) -> None:
             raise RuntimeError(f"The {dead[0]} thread has died.")
     place.backend.store.wakeups.close()
     # A job that takes longer is simply offered again.
-    if busy[0].acquire(timeout=_FINISH_SECONDS):
-        busy[0].release()
+    until = time.monotonic() + _FINISH_SECONDS
+    for lock in busy[:own]:
+        if lock.acquire(timeout=max(0, until - time.monotonic())):
+            lock.release()
     send_figures(place)
     if sweeper:
         sweeper.join(_FINISH_SECONDS)

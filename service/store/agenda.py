@@ -38,9 +38,15 @@ class Agenda:
         replies = self._link.scatter([("ZRANGE", keys.due(*name), 0, 0, "WITHSCORES") for name in sets])
         return [int(float(reply[1])) if isinstance(reply, list) and reply else None for reply in replies]
 
-    def claim(self, kind: str, partition: int, limit: int) -> Claim:
-        until, next_at, ids = self._link.run(_CLAIM, [keys.due(kind, partition)], [LEASE_MS, limit])
-        return Claim([id_.decode() for id_ in ids], int(until), next_at and int(float(next_at)))
+    def claim(self, kind: str, partitions: Sequence[int], limit: int) -> dict[int, Claim]:
+        """Up to `limit` from each partition. One whose node is down is left out."""
+        sets = {keys.due(kind, partition): partition for partition in partitions}
+        return {
+            sets[key]: Claim([id_.decode() for id_ in ids], int(until), next_at and int(float(next_at)))
+            for key, (until, next_at, ids) in self._link.run_each(
+                _CLAIM, list(sets), [LEASE_MS, limit]
+            ).items()
+        }
 
     def back_off(self, kind: str, id_: str, claimed_until: int) -> None:
         names = [keys.due(kind, keys.partition_of(id_)), keys.failures(id_)]

@@ -1,6 +1,7 @@
 """The way to the store. Whatever goes wrong on it is raised as `Unavailable`."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from hashlib import sha1
 from importlib.resources import files
 from typing import Any
@@ -75,6 +76,22 @@ class Link:
         if wait and checked(replies[1]) < self.min_replicas:
             raise Unavailable("Too few replicas of the store confirmed the write. Retry with the same key.")
         return result
+
+    def run_each(self, script: Script, keys: Sequence[str], arguments: Command) -> dict[str, Any]:
+        """Run a script on each of these keys. One Redis takes them together, and syncs once for all.
+
+        A key whose node cannot take it is left out.
+        """
+        replies: dict[str, Any] = {}
+        if len(self.nodes()) == 1:
+            digest = script.forms[self.fake][1]
+            sent = self.send(keys[0], [("EVALSHA", digest, 1, key, *arguments) for key in keys])
+            replies = {k: r for k, r in zip(keys, sent, strict=True) if not isinstance(r, Exception)}
+        for key in keys:
+            if key not in replies:
+                with suppress(Unavailable):
+                    replies[key] = self.run(script, [key], arguments)
+        return replies
 
     def close(self) -> None:
         for node in self.nodes():

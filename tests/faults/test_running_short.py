@@ -104,5 +104,5 @@ def test_the_search_queue_stops_growing_while_its_lane_is_down(api, monkeypatch)
     monkeypatch.setattr(queues, "LONGEST_SEARCH", 5)
     place = workplace_for(api.settings)
     for _ in range(8):
-        place.queues.offer("search", ["0" * 24], 0)
+        place.queues.offer("search", {"0" * 24: 0})
     assert place.queues["search"].count == 5

@@ -29,16 +29,16 @@ def test_one_sweep_sees_every_partition(store):
 def test_a_claim_takes_the_longest_overdue_and_only_puts_them_off_by_a_lease(store):
     third, first, second, _ = (begun(store, id_in(3), due_at=at).id for at in (30, 10, 20, FAR_OFF))
     before = store.clock.now()
-    claim = store.agenda.claim("games", 3, limit=2)
+    claim = store.agenda.claim("games", [3], limit=2)[3]
     assert (claim.ids, claim.next_at) == ([first, second], 30)
     assert before + LEASE_MS - 5 <= claim.until < before + HOUR_MS
     assert [due_at(store, id_) for id_ in (first, second, third)] == [claim.until, claim.until, 30]
 
 
 def test_nothing_is_claimed_before_its_time(store):
-    assert store.agenda.claim("games", 3, 10).next_at is None
+    assert store.agenda.claim("games", [3], 10)[3].next_at is None
     begun(store, id_in(3), due_at=FAR_OFF)
-    claim = store.agenda.claim("games", 3, 10)
+    claim = store.agenda.claim("games", [3], 10)[3]
     assert (claim.ids, claim.next_at) == ([], FAR_OFF)
 
 
@@ -46,13 +46,13 @@ def test_rival_sweepers_never_claim_the_same_entry(store, other, monkeypatch):
     monkeypatch.setattr("service.store.agenda.LEASE_MS", HOUR_MS)
     ids = [begun(store, id_in(3), due_at=5).id for _ in range(20)]
     with ThreadPoolExecutor(8) as pool:
-        claims = pool.map(lambda sweeper: sweeper.agenda.claim("games", 3, 3).ids, [store, other] * 4)
+        claims = pool.map(lambda sweeper: sweeper.agenda.claim("games", [3], 3)[3].ids, [store, other] * 4)
         assert sorted(id_ for claimed in claims for id_ in claimed) == sorted(ids)
 
 
 def test_a_slow_worker_can_neither_erase_nor_put_off_a_newer_turn(store):
     old = begun(store, id_in(3), due_at=5)
-    claim = store.agenda.claim("games", 3, 1)
+    claim = store.agenda.claim("games", [3], 1)[3]
     latest = store.games.append(move_after(old, due_at=7))
     store.games.reschedule(old.id, old.commit, None)
     store.games.reschedule(old.id, old.commit, FAR_OFF)
@@ -77,7 +77,7 @@ def test_a_game_that_keeps_failing_waits_twice_as_long_each_time_up_to_a_bound(s
     stored, waits = begun(store, id_in(3)), []
     for _ in range(8):
         store.games.reschedule(stored.id, stored.commit, 5)
-        claim = store.agenda.claim("games", 3, 1)
+        claim = store.agenda.claim("games", [3], 1)[3]
         store.agenda.back_off("games", stored.id, claim.until)
         waits.append(due_at(store, stored.id) - (claim.until - LEASE_MS))
     assert waits == [5000, 10_000, 20_000, 40_000, 80_000, 160_000, *[LONGEST_BACK_OFF_MS] * 2]
@@ -88,7 +88,7 @@ def test_a_long_job_has_one_holder_and_does_not_come_due_meanwhile(store, other)
     assert store.agenda.hold("games", stored.id, "first", HOUR_MS)
     assert not other.agenda.hold("games", stored.id, "second", HOUR_MS)
     assert not other.agenda.hold("games", stored.id, "second", 0)
-    assert other.agenda.claim("games", 3, 1).ids == []
+    assert other.agenda.claim("games", [3], 1)[3].ids == []
     assert store.agenda.hold("games", stored.id, "first", 0)
     assert other.agenda.hold("games", stored.id, "second", HOUR_MS)
 
@@ -105,3 +105,11 @@ def test_every_worker_sees_the_same_roster_without_the_silent_or_the_departed(st
     assert other.roster.count() == 2
     other.roster.leave("a")
     assert store.roster.beat("b") == ["b"]
+
+
+def test_many_partitions_are_claimed_together_even_after_the_scripts_are_flushed(store):
+    ids = {partition: [begun(store, id_in(partition), due_at=1).id] for partition in (2, 30, 60)}
+    for node in store.link.nodes():
+        node.send([("SCRIPT", "FLUSH")])
+    claims = store.agenda.claim("games", [2, 3, 30, 60], 5)
+    assert {partition: claim.ids for partition, claim in claims.items()} == ids | {3: []}

@@ -53,7 +53,7 @@ def test_a_full_store_refuses_a_whole_append_and_can_still_be_read_swept_and_pac
     assert store.games.load(stored.id) == stored
     assert due_at(store, stored.id) == 5
     assert store.roster.beat("worker") == ["worker"]
-    assert store.agenda.claim("games", 0, 5).ids == [stored.id]
+    assert store.agenda.claim("games", [0], 5)[0].ids == [stored.id]
     store.games.pack(ended)
     assert not store.link.call("EXISTS", keys.log(ended.id))
     fill(0.5)

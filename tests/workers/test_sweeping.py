@@ -38,7 +38,7 @@ def test_work_that_fell_due_while_no_worker_ran_is_done_when_one_starts(ann, lan
 
 def test_a_job_that_is_lost_is_offered_again_after_one_lease(api, ann, lane):
     game = ann.create(setup=LAST)
-    claim = api.store.agenda.claim("games", keys.partition_of(game["id"]), 10)
+    (claim,) = api.store.agenda.claim("games", [keys.partition_of(game["id"])], 10).values()
     assert claim.ids == [game["id"]]
     with lane("turns"):
         my_turn(ann, game)
