@@ -3,6 +3,7 @@ from contextlib import contextmanager
 
 import pytest
 
+from tests.support.serving import eventually
 from tricklog.wiring import workplace_for
 from workers.worker import work
 
@@ -18,6 +19,10 @@ def lane(api):
         thread = threading.Thread(target=work, args=(name, place, stop))
         thread.start()
         try:
+            # Its consumers start before this thread does. Another lane must not take them for its own.
+            eventually(
+                lambda: "reporting" in {t.name for t in set(threading.enumerate()) - others}, seconds=180
+            )
             yield place
         finally:
             stop.set()

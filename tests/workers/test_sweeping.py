@@ -25,8 +25,10 @@ def test_bots_move_in_an_rq_job(ann, lane, caplog):
     with lane("turns") as place:
         game = ann.create(setup=LAST)
         my_turn(ann, game)
-        (worker,) = place.queues.client.smembers("rq:workers")
-        eventually(lambda: place.queues.client.hget(worker, "successful_job_count"), "RQ to count the job")
+        rq = place.queues.client
+        eventually(
+            lambda: any(rq.hget(w, "successful_job_count") for w in rq.smembers("rq:workers")), "a count"
+        )
     assert not [record for record in caplog.records if record.levelno >= logging.WARNING]
 
 
