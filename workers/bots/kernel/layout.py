@@ -14,8 +14,8 @@ SEATS, CARDS = 6, 64
 BIDDING, PASSING, PLAYING = range(3)
 UNBID, BLIND_NIL, LOOK = -1, -2, -3
 """A bid that is still to come, and the two answers to an offer of blind nil."""
-BIDDING_STYLES = FREE, WHIZ, MIRROR, SUICIDE = range(4)
-MOONS = MOON_OFF, MOON_SUBTRACT, MOON_ADD = range(3)
+FREE, WHIZ, MIRROR, SUICIDE = range(4)
+MOON_OFF, MOON_SUBTRACT, MOON_ADD = range(3)
 
 
 def _record(numbers: str, **arrays: tuple[str, int]) -> np.dtype[np.void]:
