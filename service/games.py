@@ -126,11 +126,13 @@ class Games:
 
     def answer_again(self, done: AlreadyDone, retry: Retry | None) -> Answer:
         check_same_request(done, retry)
-        if self._store.games.load(done.subject_id) is None:  # A key can outlast TRICKLOG_KEEP_DAYS.
+        stored = self._store.games.load(done.subject_id)
+        if stored is None:  # A key can outlast TRICKLOG_KEEP_DAYS.
             raise Refusal("not_found", "The game that this request made has ended and been deleted.")
-        return Answer(
-            done.subject_id, self._store.games.game_at(done.subject_id, done.version), replayed=True
-        )
+        game = stored.game
+        if game.version != done.version:
+            game = self._store.games.game_at(stored.id, done.version)
+        return Answer(stored.id, game, replayed=True)
 
     def _append(
         self,
