@@ -33,6 +33,10 @@ class Agenda:
         self._link = link
         self._clock = clock
 
+    def add(self, kind: str, id_: str, at: int) -> bool:
+        """False if it has an entry already, which keeps its time."""
+        return bool(self._link.call("ZADD", keys.due(kind, keys.partition_of(id_)), "NX", at, id_))
+
     def earliest(self, sets: Sequence[tuple[str, int]]) -> list[int | None]:
         """For each kind and partition, when its first entry is due. A node that is down has none."""
         replies = self._link.scatter([("ZRANGE", keys.due(*name), 0, 0, "WITHSCORES") for name in sets])

@@ -20,6 +20,7 @@ class Mending:
     def __init__(self, store: Store) -> None:
         self._link = store.link
         self._clock = store.clock
+        self._agenda = store.agenda
 
     def snapshot(self, stored: Stored, entries: Sequence[Entry]) -> bool:
         """`stored` is the fold of `entries`."""
@@ -43,8 +44,7 @@ class Mending:
 
     def job(self, kind: str, id_: str) -> bool:
         """See that a replay or a webhook is due. Too soon does no harm: a worker sets the right time."""
-        due = keys.due(kind, keys.partition_of(id_))
-        return bool(self._link.call("ZADD", due, "NX", self._clock.now(), id_))
+        return self._agenda.add(kind, id_, self._clock.now())
 
     def lacks(self, lists: Sequence[str], entry: str) -> bool:
         return None in self._link.gather([("ZSCORE", key, entry) for key in lists])

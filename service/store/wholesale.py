@@ -122,8 +122,7 @@ class Wholesale:
 
     def put_webhook(self, webhook: Webhook) -> None:
         self._link.call("HSETNX", keys.outbox(webhook.id), webhook.id, webhook.encode())
-        due = keys.due("webhooks", keys.partition_of(webhook.id))
-        self._link.call("ZADD", due, "NX", webhook.not_before, webhook.id)
+        self._store.agenda.add("webhooks", webhook.id, webhook.not_before)
 
     def is_empty(self) -> bool:
         """It has no player and no game. Heartbeats, queues and other programs' keys do not count."""
