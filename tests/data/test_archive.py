@@ -13,7 +13,8 @@ from service.archive import REVISIT_MS
 from service.store import keys
 from service.store.codec import Entry
 from service.store.packing import pack, unpack
-from tests.data.world import ONE_DEAL, Clock, said
+from tests.api.scenes import ONE_DEAL
+from tests.data.world import Clock, said
 from tests.support.api import a_legal_move, ok, refused
 from tests.support.random_tables import CASES, random_table
 from tests.support.tables import random_move

@@ -11,7 +11,7 @@ from service.backups.saving import save
 from service.store import games, keys
 from service.store.errors import Unavailable
 from service.store.wholesale import Wholesale
-from tests.data.world import move_on
+from tests.api.scenes import move_on
 from tests.support.api import ok
 
 
@@ -57,7 +57,7 @@ def test_a_game_that_moves_on_between_pages_is_saved_up_to_the_end_of_a_move(
         if commands[0][:2] == ("XRANGE", keys.log(game["id"])) and not busy:
             busy.append(True)
             if ann.view(game)["legal"]:
-                ok(move_on(ann, game))
+                move_on(ann, game)
             api.work(game)
             busy.clear()
         return replies

@@ -5,7 +5,7 @@ from service.checking.inspection import check
 from service.store import keys
 from service.store.snapshots import write_snapshot
 from service.store.wholesale import Wholesale
-from tests.data.world import move_on
+from tests.api.scenes import move_on
 from tests.support.api import OPERATOR_KEY, Client, ok
 
 
@@ -136,7 +136,7 @@ def test_a_move_made_while_its_game_is_being_checked_is_not_undone(api, world, m
     def move_once_it_is_read(whole, game_id):
         entries = read(whole, game_id)
         if game_id == game["id"]:
-            moved.extend((ok(move_on(ann, game)), api.due_at(game)))
+            moved.extend((move_on(ann, game), api.due_at(game)))
         return entries
 
     monkeypatch.setattr(Wholesale, "game", move_once_it_is_read)

@@ -5,7 +5,7 @@ import pty
 import subprocess
 from contextlib import suppress
 
-from tests.data.world import move_on
+from tests.api.scenes import move_on
 from tests.support.api import Client, ok, over_http
 from tests.support.serving import TRICKLOG, Server, environment, eventually
 
@@ -53,5 +53,5 @@ def test_a_backup_taken_during_play_is_restored_checked_and_played_on_in_another
             restored = ok(ann.get(f"/v1/games/{game['id']}/events", limit=1000))["items"]
             assert restored[:version] == log[:version]
             eventually(lambda game=game, seen=restored: ann.view(game)["version"] > len(seen))
-        ok(move_on(ann, mine))
+        move_on(ann, mine)
         eventually(lambda: ann.view(mine)["legal"], "the bots to answer")

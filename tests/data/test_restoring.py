@@ -5,7 +5,8 @@ from service.backups.reading import open_backup
 from service.backups.restoring import restore
 from service.store import keys
 from service.store.wholesale import Wholesale
-from tests.data.world import SETTINGS, move_on
+from tests.api.scenes import move_on
+from tests.data.world import SETTINGS
 from tests.support.api import OPERATOR_KEY, Api, Client, ok
 from tests.support.cluster import Cluster
 
@@ -127,7 +128,7 @@ def test_a_restore_that_was_broken_off_can_be_run_again_and_undoes_no_move(
 ):
     break_off(other_api, backup)
     ann, game = world.player(other_api), world.game("running hearts")
-    moved = ok(move_on(ann, game))
+    moved = move_on(ann, game)
     tricklog(other_redis, "restore", backup)
     assert ann.view(game) == moved
     assert tricklog(other_redis, "check").endswith("all sound.\n")

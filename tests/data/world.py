@@ -5,24 +5,19 @@ from dataclasses import dataclass, field
 
 from domain.schedule import DAY_MS
 from domain.variants import VARIANTS
-from tests.support.api import OPERATOR_KEY, Client, a_legal_move, ok
+from tests.api.scenes import ONE_DEAL
+from tests.support.api import OPERATOR_KEY, Client, ok
 
 SETTINGS = {"operator_key": OPERATOR_KEY, "webhook_url": "http://receiver.test", "webhook_secret": "unused"}
 """No worker runs, so the webhooks stay in the outbox."""
-ONE_DEAL = {"deals": 1}
 
 
 class Clock:
     """Stands still until a test moves it."""
 
-    def __init__(self, now, *apis):
+    def __init__(self, now, api):
         self.now = now
-        for api in apis:
-            self.govern(api)
-
-    def govern(self, api):
         api.store.clock.now = lambda: self.now
-        return api
 
 
 @dataclass
@@ -99,7 +94,3 @@ def populate(api, clock):
     ]
     world.games["rematch"] = ok(zoe.post(f"/v1/games/{eventful['id']}/rematch"))["id"]
     return world
-
-
-def move_on(player, game, **more):
-    return player.move(game, a_legal_move(player.view(game)), **more)
