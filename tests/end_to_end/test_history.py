@@ -18,7 +18,7 @@ from tests.service.api.scenes import BID, at
 from tests.service.history.endings import called_off, feed
 from tests.support.api import OPERATOR_KEY, Client, ok, over_http, refused
 from tests.support.postgres import PostgresServer
-from tests.support.releases import RELEASES, recorded_part
+from tests.support.releases import BEFORE_DATABASE, recorded_part
 from tests.support.serving import TRICKLOG, Server, environment, eventually
 
 AT_ONCE = {"TRICKLOG_OPERATOR_KEY": OPERATOR_KEY, "TRICKLOG_ARCHIVE_AFTER_SECONDS": 0}
@@ -40,7 +40,7 @@ def games_in(redis_url):
         return {key.decode()[-24:] for kind in ("log", "packed") for key in client.keys(keys.pattern(kind))}
 
 
-@pytest.mark.parametrize("release", RELEASES, ids=lambda release: release.name)
+@pytest.mark.parametrize("release", BEFORE_DATABASE, ids=lambda release: release.name)
 def test_a_released_data_folder_has_its_ended_games_recorded_through_a_kill(release, tmp_path):
     release.unpack_data_folder(tmp_path)
     views = [a for a in release.answers() if a["status"] == 200 and re.fullmatch(r"/v1/games/\w+", a["path"])]

@@ -7,17 +7,33 @@ The release's own code wrote each file:
 - `answers.json.xz` has what it answered each player, and a caller with no token, on the routes that read.
 - `openapi.yaml` is its specification.
 
-`readers.tar.xz` is the part of its source that reads stored events and audits a log.
+`readers.tar.xz`, where there is one, is the part of its source that reads stored events and audits a log.
 
 They do not age. The games were played with the clock set to June 2025, so the unfinished ones are overdue
-already: they stay as they are until a worker runs. The one edit is that the idempotency keys expire in 2200.
+already: they stay as they are until a worker runs. The idempotency keys were edited to expire in 2200.
+
+A release with a database has `history.sqlite` in its data folder, and two more files:
+
+- `postgresql.sql.xz` is a plain `pg_dump` of a database in which the same games were played, with the same
+  ids and at the same times, so the same answers hold. It has `INSERT`s, and none of psql's own commands.
+- `postgresql-redis.rdb.xz` is the snapshot of the Redis that belongs to that database.
+
+Its `contents.json` also has the feed's epoch, the unsent webhooks, the ids of the players, the challenges and
+a replay, and `now`, at which the clock stood when it answered. The answers from the feed leave out the epoch.
+The replay and a ban last until 2200 too. Redis's other short-lived keys were deleted, and so was its record
+of uptime, which goes by the real clock.
+
+The callers include "operator". An answer or a retry that is marked `dated` holds only with the clock set to
+`now`, since leaderboards lapse, challenges close and tokens expire. The others hold at any later time.
 """
 
 import json
 import lzma
 import tarfile
 
-from tests.support.api import Client
+import psycopg
+
+from tests.support.api import OPERATOR_KEY, Client
 from tests.support.paths import FIXTURES
 
 
@@ -27,6 +43,11 @@ class Release:
         self.backup, self.specification = folder / "backup.gz", folder / "openapi.yaml"
         contents = json.loads((folder / "contents.json").read_bytes())
         self.tokens, self.games, self.retries = contents["tokens"], contents["games"], contents["retries"]
+        self.now, self.epoch = contents.get("now"), contents.get("epoch")
+        self.challenges, self.replay = contents.get("challenges"), contents.get("replay")
+        self.webhooks = contents.get("webhooks")
+        self.has_database = (folder / "postgresql.sql.xz").exists()
+        self.has_readers = (folder / "readers.tar.xz").exists()
 
     def unpack_data_folder(self, into):
         """Makes `into`/tricklog-data."""
@@ -35,6 +56,15 @@ class Release:
     def unpack_readers(self, into):
         self._unpack("readers.tar.xz", into)
 
+    def load_postgresql(self, database_url, redis_folder):
+        """Fills an empty database, and the folder of a Redis that has yet to start."""
+        with psycopg.connect(database_url) as connection:
+            connection.execute(self._read("postgresql.sql.xz"))
+        (redis_folder / "dump.rdb").write_bytes(self._read("postgresql-redis.rdb.xz"))
+
+    def _read(self, name):
+        return lzma.decompress((self._folder / name).read_bytes())
+
     def _unpack(self, name, into):
         with tarfile.open(self._folder / name) as archive:
             archive.extraction_filter = getattr(tarfile, "data_filter", None)  # New in Python 3.11.4.
@@ -42,13 +72,16 @@ class Release:
 
     def answers(self):
         """Each has a `caller`, a `path`, a `status` and a `body`."""
-        return json.loads(lzma.decompress((self._folder / "answers.json.xz").read_bytes()))
+        return json.loads(self._read("answers.json.xz"))
 
     def caller(self, api, name):
-        return Client(api.http, self.tokens.get(name))
+        return Client(api.http, OPERATOR_KEY if name == "operator" else self.tokens.get(name))
 
 
 RELEASES = [Release(folder) for folder in sorted((FIXTURES / "releases").iterdir()) if folder.is_dir()]
+WITH_DATABASE = [release for release in RELEASES if release.has_database]
+BEFORE_DATABASE = [release for release in RELEASES if not release.has_database]
+WITH_READERS = [release for release in RELEASES if release.has_readers]
 
 
 def recorded_part(now, then):

@@ -20,7 +20,7 @@ from tests.service.api.scenes import (
 )
 from tests.service.history.endings import called_off, feed, sql, totals, win
 from tests.support.api import OPERATOR_KEY, Api, Client, ok, refused
-from tests.support.releases import RELEASES
+from tests.support.releases import BEFORE_DATABASE
 
 pytestmark = pytest.mark.slow
 
@@ -161,7 +161,7 @@ RELEASED_STATISTICS = {
 }
 
 
-@pytest.mark.parametrize("release", RELEASES, ids=lambda release: release.name)
+@pytest.mark.parametrize("release", BEFORE_DATABASE, ids=lambda release: release.name)
 def test_a_released_backup_restores_and_its_ended_games_are_then_recorded(
     release, restore_into, database_url, tricklog, other_redis, tmp_path
 ):

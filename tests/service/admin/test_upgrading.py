@@ -1,23 +1,36 @@
-"""A release's data folder and its backup open here, answer as they did, and play on."""
+"""A release's data folder, its backup and its PostgreSQL open here, answer as they did, and play on."""
 
 import subprocess
+from contextlib import closing, contextmanager
+from dataclasses import asdict
 
 import pytest
 
-from tests.service.api.scenes import events
-from tests.support.api import a_legal_move, ok, over_http
-from tests.support.releases import RELEASES, recorded_part
+from service.store.clock import Clock
+from tests.service.api.scenes import at, events
+from tests.service.history.endings import feed
+from tests.support.api import OPERATOR_KEY, Api, a_legal_move, ok, over_http
+from tests.support.redis_server import RedisServer
+from tests.support.releases import BEFORE_DATABASE, WITH_DATABASE, recorded_part
 from tests.support.serving import TRICKLOG, Server, environment, eventually
 
 UNLIMITED = {"TRICKLOG_RATE_LIMITS": "off"}
 RUNNING = ("running spades", "running black_maria", "running dirty_lady", "running hearts")
 ENDED_UNPACKED = ("just ended", "ben left", "everyone left")
 
-pytestmark = pytest.mark.parametrize("release", RELEASES, ids=lambda release: release.name)
+before_database = pytest.mark.parametrize("release", BEFORE_DATABASE, ids=lambda release: release.name)
+with_database = pytest.mark.parametrize("release", WITH_DATABASE, ids=lambda release: release.name)
 
 
-def assert_answers_as_it_did(release, api, about=""):
-    answers = [then for then in release.answers() if about in then["path"]]
+def assert_answers_as_it_did(release, api, about="", dated=False, but=()):
+    """`about` is a part of the paths to ask for, and `but` has parts of those to leave out."""
+    answers = [
+        then
+        for then in release.answers()
+        if about in then["path"]
+        and then.get("dated", False) == dated
+        and not any(part in then["path"] for part in but)
+    ]
     assert answers
     for then in answers:
         now = release.caller(api, then["caller"]).get(then["path"])
@@ -27,10 +40,13 @@ def assert_answers_as_it_did(release, api, about=""):
         assert found == (then["status"], body), f"{then['path']}, as {then['caller']}"
 
 
-def assert_retries_are_recognised(release, ann):
-    for then in release.retries:
-        again = ann.post(then["path"], then["body"], key=then["key"])
-        assert recorded_part(ok(again, then["status"]), then["answer"]) == then["answer"]
+def assert_retries_are_recognised(release, api, dated=False):
+    retries = [then for then in release.retries if then.get("dated", False) == dated]
+    assert retries
+    for then in retries:
+        caller = release.caller(api, then.get("caller", "Ann"))
+        again = caller.post(then["path"], then["body"], key=then["key"])
+        assert recorded_part(ok(again, then["status"]), then["answer"]) == then["answer"], then["key"]
         assert again.headers["Idempotent-Replayed"] == "true"
 
 
@@ -42,10 +58,11 @@ def has_finished(player, game):
     return view["status"] == "finished"
 
 
+@before_database
 def test_the_backup(release, api, redis_server, tricklog):
     tricklog(redis_server, "restore", release.backup)
     ann = release.caller(api, "Ann")
-    assert_retries_are_recognised(release, ann)
+    assert_retries_are_recognised(release, api)
     assert_answers_as_it_did(release, api)
     assert f"Checked {len(release.games)} games" in tricklog(redis_server, "check")
     for name, trump in (("ended spades", "S"), ("running spades", "S"), ("running hearts", None)):
@@ -58,13 +75,14 @@ def test_the_backup(release, api, redis_server, tricklog):
         assert api.play(game, ann)["status"] == "finished"
 
 
+@before_database
 def test_the_data_folder(release, tmp_path):
     release.unpack_data_folder(tmp_path)
     running = [{"id": release.games[name]} for name in RUNNING]
     with Server(tmp_path, "--web", 1, workers=0, env=UNLIMITED) as server:
         api = over_http(server.url)
         ann = release.caller(api, "Ann")
-        assert_retries_are_recognised(release, ann)
+        assert_retries_are_recognised(release, api)
         assert_answers_as_it_did(release, api)
         for game in running:
             assert not has_finished(ann, game)  # A worker would abandon it as idle, but for this move.
@@ -79,8 +97,149 @@ def test_the_data_folder(release, tmp_path):
         for name in ENDED_UNPACKED:
             assert_answers_as_it_did(release, api, about=release.games[name])
 
+    assert_folder_is_sound(release, tmp_path)
+
+
+def assert_folder_is_sound(release, folder):
+    """Gives what `tricklog check` said."""
     check = subprocess.run(
-        [*TRICKLOG, "check"], cwd=tmp_path, env=environment(), capture_output=True, text=True
+        [*TRICKLOG, "check"], cwd=folder, env=environment(), capture_output=True, text=True
     )
     assert check.returncode == 0, check.stdout + check.stderr
     assert f"Checked {len(release.games)} games" in check.stdout
+    return check.stdout
+
+
+@contextmanager
+def clock_as_it_stood(release):
+    """Sets the clock of every service in this process to the moment at which the release answered."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(Clock, "now", lambda _: release.now)
+        yield
+
+
+def recorded(release, caller, path):
+    return next(
+        then["body"] for then in release.answers() if (then["caller"], then["path"]) == (caller, path)
+    )
+
+
+def api_on(redis_url, database_url):
+    return closing(Api(redis_url, database_url=database_url, operator_key=OPERATOR_KEY))
+
+
+def assert_is_whole_as_of_then(release, api):
+    """This comes first, since a request at today's date may close a challenge for good."""
+    with clock_as_it_stood(release):
+        assert_retries_are_recognised(release, api, dated=True)
+        assert_answers_as_it_did(release, api, dated=True)
+    for then in release.webhooks:
+        assert recorded_part(asdict(api.store.outbox.load(then["id"])), then) == then
+
+
+def assert_is_whole_today(release, api, but=()):
+    assert_retries_are_recognised(release, api)
+    assert_answers_as_it_did(release, api, but=but)
+
+    # No worker is running, so only the kept analysis can give this.
+    kept = recorded(release, "Ann", f"/v1/replays/{release.replay}")
+    request = {"game_id": release.games["ended oh_hell"], "analyse": True}
+    again = ok(release.caller(api, "Ann").post("/v1/replays", request), 202)
+    assert again["status"] == "done"
+    assert recorded_part(again["analysis"], kept["analysis"]) == kept["analysis"] != []
+
+
+def running_games(release):
+    """Ann is to move in each: one game of each variant, and a challenge's board."""
+    return [{"id": id_} for name, id_ in release.games.items() if name.startswith("running ")]
+
+
+def assert_history_goes_on(release, api):
+    """The running games and the one that was waiting follow the release's own results in the feed."""
+    then = recorded(release, "operator", "/v1/results?limit=200")["items"]
+    now = feed(release.caller(api, "operator"))
+    assert recorded_part(now[: len(then)], then) == then
+    assert [item["number"] for item in now] == list(range(1, len(now) + 1))
+    new = {item["game_id"]: item for item in now[len(then) :]}
+    assert new.keys() >= {game["id"] for game in running_games(release)}
+
+    # Ann's rating goes on from where the release left it.
+    rated = new[release.games["not recorded"]]["seats"][0]
+    ratings = recorded(release, "Ann", "/v1/players/me/ratings?variant=spades")["items"]
+    assert rated["rating_before"] == ratings[0]["rating"] != rated["rating_after"]
+
+    # These have now left Redis.
+    for name in ("recorded", "recorded rated"):
+        assert_answers_as_it_did(release, api, about=release.games[name])
+
+
+def assert_plays_on(release, api):
+    ann = release.caller(api, "Ann")
+    for game in running_games(release):
+        assert not has_finished(ann, game)  # A worker would abandon it as idle, but for this move.
+        assert api.play(game, ann)["status"] == "finished"
+    api.hand_over()
+    assert not api.store.games.load(release.games["recorded"], archived=False)
+    assert_history_goes_on(release, api)
+
+
+def assert_nothing_was_wrong(release, report):
+    assert f"Checked {len(release.games)} games" in report
+    assert "all sound" in report and "no difference" in report, report
+
+
+@with_database
+@pytest.mark.slow
+def test_the_backup_with_its_history(release, redis_server, new_database, tricklog):
+    database = {"TRICKLOG_DATABASE_URL": (url := new_database("sqlite"))}
+    with clock_as_it_stood(release):  # A restore leaves out the leaderboard's rows that have lapsed.
+        tricklog(redis_server, "restore", release.backup, **database)
+    with api_on(redis_server.url, url) as api:
+        assert_is_whole_as_of_then(release, api)
+        assert_is_whole_today(release, api, but=["/v1/replays/"])  # A backup holds no replays.
+        assert_plays_on(release, api)
+    assert_nothing_was_wrong(release, tricklog(redis_server, "check", **database))
+
+
+@with_database
+@pytest.mark.slow
+def test_the_postgresql_database_and_its_redis(release, new_database, tricklog):
+    url, redis = new_database("postgresql"), RedisServer()
+    release.load_postgresql(url, redis.folder)
+    with redis:
+        with api_on(redis.url, url) as api:
+            assert_is_whole_as_of_then(release, api)
+            assert_is_whole_today(release, api)
+            assert_plays_on(release, api)
+        assert_nothing_was_wrong(release, tricklog(redis, "check", TRICKLOG_DATABASE_URL=url))
+
+
+@with_database
+def test_the_data_folder_with_its_history(release, tmp_path):
+    release.unpack_data_folder(tmp_path)
+    env, running = UNLIMITED | {"TRICKLOG_OPERATOR_KEY": OPERATOR_KEY}, running_games(release)
+    with Server(tmp_path, "--web", 1, workers=0, env=env) as server:
+        with api_on(server.redis_url, f"sqlite:///{server.data_dir}/redis/history.sqlite") as api:
+            assert_is_whole_as_of_then(release, api)
+        api = over_http(server.url)
+        assert_is_whole_today(release, api)
+        # An upgrade is no restore, so the feed's readers need not start again.
+        assert ok(release.caller(api, "operator").get("/v1/results"))["epoch"] == release.epoch
+        for game in running:
+            # A worker would abandon it as idle, but for this move.
+            assert not has_finished(release.caller(api, "Ann"), game)
+
+    with Server(tmp_path, "--web", 1, env=env) as server:
+        api = over_http(server.url)
+        ann = release.caller(api, "Ann")
+        # Each round moves in every game, so that their bots answer at the same time.
+        eventually(lambda: {has_finished(ann, game) for game in running} == {True}, "the games to finish")
+        for game in (*running, {"id": release.games["not recorded"]}):
+            eventually(lambda game=game: ok(ann.get(at(game, "/result")))["number"], "it to be recorded")
+        # What was due is still due: the worker abandons an idle game, and archives the recorded ones.
+        eventually(lambda: ann.view({"id": release.games["waiting"]})["status"] == "abandoned")
+        with api_on(server.redis_url, f"sqlite:///{server.data_dir}/redis/history.sqlite") as inside:
+            eventually(lambda: not inside.store.games.load(release.games["recorded"], archived=False))
+        assert_history_goes_on(release, api)
+
+    assert_nothing_was_wrong(release, assert_folder_is_sound(release, tmp_path))

@@ -12,7 +12,7 @@ from service.store.games.codec import write_event
 from tests.domain.logs.samples import busy_table, exported
 from tests.service.api.scenes import ONE_DEAL, at, finished
 from tests.support.api import ok
-from tests.support.releases import RELEASES
+from tests.support.releases import WITH_READERS
 from tests.support.tables import Table
 
 LATER_IN_HEARTS = {"pass_direction": "across", "moon": "best", "queen_breaks": True, "exact_target": True}
@@ -64,7 +64,7 @@ def served_games(api, ann, ben):
         yield stored, ok(ann.get(at(game, "/log")))
 
 
-@pytest.mark.parametrize("release", RELEASES, ids=lambda release: release.name)
+@pytest.mark.parametrize("release", WITH_READERS, ids=lambda release: release.name)
 def test_it_exports_the_same_log_and_refuses_only_what_is_new(release, api, ann, ben, tmp_path):
     plain = [
         *served_games(api, ann, ben),
