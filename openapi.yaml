@@ -2367,6 +2367,7 @@ paths:
       - results
       summary: As the operator, list every ended game's result, numbered 1, 2, 3 with no gap.
       description: Save the last `number` that you have dealt with, and the `epoch`. Send them as `after` and `epoch`.
+        If either no longer fits the feed, the answer is `history_changed`.
       security:
       - token: []
       parameters:
@@ -5578,7 +5579,7 @@ components:
           nullable: true
         epoch:
           type: string
-          description: It changes when the store is restored from a backup.
+          description: It changes when a restore or a failover may have given numbers to other games.
       required:
       - epoch
       - items
@@ -5948,18 +5949,17 @@ components:
           - ok
         durable:
           type: boolean
-          description: An answered move survives a crash of Redis.
+          description: An answered move survives a crash or a failover of Redis.
         workers:
           type: integer
           description: How many are alive.
         database:
           type: string
-          description: '`ok`, `down` or `off`, which means that there is none. The server is ready in all three
-            cases.'
+          description: '`ok`, `down` if it cannot be written to, or `off` if there is none. The server is ready
+            anyway.'
           x-extensible-enum:
           - ok
           - down
-          - 'off'
       required:
       - database
       - durable

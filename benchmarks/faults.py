@@ -8,7 +8,7 @@ from collections import Counter
 import click
 
 from tests.end_to_end.faults.ledger import KINDS
-from tests.end_to_end.faults.run import fault_run
+from tests.end_to_end.faults.run import FAULTS, fault_run
 
 POSITIVE = click.IntRange(1)
 
@@ -19,6 +19,7 @@ POSITIVE = click.IntRange(1)
 @click.option("--tables", type=POSITIVE, default=24)
 @click.option("--seed", default=1)
 @click.option("--postgresql/--sqlite", default=True, help="The kind of database.")
+@click.option("--redis", type=click.Choice(FAULTS), default="private", help="Any other has two replicas.")
 def main(**size):
     """Play games over HTTP through faults, and hold what the clients were told against the logs."""
 
@@ -36,6 +37,9 @@ def main(**size):
     print(f"{len(ledger.retries):,} requests sent again")
     show(Counter(ledger.retries))
     print(f"{len(ledger.feed):,} results followed live\n{outcome.checked.strip()}")
+    print(f"the feed's reader was told to begin again {len(ledger.earlier_feeds)} times")
+    if outcome.pauses:
+        print(f"the longest pause for a lost replica: {max(outcome.pauses):.1f} s")
     late = sum(wait > 10 for wait in waits)
     print(f"a bot's longest wait outside a fault: {max(waits, default=0):.1f} s; {late} waited over 10 s")
     print(f"tracebacks in the server's log: {outcome.output.count('Traceback')}")

@@ -48,10 +48,10 @@ class Rig(ExitStack):
     With `released`, the server runs the code of that commit. `services` is always the present code.
     """
 
-    def __init__(self, *arguments, workers=0, released=False, synced=True, **env):
+    def __init__(self, *arguments, workers=0, released=False, synced=True, redis=None, **env):
         super().__init__()
         self._synced = synced
-        self.redis = self.enter_context(RedisServer(*(SAFE if synced else ())))
+        self.redis = redis or self.enter_context(RedisServer(*(SAFE if synced else ())))
         folder = self.enter_context(tempfile.TemporaryDirectory())
         code = unpack_released(Path(folder, "released")) if released else ROOT
         env = {"REDIS_URL": self.redis.url, "PYTHONPATH": code, "TRICKLOG_OPERATOR_KEY": OPERATOR_KEY, **env}

@@ -26,7 +26,7 @@ NAMES = tuple(
         *("WEBHOOK_URL", "WEBHOOK_SECRET", "WEBHOOK_EVENTS", "NUDGE_SECONDS"),
         *("CORS_ORIGINS", "TRUSTED_PROXIES"),
         *("DATABASE_URL", "ARCHIVE_AFTER_SECONDS", "REDIS_CONNECTIONS"),
-        *("DRAIN_SECONDS", "KEEP_ALIVE_SECONDS"),
+        *("DRAIN_SECONDS", "KEEP_ALIVE_SECONDS", "ACCEPT_DATA_LOSS"),
     )
 )
 
@@ -42,6 +42,7 @@ class Settings:
     """None where the queue shares the store's Redis."""
     fake_store: bool = False
     min_replicas: int = 0
+    accept_data_loss: bool = False
     redis_connections: int = 48
     database_url: str | None = field(default=None, repr=False)
     archive_after_seconds: int = 600
@@ -81,6 +82,7 @@ class Settings:
             queue_url=env.get("TRICKLOG_QUEUE_URL"),
             fake_store=env.get("TRICKLOG_FAKE_STORE") == "1",
             min_replicas=_number(env, "TRICKLOG_MIN_REPLICAS", 0, cls.min_replicas),
+            accept_data_loss=_choice(env, "TRICKLOG_ACCEPT_DATA_LOSS", "off", "on") == "on",
             redis_connections=_number(env, "TRICKLOG_REDIS_CONNECTIONS", 1, cls.redis_connections),
             database_url=env.get("TRICKLOG_DATABASE_URL"),
             archive_after_seconds=_number(

@@ -29,11 +29,15 @@ class AtomicFile:
             if self._zipped:
                 self._zipped.close()
 
-    def keep(self, path: Path) -> None:
+    def finish(self) -> None:
+        """Put it on disk, which may take long, or fail. Only then should anything make way for it."""
         if self._zipped:
             self._zipped.close()
         self._file.flush()
         os.fsync(self._file.fileno())
+
+    def keep(self, path: Path) -> None:
+        """Once it is finished."""
         os.replace(self._name, path)
         folder = os.open(path.parent, os.O_RDONLY)
         try:

@@ -5,10 +5,10 @@ from pathlib import Path
 
 from msgspec import json
 
-from domain.refusals import Refusal
 from service.admin.atomic_file import AtomicFile
+from service.admin.overwriting import refuse_existing, refuse_the_store
 from service.admin.progress import Progress
-from service.app.ended.results import Results
+from service.app.services import Services
 
 _PAGE = 200
 
@@ -22,11 +22,15 @@ class Exported:
     """Results that were left out, since their game's log is no longer kept."""
 
 
-def export(results: Results, path: Path, after: int, epoch: str | None, progress: Progress) -> Exported:
+def export(
+    services: Services, path: Path, after: int, epoch: str | None, progress: Progress, replace: bool = False
+) -> Exported:
     """Up to where the feed stood when it began. An earlier file is replaced only by a whole one."""
-    epoch, end = results.page(after, 1, epoch)["epoch"], results.head()[1]
-    if after > end:
-        raise Refusal("history_changed", f"The feed ends at {end}, so there is nothing after {after}.")
+    results = services.results
+    refuse_the_store(path, services)
+    if not replace:
+        refuse_existing(path)
+    epoch, end = results.page(after, 1, epoch)["epoch"], results.head().number
     done = Exported(epoch, after)
     with AtomicFile(path, zipped=path.suffix.lower() == ".gz") as file:
         while done.last_number < end:
@@ -39,5 +43,8 @@ def export(results: Results, path: Path, after: int, epoch: str | None, progress
                 done.lines += bool(log)
                 done.deleted += not log
             done.last_number = items[-1]["number"] if items else end
+        file.finish()
+        if not replace:
+            refuse_existing(path)
         file.keep(file.target)
     return done

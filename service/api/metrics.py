@@ -90,6 +90,12 @@ class _FromTheStore(Collector):
             yield _gauge(
                 "tricklog_overdue", "Work that is due and waits for its turn.", "kind", report.overdue
             )
+            yield _gauge(
+                "tricklog_projection_lag", "Results yet to be taken in.", "projection", report.projection_lags
+            )
+            yield GaugeMetricFamily(
+                "tricklog_unrecorded_games", "Ended games that cannot be recorded.", report.unrecorded
+            )
             yield from _bots(report)
 
 

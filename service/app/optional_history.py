@@ -1,14 +1,13 @@
 """A server may have no database. What needs one is then refused, and all else works."""
 
-from typing import TYPE_CHECKING
+from typing import TypeVar
 
 from domain.refusals import Refusal
 
-if TYPE_CHECKING:
-    from service.history.history import History
+T = TypeVar("T")
 
 
-def required(history: "History | None") -> "History":
+def required(history: T | None) -> T:
     if history is None:
         raise Refusal(
             "no_database", "This needs a database, and this server has none. Set TRICKLOG_DATABASE_URL."

@@ -2,7 +2,9 @@
 
 import logging
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import replace
+from typing import TYPE_CHECKING
 
 import msgspec
 
@@ -15,8 +17,12 @@ from service.app.play.drafts import Step
 from service.settings import Settings
 from service.store import keys
 from service.store.damage import Unreadable, reading
+from service.store.errors import Unavailable
 from service.store.jobs.outbox import Webhook
 from service.store.store import Store
+
+if TYPE_CHECKING:
+    from service.history.history import History
 
 log = logging.getLogger(__name__)
 
@@ -25,7 +31,8 @@ LOOK_AGAIN_MS = 15_000
 
 
 class WebhookMessages:
-    def __init__(self, store: Store, settings: Settings) -> None:
+    def __init__(self, store: Store, settings: Settings, history: "History | None") -> None:
+        self._history = history
         self._store = store
         self._wanted = settings.webhook_events if settings.webhook_url else ()
         self._nudge_ms = settings.nudge_seconds * 1000
@@ -76,10 +83,16 @@ class WebhookMessages:
         return replace(webhook, created_at=later, not_before=later)
 
     def _result(self, game_id: str, version: int) -> Json | None:
-        """None if the game has been deleted, or a restore has undone this end of it."""
+        """None if the game has been deleted, or this end of it was undone or is not the recorded one."""
         stored = self._store.games.load(game_id)
         if stored is None or not stored.game.ended or stored.game.version != version:
             return None
+        with suppress(Unavailable):  # Webhooks go on while the database is down.
+            if (
+                self._history
+                and self._history.recorded([game_id]).get(game_id, stored.commit) != stored.commit
+            ):
+                return None
         events = [entry.event for entry in self._store.games.entries(game_id)]
         return shown_result(game_id, result_of(stored.game, events))
 

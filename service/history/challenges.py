@@ -3,12 +3,12 @@
 from collections.abc import Collection, Mapping, Sequence
 from typing import Any, NamedTuple
 
-from sqlalchemy import ColumnElement, Connection, Row, delete, select, tuple_, update
+from sqlalchemy import ColumnElement, Connection, Row, delete, func, select, tuple_, update
 
 from domain.competition.challenges import Challenge
 from service.history.bulk import put_missing
 from service.history.database import Database, upsert
-from service.history.tables import challenges, deleted_entrants, player_challenges, results
+from service.history.tables import challenges, deleted_entrants, player_challenges
 from service.store import keys
 
 
@@ -63,20 +63,8 @@ class ChallengeRepository:
         """List it as the player's, and count them among its players. Doing so again changes nothing."""
         listed, listing = player_challenges.c, _listing(challenge, player_id, True)
         entered = select(listed.entered).where(*(listed[name] == value for name, value in listing.items()))
-
-        def enter(db: Connection) -> None:
-            statement = upsert(db, player_challenges).values(listing)
-            statement = statement.on_conflict_do_update(
-                index_elements=player_challenges.primary_key.columns,
-                set_={"entered": True},
-                where=~listed.entered,
-            )
-            if db.execute(statement.returning(listed.entered)).first():
-                counted = update(challenges).where(challenges.c.id == challenge.id)
-                db.execute(counted.values(players=challenges.c.players + 1))
-
         if not self._database.read(lambda db: db.scalar(entered)):
-            self._database.write(enter)
+            self._database.write(lambda db: enter(db, [(challenge.id, player_id)]))
 
     def of_player(self, player_id: str, before: tuple[int, str] | None, limit: int) -> list[StoredChallenge]:
         """Those that they made or entered, newest first. `before` is a time of creation and an id."""
@@ -92,10 +80,40 @@ class ChallengeRepository:
             query = query.where(tuple_(listed.created_at, listed.challenge_id) < before)
         return self._database.read(lambda db: list(map(_stored, db.execute(query))))
 
-    def recorded(self, game_ids: Collection[str]) -> set[str]:
-        """Those of these games that are in the feed, which forgets none."""
-        query = select(results.c.game_id).where(results.c.game_id.in_(game_ids))
-        return self._database.read(lambda db: set(db.scalars(query))) if game_ids else set()
+
+def enter(db: Connection, entrants: Collection[tuple[str, str]]) -> int:
+    """Each is a challenge's id and a player's. Returns how many had not been entered already."""
+    listed, added = player_challenges.c, 0
+    for challenge_id, player_id in sorted(entrants):  # In one order, against deadlocks.
+        for row in _where(db, challenges.c.id == challenge_id):
+            statement = upsert(db, player_challenges).values(
+                _listing(_stored(row).challenge, player_id, True)
+            )
+            statement = statement.on_conflict_do_update(
+                index_elements=player_challenges.primary_key.columns,
+                set_={"entered": True},
+                where=~listed.entered,
+            )
+            if db.execute(statement.returning(listed.entered)).first():
+                counted = update(challenges).where(challenges.c.id == challenge_id)
+                db.execute(counted.values(players=challenges.c.players + 1))
+                added += 1
+    return added
+
+
+def recount(db: Connection) -> int:
+    """Set each challenge's number of players by their lists. Returns how many were wrong."""
+    listed, kept = player_challenges.c, challenges.c
+    counts = select(listed.challenge_id, func.count().label("players")).where(listed.entered)
+    right = counts.group_by(listed.challenge_id).subquery()
+    missing = func.coalesce(right.c.players, 0) - kept.players
+    query = select(kept.id, missing).outerjoin(right, right.c.challenge_id == kept.id).where(missing != 0)
+    wrong = db.execute(query.order_by(kept.id)).all()
+    for challenge_id, difference in wrong:  # Added, since others may be entering meanwhile.
+        db.execute(
+            update(challenges).where(kept.id == challenge_id).values(players=kept.players + difference)
+        )
+    return len(wrong)
 
 
 def forget(db: Connection, player_id: str) -> list[str]:

@@ -2,9 +2,10 @@
 
 import logging
 import math
+import re
 import time
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from typing import Any, Literal, TypeVar
 
@@ -13,7 +14,7 @@ from sqlalchemy import URL, Connection, Table, exc, make_url
 from sqlalchemy.dialects import postgresql as postgresql_dialect
 from sqlalchemy.dialects import sqlite as sqlite_dialect
 
-from service.history.sqlite import off_the_event_loop, sqlite_engine
+from service.history.sqlite import apart_from_checkpoints, off_the_event_loop, sqlite_engine
 from service.settings import SettingsError
 from service.store.errors import Unavailable
 
@@ -26,6 +27,8 @@ _LOG_SECONDS = 30
 _FORMS = "postgresql://user:password@host/name or sqlite:///path (four slashes for an absolute path)"
 
 Mode = Literal["read", "snapshot", "write"]
+_ISOLATION = {"read": "AUTOCOMMIT", "snapshot": "REPEATABLE READ", "write": "READ COMMITTED"}
+_SEVERAL_HOSTS = re.compile(r"(postgres[\w+]*://(?:[^@]*@)?)([^@/?]*,[^@/?]*)((?:/[^@?]*)?(?:\?.*)?)")
 
 
 class DatabaseDown(Unavailable):
@@ -35,12 +38,17 @@ class DatabaseDown(Unavailable):
         """In the database's own words, on one line."""
 
 
+class Rejected(DatabaseDown):
+    """It is working, but will not take these rows."""
+
+
 class Database:
     """Nothing is connected until it is first used. A `patient` one, for a command, sets no time limit."""
 
     def __init__(self, url: str, patient: bool = False) -> None:
         self.url = _parse(url)
         self.file = Path(self.url.database or "") if self.url.get_backend_name() == "sqlite" else None
+        self._patient = patient
         self._log_after = math.inf if patient else 0.0  # A command says why itself.
         options: dict[str, Any] = {
             "pool_size": CONNECTIONS,
@@ -62,6 +70,8 @@ class Database:
         """Its file, or its URL with nothing secret in it."""
         if self.file:
             return str(self.file)
+        if "," in (hosts := self.url.query.get("host", "")):
+            return f"postgresql://{hosts}/{self.url.database or ''}"
         return URL.create(
             "postgresql", host=self.url.host, port=self.url.port, database=self.url.database
         ).render_as_string()
@@ -80,24 +90,25 @@ class Database:
     @contextmanager
     def transaction(self, mode: Mode) -> Iterator[Connection]:
         """For a command's long work. A `snapshot` sees the database as it was at its first read."""
-        with self._failing(), self._engine.connect() as db:
-            self._begin(db, mode)
+        with self._failing(), self._engine.connect() as db, self._begun(db, mode):
             yield db
-            db.commit()
 
     def close(self) -> None:
         self._engine.dispose()
 
+    def reason_for(self, error: Exception) -> str:
+        """On one line, with no password and none of the rows."""
+        if isinstance(error, exc.TimeoutError):
+            return "all its connections are in use"
+        cause = getattr(error, "orig", error)
+        words = str(cause).partition("\nDETAIL:")[0].partition("\nCONTEXT:")[0]
+        reason = " ".join((words if isinstance(error, exc.DBAPIError | OSError) else repr(cause)).split())
+        return (reason.replace(self.url.password, "[hidden]") if self.url.password else reason)[:300]
+
     def _run(self, work: Callable[[Connection], T], mode: Mode) -> T:
         def whole() -> T:
-            try:
-                self._begin(db, mode)
-                result = work(db)
-                db.commit()
-                return result
-            except Exception:
-                db.rollback()
-                raise
+            with self._begun(db, mode):
+                return work(db)
 
         with self._failing():
             began = time.monotonic()
@@ -111,30 +122,36 @@ class Database:
             with self._engine.connect() as db:
                 return whole()
 
-    def _begin(self, db: Connection, mode: Mode) -> None:
-        if self.file:
-            if mode != "read":
-                db.exec_driver_sql("BEGIN IMMEDIATE" if mode == "write" else "BEGIN")
-            return
-        from service.history.postgresql import write_settings
+    @contextmanager
+    def _begun(self, db: Connection, mode: Mode) -> Iterator[None]:
+        with ExitStack() as stack:
+            stack.callback(db.rollback)
+            if not self.file:
+                from service.history.postgresql import write_settings
 
-        levels = {"read": "AUTOCOMMIT", "snapshot": "REPEATABLE READ", "write": "READ COMMITTED"}
-        db.execution_options(isolation_level=levels[mode])
-        if mode == "write":
-            db.exec_driver_sql(write_settings())
+                db.execution_options(isolation_level=_ISOLATION[mode])
+                if mode == "write":
+                    db.exec_driver_sql(write_settings(self._patient))
+            elif mode == "snapshot":
+                db.exec_driver_sql("BEGIN")
+            elif mode == "write":
+                db.exec_driver_sql("BEGIN IMMEDIATE")
+                stack.enter_context(apart_from_checkpoints(self.file, self._patient))
+            yield
+            db.commit()
 
     @contextmanager
     def _failing(self) -> Iterator[None]:
         try:
             yield
-        except (exc.DBAPIError, exc.TimeoutError) as error:
-            reason = " ".join(str(getattr(error, "orig", "all its connections are in use")).split())[:300]
-            if self.url.password:
-                reason = reason.replace(self.url.password, "[hidden]")
+        except (exc.DBAPIError, exc.TimeoutError, TimeoutError) as error:
+            reason = self.reason_for(error)
             if time.monotonic() > self._log_after:
                 self._log_after = time.monotonic() + _LOG_SECONDS
                 log.warning("The database failed: %s", reason)
-            raise DatabaseDown(reason) from None
+            answered = isinstance(error, exc.DatabaseError) and not error.connection_invalidated
+            rejected = answered and not isinstance(error, exc.OperationalError)
+            raise (Rejected if rejected else DatabaseDown)(reason) from None
 
 
 def upsert(db: Connection, table: Table) -> postgresql_dialect.Insert | sqlite_dialect.Insert:
@@ -144,6 +161,10 @@ def upsert(db: Connection, table: Table) -> postgresql_dialect.Insert | sqlite_d
 
 def _parse(text: str) -> URL:
     try:
+        if several := _SEVERAL_HOSTS.fullmatch(text):
+            from service.history.postgresql import hosts_in
+
+            return make_url(several[1] + several[3]).update_query_dict(hosts_in(several[2]))
         url = make_url(text)
     except (exc.ArgumentError, ValueError):
         url = None

@@ -10,6 +10,7 @@ from domain.competition.results import Result
 from service.history.tables import feed, results
 from service.store.damage import Unreadable
 from service.store.errors import Unavailable
+from service.store.games.feed_positions import FeedPosition
 
 
 class UnreadableResult(Unavailable, Unreadable):
@@ -59,10 +60,29 @@ def row_of(entry: FeedEntry) -> dict[str, object]:
     return vars(entry) | {"variant": result.variant, "status": result.status, "ended_at": result.ended_at}
 
 
-def head(db: Connection) -> tuple[str, int]:
-    """The epoch and the last number."""
-    epoch, number = db.execute(select(feed.c.epoch, feed.c.last_number)).one()
-    return epoch, number
+def head(db: Connection) -> FeedPosition:
+    return identified_head(db)[1]
+
+
+def identified_head(db: Connection) -> tuple[str, FeedPosition]:
+    """With the database's id."""
+    database_id, epoch, number = db.execute(
+        select(feed.c.database_id, feed.c.epoch, feed.c.last_number)
+    ).one()
+    return database_id, FeedPosition(epoch, number)
+
+
+def begin_epoch(db: Connection, epoch: str) -> None:
+    db.execute(update(feed).values(epoch=epoch))
+
+
+def recorded(db: Connection, game_ids: Collection[str]) -> dict[str, str]:
+    """The commit id of the recorded end of each of these games that has one."""
+    return dict(db.execute(_ENDS.where(results.c.game_id.in_(game_ids))).all()) if game_ids else {}
+
+
+def games_numbered(db: Connection, first: int, last: int) -> list[str]:
+    return list(db.scalars(select(results.c.game_id).where(results.c.number.between(first, last))))
 
 
 def page(db: Connection, after: int, limit: int) -> list[FeedEntry]:
@@ -77,6 +97,7 @@ def numbered(db: Connection, numbers: Collection[int]) -> list[FeedEntry]:
     return _entries(db, _ENTRIES.where(results.c.number.in_(numbers))) if numbers else []
 
 
+_ENDS = select(results.c.game_id, results.c.commit_id).order_by(results.c.number)
 _ENTRIES = select(*(results.c[name] for name in FeedEntry.__dataclass_fields__)).order_by(results.c.number)
 
 

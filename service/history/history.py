@@ -1,24 +1,40 @@
 """The database, as the use cases reach it. Each call is one transaction."""
 
+import logging
 import threading
-from collections.abc import Collection, Sequence
+import time
+from collections import ChainMap
+from collections.abc import Callable, Collection, Sequence
 from contextlib import suppress
+from functools import partial
+from typing import NamedTuple, TypeVar
 
 from sqlalchemy import Connection
 
-from domain.competition.results import Result
-from service.history import archive, feed, player_feed, recorder
-from service.history.archive import ArchivedGame, SqlArchive
+from service.history import archive, feed, player_feed, projections, recorder
+from service.history.archive import SqlArchive
 from service.history.challenges import ChallengeRepository
-from service.history.database import Database
-from service.history.feed import FeedEntry
+from service.history.database import Database, Rejected
+from service.history.feed import FeedEntry, UnreadableResult
 from service.history.leaderboards import SqlLeaderboards
-from service.history.projections import catch_up
+from service.history.projections import ProjectionFailed
+from service.history.recorder import Ending
 from service.history.standings import StandingsRepository
 from service.history.statistics import SqlStatistics
 from service.store.errors import Unavailable
+from service.store.games.feed_positions import FeedPosition
 
+log = logging.getLogger(__name__)
+log.addHandler(logging.NullHandler())  # A command that keeps no log says so itself.
+T = TypeVar("T")
+
+RETRY_SECONDS = 10.0
 _PROBE_SECONDS = 0.8
+
+
+class Failure(NamedTuple):
+    reason: str
+    retry_at: float
 
 
 class History:
@@ -29,16 +45,18 @@ class History:
         self.standings = StandingsRepository(database)
         self.statistics = SqlStatistics(database)
         self.leaderboards = SqlLeaderboards(database)
+        self.failures: dict[str, Failure] = {}
+        """Of projections, by name, as far as this process has met them."""
         self._probe: tuple[threading.Thread, threading.Event] | None = None
 
-    def answers(self) -> bool:
+    def is_writable(self) -> bool:
         """Said within a second even if it is frozen, since that is all the time that a balancer may give."""
         if self._probe is None or not self._probe[0].is_alive():
             answered = threading.Event()
 
             def ask() -> None:
                 with suppress(Unavailable):
-                    self.head()
+                    self.database.write(recorder.rehearse)
                     answered.set()
 
             (thread := threading.Thread(target=ask, name="database probe", daemon=True)).start()
@@ -47,40 +65,72 @@ class History:
         thread.join(_PROBE_SECONDS)
         return answered.is_set()
 
-    def head(self) -> tuple[str, int]:
+    def head(self) -> FeedPosition:
         return self.database.read(feed.head)
 
-    def page(self, after: int, limit: int) -> tuple[str, list[FeedEntry]]:
-        """The feed's epoch, and its entries past a number."""
-        return self.database.read(lambda db: (feed.head(db)[0], feed.page(db, after, limit)))
+    def page(self, after: int, limit: int) -> list[FeedEntry]:
+        return self.database.read(lambda db: feed.page(db, after, limit))
 
-    def page_of(
-        self, player_id: str, after: int, limit: int, latest_only: bool = False
-    ) -> tuple[str, list[FeedEntry]]:
+    def page_of(self, player_id: str, after: int, limit: int, latest_only: bool = False) -> list[FeedEntry]:
         """`page`, of one player's games. With `latest_only`, only the latest entry of each."""
-        return self.database.read(
-            lambda db: (feed.head(db)[0], player_feed.page(db, player_id, after, limit, latest_only))
-        )
+        return self.database.read(lambda db: player_feed.page(db, player_id, after, limit, latest_only))
 
     def entries_of(self, game_ids: Collection[str]) -> list[FeedEntry]:
         return self.database.read(lambda db: feed.of_games(db, game_ids))
 
     def logs_of(self, entries: Sequence[FeedEntry]) -> list[bytes | None]:
-        """Packed. None for a game that has been deleted, or has since ended in another way."""
+        """Packed. None for a game whose log has been deleted."""
         found = self.database.read(lambda db: archive.logs_of(db, {entry.game_id for entry in entries}))
         return [found.get((entry.game_id, entry.commit_id)) for entry in entries]
 
-    def record(self, endings: Sequence[tuple[ArchivedGame, Result]]) -> None:
-        self.database.write(lambda db: recorder.record(db, endings))
+    def recorded(self, game_ids: Collection[str]) -> dict[str, str]:
+        """The commit id of the recorded end of each of these games that has one. The feed forgets none."""
+        return self.database.read(lambda db: feed.recorded(db, game_ids)) if game_ids else {}
+
+    def record(self, endings: Sequence[Ending]) -> tuple[dict[str, str], dict[str, str]]:
+        """As `recorded` would now answer; and why each game that the database would not take was refused."""
+        try:
+            return self._append(lambda db, failed: recorder.record(db, endings, failed)), {}
+        except Exception as error:
+            if isinstance(error, Unavailable) and not isinstance(error, Rejected):
+                raise
+            if len(endings) == 1:
+                reason = error.reason if isinstance(error, Rejected) else self.database.reason_for(error)
+                return {}, {endings[0][0].stored.id: reason}
+        held, refused = zip(*(self.record([ending]) for ending in endings), strict=True)
+        return dict(ChainMap(*held)), dict(ChainMap(*refused))
 
     def void(self, game_id: str) -> FeedEntry | None:
-        return self.database.write(lambda db: recorder.void(db, game_id))
+        return self._append(lambda db, failed: recorder.void(db, game_id, failed))
+
+    def lags(self) -> dict[str, int]:
+        return self.database.read(projections.lags)
 
     def catch_up(self) -> bool:
-        """Take one batch to each projection that is behind. Whether any may still be."""
+        """Take one batch to each projection that is behind. Whether there is more to do at once."""
+        more = False
+        for name in (name for name, lag in self.lags().items() if lag):
+            if name not in self.failures or time.monotonic() > self.failures[name].retry_at:
+                try:
+                    more |= self.database.write(partial(projections.catch_up, name=name))
+                    self.failures.pop(name, None)
+                except ProjectionFailed as failure:
+                    self._note(failure)
+                except UnreadableResult as error:
+                    self._note(ProjectionFailed(name, error))
+        return more
 
-        def locked(db: Connection) -> bool:
-            feed.lock(db)
-            return catch_up(db)
+    def _append(self, work: Callable[[Connection, Collection[str]], T]) -> T:
+        """A projection that fails is left behind, and all else is done again without it."""
+        failed: set[str] = set()
+        while True:
+            try:
+                return self.database.write(lambda db: work(db, failed))
+            except ProjectionFailed as failure:
+                self._note(failure)
+                failed.add(failure.name)
 
-        return self.database.write(locked)
+    def _note(self, failure: ProjectionFailed) -> None:
+        reason = self.database.reason_for(failure.cause)
+        self.failures[failure.name] = Failure(reason, time.monotonic() + RETRY_SECONDS)
+        log.error("The projection %s failed, and will catch up alone: %s", failure.name, reason)

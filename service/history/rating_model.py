@@ -14,7 +14,7 @@ from openskill.models import ThurstoneMostellerFull
 from domain.competition.ratings import FIRST_RATING, bot_rating, places, rated_seats, share_of_loss
 from domain.competition.results import Result, SeatResult
 
-# Stored ratings follow from these, so a change needs a new name for the projection.
+# Stored ratings follow from these, so a change needs a new layout for the projection's tables.
 PARTNERSHIPS = ThurstoneMostellerFull(mu=FIRST_RATING, sigma=75, beta=392, tau=1.5, limit_sigma=True)
 EACH_ALONE = ThurstoneMostellerFull(mu=FIRST_RATING, sigma=40, beta=196, tau=0.8, limit_sigma=True)
 

@@ -1,44 +1,54 @@
-"""Writing to the feed. A result, its game's log and every projection change in one transaction."""
+"""Writing to the feed. A result, its game's log and the projections change in one transaction."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
-from sqlalchemy import Connection
+from sqlalchemy import Connection, delete, false
 
 from domain.competition.results import Result
-from service.history import archive, feed
+from service.history import archive, challenges, feed, tables
 from service.history.archive import ArchivedGame
 from service.history.feed import FeedEntry
-from service.history.projections import catch_up
+from service.history.projections import follow
+
+Ending = tuple[ArchivedGame, Result]
 
 
-def record(db: Connection, endings: Sequence[tuple[ArchivedGame, Result]]) -> None:
-    """Each ending is recorded once, however often it is offered.
+def record(db: Connection, endings: Sequence[Ending], failed: Collection[str]) -> dict[str, str]:
+    """Returns the commit id of each game's recorded end. The `failed` projections are left behind.
 
-    After a failover or a restore a game can end a second time, differently. Its first result is then voided.
+    A recorded result is final. If Redis has gone back, and a game has ended a second time, that is ignored.
     """
     number = feed.lock(db)
-    earlier = feed.of_games(db, [game.stored.id for game, _ in endings])
-    known, latest = {(e.game_id, e.commit_id) for e in earlier}, {e.game_id: e for e in earlier}
-    fresh = [(game, result) for game, result in endings if (game.stored.id, game.stored.commit) not in known]
-    entries: list[FeedEntry] = []
-    for game, result in fresh:
-        if (first := latest.get(game.stored.id)) and not first.voided:
-            entries.append(first.void(number + len(entries) + 1))
-        entries.append(
-            FeedEntry(number + len(entries) + 1, game.stored.id, game.stored.commit, False, result)
-        )
-    archive.remove(db, [game.stored.id for game, _ in fresh if game.stored.id in latest])
+    earlier = feed.recorded(db, [game.stored.id for game, _ in endings])
+    fresh = [(game, result) for game, result in endings if game.stored.id not in earlier]
+    entries = [
+        FeedEntry(number + place, game.stored.id, game.stored.commit, False, result)
+        for place, (game, result) in enumerate(fresh, 1)
+    ]
     archive.put(db, [game for game, _ in fresh])
+    # The database may have been down when a board was begun.
+    challenges.enter(
+        db, {(r.challenge_id, id_) for game, r in fresh if r.challenge_id for id_ in game.player_ids}
+    )
     feed.append(db, entries)
-    catch_up(db, entries)
+    follow(db, entries, failed)
+    return earlier | {entry.game_id: entry.commit_id for entry in entries}
 
 
-def void(db: Connection, game_id: str) -> FeedEntry | None:
+def void(db: Connection, game_id: str, failed: Collection[str]) -> FeedEntry | None:
     """The entry that voids the game, made now unless there is one. None if it has no result."""
     number = feed.lock(db)
     entries = feed.of_games(db, [game_id])
     if entries and not entries[-1].voided:
         entries.append(entries[-1].void(number + 1))
         feed.append(db, entries[-1:])
-        catch_up(db, entries[-1:])
+        follow(db, entries[-1:], failed)
     return entries[-1] if entries else None
+
+
+def rehearse(db: Connection) -> None:
+    """Take the locks that recording needs, and keep nothing."""
+    feed.lock(db)
+    for table in (tables.results, tables.games, tables.player_games, tables.idempotency_keys):
+        db.execute(delete(table).where(false()))
+    db.rollback()

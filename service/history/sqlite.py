@@ -1,10 +1,12 @@
 """What is particular to SQLite."""
 
+import fcntl
 import os
 import sqlite3
 import sys
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -53,6 +55,33 @@ def use_write_ahead_log(connection: Any) -> None:
             if time.monotonic() > until:
                 raise
             time.sleep(0.01)
+
+
+@contextmanager
+def apart_from_checkpoints(path: Path, patient: bool) -> Iterator[None]:
+    """From after `BEGIN IMMEDIATE` until its commit has returned. Raises `TimeoutError`.
+
+    SQLite before 3.51.3 can lose commits if one connection resets the write-ahead log just as another begins
+    a checkpoint (its "WAL-reset bug"). A commit makes its checkpoint after it has let go of SQLite's own
+    lock, so writers also hold this one. It is on the log's file, on which SQLite itself takes none.
+    """
+    until = time.monotonic() + (_PATIENT_SECONDS if patient else LOCK_SECONDS)
+    with ExitStack() as stack:
+        with suppress(FileNotFoundError):  # A new database has no log yet.
+            log = stack.enter_context(open(f"{os.path.realpath(path)}-wal", "rb"))
+            while not _took_lock(log.fileno()):
+                if time.monotonic() > until:
+                    raise TimeoutError("database is locked")
+                time.sleep(0.001)
+        yield
+
+
+def _took_lock(descriptor: int) -> bool:
+    try:
+        fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
+    except BlockingIOError:
+        return False
+    return True
 
 
 def off_the_event_loop(work: Callable[[], T]) -> T:

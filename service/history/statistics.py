@@ -8,6 +8,7 @@ from sqlalchemy import Executable, and_, select
 from domain.competition.ratings import RatingChange, Statistics
 from service.history.database import Database
 from service.history.feed import FeedEntry
+from service.history.projections import require_built
 from service.history.projections.player_totals import TOTALS, player_totals
 from service.history.rating_tables import rating_changes, ratings
 
@@ -23,6 +24,7 @@ class SqlStatistics:
 
     def of_player(self, player_id: str) -> list[Statistics]:
         """One for each variant in which a game counts."""
+        self._database.read(lambda db: require_built(db, "player_totals", "ratings"))
         return [
             Statistics(row.variant, row.rating, row.rated_games or 0, {n: getattr(row, n) for n in TOTALS})
             for row in self._rows(_STATISTICS.where(_totals.player_id == player_id, _totals.games > 0))
@@ -37,6 +39,7 @@ class SqlStatistics:
         self, player_id: str, variant: str, before: int | None, limit: int
     ) -> Sequence[tuple[int, int, int]]:
         """Newest first: the number in the feed, the time and the rating."""
+        self._database.read(lambda db: require_built(db, "ratings"))
         query = select(_change.number, _change.ended_at, _change.rating).where(
             _change.player_id == player_id, _change.variant == variant, _change.rating.is_not(None)
         )

@@ -94,9 +94,34 @@ def just_archived(near: str) -> str:
     return _in_partition(partition_of(near), "archived")
 
 
-def database() -> list[str]:
-    """Copies of one value, so that a process can start while a node of a cluster is down."""
-    return [_in_partition(partition, "database") for partition in PARTITIONS[::8]]
+def database(partition: int) -> str:
+    """Each partition has a copy, which the script that ends a game can see."""
+    return _in_partition(partition, "database")
+
+
+def feed_position(partition: int) -> str:
+    """Like `uptime`, each primary has one."""
+    return _in_partition(partition, "feed")
+
+
+def voids() -> str:
+    return _in_partition(SHARED, "voids")
+
+
+def set_aside() -> str:
+    return _in_partition(SHARED, "unrecorded")
+
+
+def database_failure() -> str:
+    return _in_partition(SHARED, "failures:database")
+
+
+def store_id() -> str:
+    return _in_partition(SHARED, "store")
+
+
+def deletions(near: str) -> str:
+    return _in_partition(partition_of(near), "deletions")
 
 
 def player(player_id: str) -> str:
@@ -173,6 +198,11 @@ def workers(partition: int = SHARED) -> str:
 def uptime(partition: int) -> str:
     """Each primary has one, in the first of its partitions."""
     return _in_partition(partition, "uptime")
+
+
+def replicas(partition: int) -> str:
+    """Like `uptime`, each primary has one."""
+    return _in_partition(partition, "replicas")
 
 
 def web() -> str:

@@ -6,6 +6,7 @@ from service.store.connection.memory import Memory
 from service.store.connection.pubsub import PubSub
 from service.store.games.analyses import AnalysisRepository
 from service.store.games.archive import Archive
+from service.store.games.feed_positions import FeedPositions
 from service.store.games.handover import Handover
 from service.store.games.indexes import Indexes
 from service.store.games.repository import GameRepository
@@ -32,6 +33,7 @@ class Store:
         self.clock = Clock(client)
         self.games = GameRepository(client, archive)
         self.handover = Handover(client)
+        self.feed_positions = FeedPositions(client)
         self.analyses = AnalysisRepository(client)
         self.players = PlayerRepository(client)
         self.exclusions = PendingExclusions(client)

@@ -131,6 +131,8 @@ class Api(Client):
 
     def hand_over(self):
         """Record and archive all that is due by the service's clock, as workers would."""
+        while self.services.recording.look():
+            pass
         now = self.store.clock.now()
         reads = [
             ("ZRANGEBYSCORE", keys.due(kind, p), "-inf", now)

@@ -15,12 +15,13 @@ from tests.support.tcp_redis import HOST, TcpRedis, free_port, url_of
 
 
 class Cluster:
-    """Three primaries in `nodes`, and with `replicas` one for each in `replicas`."""
+    """Three primaries in `nodes`, and the first one's `replicas`."""
 
-    def __init__(self, *arguments, replicas=False, password=None, node_timeout_ms=15_000, tls=None):
+    def __init__(self, *arguments, replicas=0, password=None, node_timeout_ms=15_000, tls=None):
         arguments += ("--cluster-enabled", "yes", "--cluster-require-full-coverage", "no")
         arguments += ("--cluster-node-timeout", node_timeout_ms, "--cluster-replica-validity-factor", 0)
-        self._buses = [free_port() for _ in range(6 if replicas else 3)]
+        arguments += ("--cluster-allow-replica-migration", "no")
+        self._buses = [free_port() for _ in range(3 + replicas)]
         self.members = [
             TcpRedis(*arguments, "--cluster-port", bus, password=password, tls=tls) for bus in self._buses
         ]
@@ -78,8 +79,8 @@ class Cluster:
             for other, bus in zip(self.members[:index], self._buses, strict=False):
                 member.ask("CLUSTER", "MEET", HOST, other.port, bus)
         eventually(self._formed, "the cluster to form")
-        for replica, primary in zip(self.replicas, self.nodes, strict=False):
-            replica.ask("CLUSTER", "REPLICATE", _id(primary))
+        for replica in self.replicas:
+            replica.ask("CLUSTER", "REPLICATE", _id(self.nodes[0]))
         eventually(self._replicated, "the replicas to join")
 
     def _formed(self):
@@ -91,7 +92,7 @@ class Cluster:
         )
 
     def _replicated(self):
-        return all(node.is_followed() for node in self.nodes[: len(self.replicas)]) and all(
+        return self.nodes[0].is_followed(len(self.replicas)) and all(
             member.ask("CLUSTER", "NODES").count(b"slave") == len(self.replicas) for member in self.members
         )
 

@@ -11,7 +11,7 @@ import shutil
 import signal
 import subprocess
 import tempfile
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 import psycopg
@@ -57,25 +57,53 @@ class PostgresServer:
         return self.start()
 
     def __exit__(self, *_):
-        # A killed server leaves a shared memory segment, which only its next start removes.
-        if self.process.poll() is not None:
-            self.start()
-        self.thaw()
-        self.process.send_signal(signal.SIGQUIT)
-        self.process.wait()
+        if (self.folder / "data" / "postmaster.pid").exists():
+            # A killed server leaves a shared memory segment, which only its next start removes.
+            if self.process.poll() is not None:
+                self.start()
+            self.thaw()
+            self.process.send_signal(signal.SIGQUIT)
+            self.process.wait()
         shutil.rmtree(self.folder)
 
-    def new_database(self):
+    def new_database(self, options=""):
         """The URL of a new, empty database."""
         name = f"test_{secrets.token_hex(8)}"
         with psycopg.connect(self._url("postgres"), autocommit=True) as connection:
-            connection.execute(f"CREATE DATABASE {name}")
+            connection.execute(f"CREATE DATABASE {name} {options}")
         return self._url(name)
 
     def start(self):
         self.process = self._run("postgres", *(f"--{name}={value}" for name, value in self._settings.items()))
         eventually(self._answers, "PostgreSQL to start")
         return self
+
+    @contextmanager
+    def standby(self):
+        """A running standby that has all up to now, and lags by whatever comes after."""
+        standby = PostgresServer()
+        try:
+            source = ("-h", self.folder, "-p", str(self._settings["port"]), "-U", USER)
+            copying = standby._run(
+                "pg_basebackup", *source, "--checkpoint=fast", "--no-sync", "--no-manifest"
+            )
+            assert copying.wait() == 0, standby._log.read_text()
+            (standby.folder / "data" / "standby.signal").touch()
+            yield standby.start()
+        finally:
+            standby.__exit__()
+
+    def promote(self):
+        assert self._run("pg_ctl", "promote", "--wait").wait() == 0, self._log.read_text()
+
+    def go_on_from(self, standby):
+        """Promote it, and serve its data at the address of this server, which has been killed."""
+        standby.promote()
+        standby.process.send_signal(signal.SIGINT)
+        standby.process.wait()
+        shutil.rmtree(self.folder / "data")
+        (standby.folder / "data").rename(self.folder / "data")
+        self.start()
 
     def kill(self):
         killed = self._signal(signal.SIGKILL)

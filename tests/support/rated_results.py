@@ -8,7 +8,7 @@ from domain.competition.results import Result, SeatResult
 from domain.variants import rules_for
 from service.history import feed
 from service.history.feed import FeedEntry
-from service.history.projections import catch_up
+from service.history.projections import follow
 from service.store import keys
 
 
@@ -50,7 +50,7 @@ def append_results(history, results):
     def write(db):
         numbered = enumerate(zip(game_ids, results, strict=True), feed.lock(db) + 1)
         feed.append(db, entries := [FeedEntry(n, id_, "0", False, result) for n, (id_, result) in numbered])
-        catch_up(db, entries)
+        follow(db, entries, failed=())
 
     history.database.write(write)
     return game_ids

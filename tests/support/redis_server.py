@@ -36,7 +36,7 @@ class RedisServer:
     def __exit__(self, *_):
         self.kill()
         self.client.close()
-        shutil.rmtree(self.folder)
+        shutil.rmtree(self.folder, ignore_errors=True)  # A fork of it may still be writing.
 
     def start(self):
         self.process = subprocess.Popen(

@@ -17,14 +17,14 @@ NAME = "games"
 class Sentinel:
     """`primary` and `replica` keep their names through a failover. `locked` Sentinels need `password`."""
 
-    def __init__(self, *arguments, sentinels=1, password=None, locked=False, down_after_ms=30_000, tls=None):
+    def __init__(self, *arguments, sentinels=1, replicas=1, password=None, locked=False, tls=None):
         self.primary = TcpRedis(*arguments, password=password, tls=tls)
-        self.replica = TcpRedis(
-            *arguments, "--replicaof", HOST, self.primary.port, password=password, tls=tls
-        )
+        following = (*arguments, "--replicaof", HOST, self.primary.port)
+        self.replicas = [TcpRedis(*following, password=password, tls=tls) for _ in range(replicas)]
+        self.replica = self.replicas[0]
         lines = [
             f"sentinel monitor {NAME} {HOST} {self.primary.port} {sentinels // 2 + 1}",
-            f"sentinel down-after-milliseconds {NAME} {down_after_ms}",
+            f"sentinel down-after-milliseconds {NAME} 30000",
             f"sentinel failover-timeout {NAME} 5000",
             *([f"sentinel auth-pass {NAME} {password}"] if password else []),
         ]
@@ -40,12 +40,13 @@ class Sentinel:
     def __enter__(self):
         with ExitStack() as stack:
             stack.enter_context(self.primary)
-            stack.enter_context(self.replica)
-            eventually(self.primary.is_followed, "the replica to catch up")
+            for replica in self.replicas:
+                stack.enter_context(replica)
+            eventually(lambda: self.primary.is_followed(len(self.replicas)), "the replicas to catch up")
             for watcher in self.watchers:
                 stack.enter_context(watcher)
                 # They find each other, and take an old primary back, after multiples of this.
-                watcher.ask("SENTINEL", "DEBUG", "PUBLISH-PERIOD", 250)
+                watcher.ask("SENTINEL", "DEBUG", "PUBLISH-PERIOD", 250, "INFO-PERIOD", 250)
             self._stack = stack.pop_all()
         return self
 
@@ -68,32 +69,14 @@ class Sentinel:
     def fail_over(self):
         """Returns once the first Sentinel has promoted the replica. The old primary runs on."""
         self.wait_until_guarded()
-        eventually(self._asked_to_fail_over, "the failover to begin")
+        eventually(self.asked_to_fail_over, "the failover to begin")
         eventually(self.has_failed_over, "the failover")
-
-    def cut_off_replica(self):
-        """Nothing more reaches it until it thaws. Freezing alone would leave writes waiting in its socket."""
-        self.replica.freeze()
-        self.primary.ask("CLIENT", "KILL", "TYPE", "replica")
-
-    def lose_primary(self):
-        """Kill it, and wait for the Sentinels to notice, elect a leader and promote the replica."""
-        self.primary.kill()
-        self.replica.thaw()
-        # Only now, or a busy machine would set off failovers that the test did not ask for.
-        self._set_down_after(2000)
-        eventually(self.has_failed_over, "the failover", 180)
-        self._set_down_after(30_000)
-
-    def _set_down_after(self, milliseconds):
-        for watcher in self.watchers:
-            watcher.ask("SENTINEL", "SET", NAME, "down-after-milliseconds", milliseconds)
 
     def has_failed_over(self):
         named = (watcher.ask("SENTINEL", "GET-MASTER-ADDR-BY-NAME", NAME) for watcher in self.watchers)
         return any(int(port) == self.replica.port for _, port in named)
 
-    def _asked_to_fail_over(self):
+    def asked_to_fail_over(self):
         try:
             return self.watchers[0].ask("SENTINEL", "FAILOVER", NAME)
         except redis.ResponseError:  # It has not heard from the replica lately.

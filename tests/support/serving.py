@@ -34,6 +34,8 @@ def environment(settings=None):
     """This process's environment, with only the tricklog settings that the test chose."""
     ours = ("TRICKLOG_", "REDIS_URL", "PROMETHEUS_")
     inherited = {name: value for name, value in os.environ.items() if not name.startswith(ours)}
+    # A test's own Redis seldom syncs, which would only slow it down.
+    inherited["TRICKLOG_ACCEPT_DATA_LOSS"] = "on"
     return inherited | {name: str(value) for name, value in (settings or {}).items()}
 
 
@@ -64,6 +66,10 @@ class Running:
     def output(self):
         """All that it and its children have printed since the last start."""
         return self._log.read_text(errors="replace")
+
+    @property
+    def all_output(self):
+        return "".join(log.read_text(errors="replace") for log in self.folder.glob("*.log"))
 
     def start(self):
         """Returns once it is ready. It may be started again after it has stopped."""
@@ -122,6 +128,11 @@ class Server(Running):
         link.symlink_to(self.data_dir / "redis" / "redis.sock")
         weakref.finalize(self, link.unlink)
         return f"unix://{link}"
+
+    def start_again(self):
+        """At the address that it had."""
+        self._command[self._command.index("--port") + 1] = self.url.rpartition(":")[2]
+        return self.start()
 
     def readiness(self):
         return httpx.get(f"{self.url}/readyz", timeout=30, trust_env=False).json()

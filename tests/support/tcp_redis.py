@@ -81,7 +81,7 @@ class TcpRedis(RedisServer):
     def is_primary(self):
         return self.ask("ROLE")[0] == b"master"
 
-    def is_followed(self):
-        """Whether a replica confirms a write made now. Deleting no functions is a write that needs no key."""
+    def is_followed(self, replicas=1):
+        """Whether replicas confirm a write made now. Deleting no functions is a write that needs no key."""
         pipeline = self.client.pipeline(transaction=False)
-        return pipeline.execute_command("FUNCTION", "FLUSH").wait(1, 500).execute()[-1] > 0
+        return pipeline.execute_command("FUNCTION", "FLUSH").wait(replicas, 500).execute()[-1] >= replicas

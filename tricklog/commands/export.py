@@ -5,7 +5,7 @@ from pathlib import Path
 import click
 
 from service.admin.export import export
-from tricklog.commands.maintenance import counted, maintenance, say, services_at
+from tricklog.commands.maintenance import counted, maintenance, replace_option, say, services_at
 from tricklog.commands.startup import data_dir_option
 
 
@@ -19,25 +19,29 @@ from tricklog.commands.startup import data_dir_option
     help="Begin past this number in the feed.",
 )
 @click.option("--epoch", help="Refuse if the feed has been restored since the export that printed this.")
+@replace_option
 @data_dir_option
-def command(file: Path, after: int, epoch: str | None, data_dir: Path) -> None:
+def command(file: Path, after: int, epoch: str | None, replace: bool, data_dir: Path) -> None:
     """Write each ended game's log and result to FILE, even while serving.
 
     FILE is JSON Lines in the order of the feed, and is gzipped if its name ends in .gz.
-    An earlier FILE is replaced, not added to.
+    It needs only the database: if Redis has been lost, the logs have no names.
     """
     if str(file) == "-":
         raise click.ClickException("An export cannot go to standard output. Give the name of a file.")
     with (
         maintenance(f"Cannot write {click.format_filename(file)}") as progress,
-        services_at(data_dir) as services,
+        services_at(data_dir, "export") as services,
     ):
-        done = export(services.results, file, after, epoch, progress)
+        done = export(services, file, after, epoch, progress, replace)
         behind = services.recording and services.recording.is_behind()
+        nameless = done.lines and not services.store.handover.database_id()
     say(f"Exported {counted(done.lines, 'result')} to {click.format_filename(file)}")
     if done.deleted:
         say(f"Left out {counted(done.deleted, 'result')} whose log has been deleted")
     say(f"To go on from here, name a new file and use --after {done.last_number} --epoch {done.epoch}")
+    if nameless:
+        click.echo("Warning: this database's Redis was not found, so the logs have no names.", err=True)
     if behind:
         click.echo(
             "Warning: some ended games are not in the feed yet. Run a worker to record them.", err=True

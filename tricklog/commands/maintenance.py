@@ -17,11 +17,14 @@ from service.admin.progress import Progress, unwatched
 from service.app.services import Services
 from service.settings import Settings
 from service.store.errors import Unavailable
-from tricklog.commands.open_store import store_for
+from tricklog.commands.open_database import Purpose
+from tricklog.commands.open_store import open_store
 from tricklog.commands.startup import failing_in_one_line
 from tricklog.local_redis.data_folder import DataFolder
 from tricklog.supervisor.supervision import on_stop_signals
 from tricklog.wiring import services_for
+
+replace_option = click.option("--replace", is_flag=True, help="Write over FILE, whatever it holds.")
 
 
 @contextmanager
@@ -40,13 +43,18 @@ def maintenance(file_trouble: str = "") -> Iterator[Progress]:
 
 
 @contextmanager
-def services_at(data_dir: Path, *, may_be_new: bool = False) -> Iterator[Services]:
+def services_at(data_dir: Path, purpose: Purpose = "inspect") -> Iterator[Services]:
+    given, folder = Settings.from_env(os.environ), DataFolder(data_dir)
+    found = purpose == "restore" or given.redis_url or folder.holds_data
     # Otherwise a mistyped folder would be made, and found to be empty and sound.
-    if not (may_be_new or Settings.from_env(os.environ).redis_url or DataFolder(data_dir).holds_data):
+    if not (found or (purpose == "export" and given.database_url)):
         raise click.ClickException(
-            f"There is no data in {DataFolder(data_dir).path}. Give the right --data-dir, or set REDIS_URL."
+            f"There is no data in {folder.path}. Give the right --data-dir, or set REDIS_URL."
         )
-    with store_for(data_dir) as settings, closing(services_for(settings, patient=True)) as services:
+    with (
+        open_store(data_dir if found else None, purpose) as store,
+        closing(services_for(store.settings, patient=True)) as services,
+    ):
         yield services
 
 

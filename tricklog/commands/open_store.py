@@ -6,17 +6,12 @@ from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
-from service.settings import Settings, misspelt
+from service.settings import Settings
+from service.store.connection.durability import Durability
 from service.store.connection.preflight import check_store
 from service.store.connection.urls import without_secrets
-from tricklog.commands.open_database import (
-    database_beside,
-    discard_temporary,
-    folder_database,
-    prepare_database,
-)
-from tricklog.local_redis.data_folder import DataFolder
-from tricklog.local_redis.server import NO_REDIS, private_redis
+from tricklog.commands.open_database import Purpose, database_beside, folder_database, prepare_database
+from tricklog.local_redis.server import private_redis
 
 
 @dataclass(frozen=True)
@@ -26,46 +21,31 @@ class OpenStore:
     settings: Settings
     env: dict[str, str]
     place: str
-    durable: bool
-    warnings: list[str]
+    durability: Durability
     database: str | None
     """Where it is, with no password."""
 
 
 @contextmanager
 def open_store(
-    data_dir: Path, *, may_fake: bool = False, serving: bool = True, working: bool = True
+    data_dir: Path | None, purpose: Purpose = "serve", working: bool = True
 ) -> Iterator[OpenStore]:
-    """A store that has answered. Raises SettingsError or StartError if there is none to be had."""
+    """A store that has answered. Raises SettingsError or StartError if there is none to be had.
+
+    A private Redis is joined if it is running, and otherwise runs for as long as the block does. With no
+    `data_dir`, it is a throwaway one.
+    """
     env = dict(os.environ)
     with ExitStack() as stack:
         if url := Settings.from_env(env).redis_url:
-            place = without_secrets(url)
+            place, own_database = without_secrets(url), database_beside(url)
         else:
-            folder = DataFolder(data_dir)
-            place = str(folder.path)
-            stack.callback(discard_temporary, folder)
-            env |= stack.enter_context(private_redis(folder, may_fake=may_fake))
+            folder, leading_to_it = stack.enter_context(private_redis(data_dir))
+            env |= leading_to_it
+            place = str(folder.path) if data_dir else f"memory only, reached through {folder.path}"
+            own_database = folder_database(folder)
+        if own_database and not Settings.from_env(env).database_url:
+            env["TRICKLOG_DATABASE_URL"] = own_database
         settings = Settings.from_env(env)
-        durability = check_store(settings, serving, working)
-        if not settings.database_url and (
-            found := database_beside(url) if url else folder_database(folder, settings)
-        ):
-            env["TRICKLOG_DATABASE_URL"] = found
-            settings = Settings.from_env(env)
-        database = prepare_database(settings, serving)
-        warnings = list(durability.warnings)
-        if settings.fake_store and not url:
-            place = "memory only"
-            warnings = [f"Nothing will be kept when this stops: {NO_REDIS}. Install Redis to keep games."]
-        yield OpenStore(settings, env, place, durability.durable, [*warnings, *misspelt(env)], database)
-
-
-@contextmanager
-def store_for(data_dir: Path) -> Iterator[Settings]:
-    """The settings for REDIS_URL, or else for the private Redis of `data_dir`.
-
-    That one is joined if it is running; otherwise it runs for as long as the block does.
-    """
-    with open_store(data_dir, serving=False) as store:
-        yield store.settings
+        durability = check_store(settings, purpose == "serve", working)
+        yield OpenStore(settings, env, place, durability, prepare_database(settings, purpose))

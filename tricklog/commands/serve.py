@@ -42,24 +42,30 @@ _OTHER_FILES = 200
     metavar="N",
     help="Workers, for bots, clocks and replays. 0 serves the API alone.",
 )
+@click.option("--in-memory", is_flag=True, help="A throwaway server, which needs no Redis and keeps nothing.")
 @failing_in_one_line()
-def command(host: str, port: int, data_dir: Path, web: int, workers: int) -> None:
+def command(host: str, port: int, data_dir: Path, web: int, workers: int, in_memory: bool) -> None:
     """Run the API, its workers and, unless REDIS_URL is set, a private Redis."""
     on_stop_signals(sys.exit)
     settings = Settings.from_env(os.environ)
+    if in_memory and (settings.redis_url or settings.queue_url or settings.database_url):
+        raise StartError(
+            "--in-memory keeps nothing, so it takes no REDIS_URL, TRICKLOG_QUEUE_URL or "
+            "TRICKLOG_DATABASE_URL. Unset them, or leave it out."
+        )
     if workers:
         check_webhook_transport(settings)
     open_files = raise_open_files_limit()
     # Everything stops in the opposite order, so Redis outlasts all that write to it.
     with ExitStack() as stack:
-        if not settings.redis_url:
+        if not (settings.redis_url or in_memory):
             folder = DataFolder(data_dir)
             stack.enter_context(folder.as_only_server())
             # Redis would start, and die at the first move.
             if lack := folder.lack_of_space():
                 raise StartError(lack)
         listener = stack.enter_context(listen(host, port))
-        store = stack.enter_context(open_store(data_dir, may_fake=True, working=workers > 0))
+        store = stack.enter_context(open_store(None if in_memory else data_dir, working=workers > 0))
         metrics = stack.enter_context(scratch_folder())
         drain, drain_switch = map(stack.enter_context, socket.socketpair())
         supervisor = stack.enter_context(supervising(metrics))

@@ -7,7 +7,7 @@ from pathlib import Path
 import click
 
 from service.json_logging import start_logging
-from service.settings import Settings, SettingsError
+from service.settings import Settings, SettingsError, misspelt
 from tricklog.commands.open_store import OpenStore
 from tricklog.supervisor.errors import StartError
 
@@ -40,10 +40,12 @@ def check_webhook_transport(settings: Settings) -> None:
 
 def announce(headline: str, store: OpenStore) -> None:
     """The first lines that a long-running command prints. What it says later goes to the log."""
-    safety = "safe: a move is on disk before it is answered" if store.durable else "NOT safe from a crash"
+    where = "every replica" if store.durability.replicated else "disk"
+    safe = f"safe: a move is on {where} before it is answered"
+    safety = safe if store.durability.durable else "NOT safe from a crash"
     click.echo(f"{headline}\nData: {click.format_filename(store.place)} ({safety})")
     click.echo(f"History: {_history(store)}")
-    for warning in store.warnings:
+    for warning in (*store.durability.warnings, *misspelt(store.env)):
         click.echo(f"Warning: {warning}", err=True)
     start_logging("supervisor", store.settings)
 

@@ -12,7 +12,7 @@ from pathlib import Path
 from tricklog.local_redis.locks import is_locked, share_lock, try_lock
 from tricklog.supervisor.errors import StartError
 
-PID_FILE = "redis.pid"
+PID_FILE, DATABASE_FILE = "redis.pid", "history.sqlite"
 _STOP_SECONDS = 20
 _NO_SPACE = (os.strerror(errno.ENOSPC), os.strerror(errno.EDQUOT))
 _PROBE_BYTES = 256 * 1024
@@ -31,7 +31,7 @@ class DataFolder:
 
     @property
     def holds_data(self) -> bool:
-        return any((self.redis / name).exists() for name in ("appendonlydir", "dump.rdb"))
+        return any((self.redis / name).exists() for name in ("appendonlydir", "dump.rdb", DATABASE_FILE))
 
     def lack_of_space(self, redis_said: str = "") -> str | None:
         """What to tell the operator if the disk is full. Only a write also finds a quota, or no inodes."""

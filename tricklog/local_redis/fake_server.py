@@ -1,4 +1,4 @@
-"""fakeredis's server, for a machine with no Redis. It keeps nothing once it stops.
+"""fakeredis's server, for `serve --in-memory`. It keeps nothing once it stops.
 
 It listens on a Unix socket, since any user of the machine could read the hands from a TCP port.
 """

@@ -27,10 +27,14 @@ _PLAIN_PATH = re.compile(r"[A-Za-z0-9_./-]{1,85}")
 
 
 @contextmanager
-def private_redis(folder: DataFolder, *, may_fake: bool) -> Iterator[dict[str, str]]:
-    """Keeps it running for the block, and gives the environment variables that lead to it."""
+def private_redis(data_dir: Path | None) -> Iterator[tuple[DataFolder, dict[str, str]]]:
+    """Keeps it running for the block, and gives its folder and the environment variables that lead to it.
+
+    With no `data_dir` it is fakeredis, in a folder that is thrown away.
+    """
     with ExitStack() as stack:
-        way_in, scratch = folder.redis, None
+        folder = DataFolder(data_dir or stack.enter_context(scratch_folder("/tmp")))
+        way_in, scratch = folder.redis, None if data_dir else folder.path
         if not _PLAIN_PATH.fullmatch(str(way_in)):
             scratch = stack.enter_context(scratch_folder("/tmp"))
             way_in = scratch / "redis"
@@ -42,16 +46,16 @@ def private_redis(folder: DataFolder, *, may_fake: bool) -> Iterator[dict[str, s
         stack.enter_context(folder.in_use(lambda: keeper.pid if keeper else None))
         watchdog.watch()
 
-        program = _program_for(folder, way_in, may_fake)
+        program = _program_for(folder, way_in) if data_dir else None
         address = way_in / (SOCKET if program else _FAKE_SOCKET)
         keeper = _Keeper(folder, program, address)
         keeper.start_and_wait()
         stack.enter_context(keeper.restarting(watchdog))
-        yield {"REDIS_URL": f"unix://{address}"} | ({} if program else {"TRICKLOG_FAKE_STORE": "1"})
+        yield folder, {"REDIS_URL": f"unix://{address}", "TRICKLOG_FAKE_STORE": "" if program else "1"}
 
 
-def _program_for(folder: DataFolder, way_in: Path, may_fake: bool) -> Program | None:
-    """None means fakeredis."""
+def _program_for(folder: DataFolder, way_in: Path) -> Program | None:
+    """None means another command's fakeredis."""
     if _ping(way_in / _FAKE_SOCKET):
         return None
     writer = writer_of(folder)
@@ -63,9 +67,10 @@ def _program_for(folder: DataFolder, way_in: Path, may_fake: bool) -> Program | 
     if folder.holds_data:
         needed = f"{writer} or newer" if writer else "Redis"
         raise StartError(f"{folder.path} holds games, but {NO_REDIS}. Install {needed} to go on with them.")
-    if not may_fake:
-        raise StartError(f"REDIS_URL is not set, and {NO_REDIS}. Set the one or install the other.")
-    return None
+    raise StartError(
+        f"REDIS_URL is not set, and {NO_REDIS}. Set the one or install the other, "
+        "or use `serve --in-memory` for a server that keeps nothing."
+    )
 
 
 def _ping(address: Path) -> bytes:

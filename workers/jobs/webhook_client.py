@@ -25,6 +25,8 @@ class Failure:
     """It holds no part of the URL."""
     retry_after: float = 0
     """The seconds that the receiver asked to be left for, which may be any number."""
+    gone: bool = False
+    """The receiver says that it wants no more."""
 
 
 class WebhookClient:
@@ -69,7 +71,8 @@ class WebhookClient:
                 return Failure(type(error).__name__)
         if answer.is_success:
             return None
-        return Failure(f"status {answer.status_code}", _seconds_in(answer.headers.get("retry-after", "")))
+        retry_after = _seconds_in(answer.headers.get("retry-after", ""))
+        return Failure(f"status {answer.status_code}", retry_after, answer.status_code == httpx.codes.GONE)
 
 
 def _seconds_in(retry_after: str) -> float:

@@ -14,7 +14,8 @@ log = logging.getLogger(__name__)
 
 FIRST_RETRY_MS = 1000
 LONGEST_RETRY_MS = 3_600_000
-GIVE_UP_MS = DAY_MS
+GIVE_UP_DAYS = 4
+GIVE_UP_MS = GIVE_UP_DAYS * DAY_MS
 OUTAGE_MS = 5000
 """Failures over this long, with no success among them, are the receiver's fault and not one message's."""
 _HOLD_MS = int(ANSWER_SECONDS * 1000) + 2000
@@ -41,7 +42,7 @@ class Webhooks:
                 store.outbox.postpone(webhook)
             elif now - webhook.created_at >= GIVE_UP_MS and store.outbox.is_failing():
                 # Untried: against a receiver that hangs, last attempts would go slower than the outbox fills.
-                self._give_up(webhook, "the receiver is failing")
+                self._give_up(webhook, f"the receiver is still failing after {GIVE_UP_DAYS} days")
             else:
                 self._attempt(webhook)
         finally:
@@ -49,6 +50,7 @@ class Webhooks:
 
     def _attempt(self, webhook: Webhook) -> None:
         outbox = self._store.outbox
+        self._store.client.confirm(keys.outbox(webhook.id))  # Nobody is told what a failover could take back.
         if failure := self._client.post(f"msg_{webhook.id}", webhook.body):
             self._try_later(webhook, failure)
             return
@@ -61,8 +63,10 @@ class Webhooks:
         outbox, now = self._store.outbox, self._store.clock.now()
         backoff = min(FIRST_RETRY_MS * 2**webhook.attempts, LONGEST_RETRY_MS) * random.uniform(0.8, 1.0)
         asked = min(failure.retry_after * 1000, LONGEST_RETRY_MS)
-        if now - webhook.created_at >= GIVE_UP_MS:
-            self._give_up(webhook, failure.reason)
+        if failure.gone:
+            self._give_up(webhook, "the receiver answered 410 Gone. Change or unset TRICKLOG_WEBHOOK_URL")
+        elif now - webhook.created_at >= GIVE_UP_MS:
+            self._give_up(webhook, f"{failure.reason}, after {GIVE_UP_DAYS} days")
         else:
             pause = int(max(backoff, asked))
             seconds = round(pause / 1000)
@@ -73,5 +77,5 @@ class Webhooks:
             outbox.note_failure(now)
 
     def _give_up(self, webhook: Webhook, reason: str) -> None:
-        log.error("Gave up on webhook %s after a day: %s.", webhook.id, reason)
+        log.error("Gave up on webhook %s: %s.", webhook.id, reason)
         self._store.outbox.remove(webhook.id)

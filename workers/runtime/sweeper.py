@@ -37,7 +37,7 @@ class Sweeper:
         self._store = store
         self._queues = queues
         self._kinds = {kind.due: kind for kind in kinds if kind.due}
-        self._name = keys.new_id()
+        self._name = " ".join([keys.new_id(), *self._kinds])
         self._backlog = dict.fromkeys(self._kinds, 0)
         self._offered_at = dict.fromkeys(self._kinds, 0)
         self._rewound: dict[tuple[int, int], int] = {}
@@ -70,9 +70,11 @@ class Sweeper:
             if waiting and not lengths[FAIR_KINDS[queue]]:  # Its job may have been lost.
                 with suppress(redis.OutOfMemoryError):
                     self._queues.offer_slice(FAIR_KINDS[queue])
-        workers = self._store.heartbeats.beat(self._name)
-        partitions = keys.PARTITIONS[workers.index(self._name) :: len(workers)]
-        return [(kind, partition) for kind in self._kinds for partition in partitions]
+        workers, share = self._store.heartbeats.beat(self._name), []
+        for kind in self._kinds:  # Another worker may not have been given the database or the webhooks yet.
+            peers = [name for name in workers if kind in name.split()]
+            share += [(kind, p) for p in keys.PARTITIONS[peers.index(self._name) :: len(peers)]]
+        return share
 
     def _follow_the_clock(self) -> None:
         """Once Redis's clock is set back, what was due soon is far off. An early job does no harm."""

@@ -3,8 +3,11 @@
 import threading
 import time
 from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
 
+from service.app.ended.recording import Recording
+from service.store.errors import Unavailable
 from workers import bots
 from workers.jobs import JobContext, job_context
 from workers.runtime.consumer import Consumer
@@ -13,6 +16,7 @@ from workers.runtime.metrics import report, send_metrics
 from workers.runtime.sweeper import Sweeper
 
 _FINISH_SECONDS = 2.0
+_LOOK_SECONDS = 1.0
 
 
 def work(lane: Lane, context: JobContext, stop: threading.Event) -> None:
@@ -32,6 +36,8 @@ def work(lane: Lane, context: JobContext, stop: threading.Event) -> None:
         sweep = Sweeper(context.services.store, context.queues, context.kinds)
         sweeper = _start("sweeper", context, partial(sweep.run, stop))
         threads.append(sweeper)
+        if recording := context.services.recording:
+            threads.append(_start("history", context, partial(_watch_history, recording, stop)))
     while not stop.wait(0.5):
         if dead := [thread.name for thread in threads if not thread.is_alive() and not stop.is_set()]:
             raise RuntimeError(f"The {dead[0]} thread has died.")
@@ -46,6 +52,15 @@ def work(lane: Lane, context: JobContext, stop: threading.Event) -> None:
     send_metrics(context)
     if sweeper:
         sweeper.join(_FINISH_SECONDS)
+
+
+def _watch_history(recording: Recording, stop: threading.Event) -> None:
+    """Nothing announces that a store has gone back, or that a projection could now go on."""
+    more = False
+    while not stop.wait(0 if more else _LOOK_SECONDS):
+        more = False
+        with suppress(Unavailable):
+            more = recording.look()
 
 
 def _start(name: str, context: JobContext, task: Callable[[], None]) -> threading.Thread:

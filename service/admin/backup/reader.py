@@ -15,9 +15,19 @@ from typing import BinaryIO
 
 import msgspec
 
-from service.admin.backup.records import BackupError, ChallengeRecord, End, GameRecord, Record, ResultRecord
+from service.admin.backup.records import (
+    ArchivedRecord,
+    BackupError,
+    ChallengeRecord,
+    End,
+    GameRecord,
+    Header,
+    Record,
+    ResultRecord,
+)
 from service.admin.backup.writer import FORMAT, FORMAT_NAME
 from service.admin.progress import Progress, unwatched
+from service.store.admin.scan import KeySet, key_set
 from service.store.errors import NewerFormat
 from service.store.games.idempotency import unpack_records
 
@@ -35,18 +45,26 @@ class Backup:
     def __init__(self, file: BinaryIO, name: str, progress: Progress) -> None:
         self._file, self._name, self._progress = file, name, progress
         self._size = os.fstat(file.fileno()).st_size
-        self.taken_at = self.checksum = ""
+        self.header, self.checksum = Header(""), ""
         self.counts = Counter[type]()
         self.last_number = 0
         """Of its feed."""
         self.needs_database = False
+        with key_set() as game_ids:  # A game that was in both stores is saved twice.
+            self._verify(game_ids)
+            self.games = game_ids.size
+
+    def _verify(self, game_ids: KeySet) -> None:
         for number, record in self._numbered("Verifying"):
             self.counts[type(record)] += 1
             if isinstance(record, ResultRecord):
                 self.last_number, self.needs_database = max(self.last_number, record.number), True
             elif isinstance(record, ChallengeRecord):
                 self.needs_database = True
+            elif isinstance(record, ArchivedRecord):
+                game_ids.add([record.game_id])
             elif isinstance(record, GameRecord):
+                game_ids.add([record.id])
                 self._try_events(number, record)
                 self.needs_database |= bool(record.keys)
 
@@ -98,7 +116,10 @@ class Backup:
             raise self._refusal("is not a tricklog backup" if self._size else "is empty")
         if int(form[1]) > FORMAT:
             raise self._refusal(f"is in format {form[1]}, from a newer tricklog. Upgrade this one")
-        self.taken_at = str(header.get("taken_at"))
+        try:
+            self.header = msgspec.convert(header, Header)
+        except msgspec.ValidationError:
+            raise self._refusal("is damaged: its first line cannot be read") from None
 
     def _record(self, number: int, line: bytes) -> Record | End:
         try:

@@ -20,6 +20,17 @@ class BackupError(Exception):
     """Its message names the cause and, where there is one, the cure."""
 
 
+class Header(Struct, omit_defaults=True):
+    """The first line. Older backups have only its first two fields."""
+
+    format: str
+    taken_at: str = ""
+    store: Id | None = None
+    database: Id | None = None
+    deletions: Annotated[int, Meta(ge=0, le=2**53)] = 0
+    """How many players and games the store had deleted from Redis on purpose."""
+
+
 class _Record(Struct, tag_field="kind", forbid_unknown_fields=True, omit_defaults=True):
     pass
 

@@ -1,4 +1,4 @@
-"""Loading a backup into an empty store. Every step can be done again, so a broken-off restore can be too."""
+"""Loading a backup into an empty Redis. Every step can be done again, so a broken-off restore can be too."""
 
 from collections.abc import Callable
 from contextlib import suppress
@@ -9,7 +9,6 @@ from msgspec.structs import asdict
 from domain.visibility import Profile
 from service.admin.backup.reader import Backup
 from service.admin.backup.records import (
-    ArchivedRecord,
     BackupError,
     GameRecord,
     PlayerRecord,
@@ -22,7 +21,6 @@ from service.app.services import Services
 from service.store import keys
 from service.store.admin.bulk import Bulk, FullPlayer
 from service.store.damage import Unreadable, reading
-from service.store.games.packing import unpack
 from service.store.games.repository import folded
 from service.store.jobs.outbox import Webhook
 from service.store.players.records import Player, Token
@@ -35,11 +33,13 @@ class Restored:
     games: int
     damaged: int = 0
     """Games that were damaged before they were saved."""
+    later_results: int = 0
+    """Those of the database that it was joined to."""
 
 
 def restore(services: Services, backup: Backup, complain: Callable[[str], None]) -> Restored:
     """`complain` is told of each damaged game."""
-    bulk, done = Bulk(services.store), Restored(backup.counts[ArchivedRecord])
+    bulk, done = Bulk(services.store), Restored(backup.games)
 
     def damaged(game_id: str) -> None:
         done.damaged += 1
@@ -58,14 +58,15 @@ def restore(services: Services, backup: Backup, complain: Callable[[str], None])
         from service.admin.deleted_entrants import rebuild_deleted_entrants
 
         restore_history(services.store, services.history, backup, damaged)
+        done.later_results = services.history.head().number - backup.last_number
         services.leaderboards.rebuild()
         rebuild_deleted_entrants(services.store, services.history)
     retries: list[tuple[str, str, int]] = []
     for record in backup.records("Games"):
         if isinstance(record, GameRecord):
-            archived = services.history.archive.packed_log(record.id) if services.history else None
-            done.games += archived is None
-            if not (archived and _continues(archived, record)) and not _put_game(services, bulk, record):
+            # Its recorded end stands, whether that came while the backup was being taken or since.
+            recorded = services.history and services.history.recorded([record.id])
+            if not recorded and not _put_game(services, bulk, record):
                 damaged(record.id)
         elif isinstance(record, WebhookRecord):
             bulk.put_webhook(Webhook(**asdict(record)))
@@ -81,28 +82,27 @@ def restore(services: Services, backup: Backup, complain: Callable[[str], None])
 
 
 def _claim(services: Services, bulk: Bulk, backup: Backup) -> None:
-    checksum, history = backup.checksum, services.history
+    checksum, history, header = backup.checksum, services.history, backup.header
     if backup.needs_database and history is None:
         raise BackupError(
             "This backup is of a store with a database, so it needs a database. Set TRICKLOG_DATABASE_URL."
         )
-    if bulk.restoring() is None:
-        if not bulk.is_empty() or (history and history.head()[1]):
-            raise BackupError("The store already holds players or games. Restore into an empty one.")
-        bulk.begin_restoring(checksum)
-    if bulk.restoring() != checksum:
+    if bulk.restoring() not in (None, checksum):
         raise BackupError(
             "A restore of another backup into this store has not finished. "
             "Run that one again, or use an empty store."
         )
+    if bulk.restoring() is None and not bulk.is_empty():
+        raise BackupError("The store already holds players or games. Restore into an empty one.")
+    if history:
+        from service.admin.backup.joining import join
 
-
-def _continues(archived: bytes, record: GameRecord) -> bool:
-    """Whether the archive has this same game, which was in both stores while the backup was being taken."""
-    with suppress(Unreadable), reading():
-        length = len(record.events)
-        return [entry.commit for entry in unpack(archived, length, length)] == record.events[-1][:1]
-    return False
+        join(services.store, history, backup)
+    bulk.begin_restoring(checksum)
+    if bulk.restoring() != checksum:
+        raise BackupError("A restore of another backup into this store has just begun.")
+    if header.store:
+        bulk.take_over(header.store, header.deletions)
 
 
 def _put_game(services: Services, bulk: Bulk, record: GameRecord) -> bool:

@@ -1,7 +1,6 @@
 """Taking a backup of a store that is in use."""
 
 import json
-from collections import Counter
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import asdict, dataclass
@@ -10,16 +9,20 @@ from pathlib import Path
 
 import msgspec
 
+from domain.parsing import timestamp
 from service.admin.backup.records import (
     ArchivedRecord,
     BackupError,
     GameRecord,
+    Header,
     PlayerRecord,
     Record,
     RetryRecord,
     WebhookRecord,
 )
-from service.admin.backup.writer import BackupWriter
+from service.admin.backup.replacing import make_way
+from service.admin.backup.writer import FORMAT, FORMAT_NAME, BackupWriter
+from service.admin.overwriting import refuse_the_store
 from service.admin.progress import Progress, unwatched
 from service.app.services import Services
 from service.store import keys
@@ -37,29 +40,40 @@ class Saved:
     games: int
     players: int
     left_out: int
+    moved_aside: Path | None
+    """Where the earlier backup is now, if it could not be told whose it was."""
 
 
 def save(
-    services: Services, path: Path, complain: Callable[[str], None], progress: Progress = unwatched
+    services: Services,
+    path: Path,
+    complain: Callable[[str], None],
+    progress: Progress = unwatched,
+    replace: bool = False,
 ) -> Saved:
     """If a game or player is unreadable, `complain` is told, and the rest goes to `path`.incomplete:
     the backup that is at `path` may hold the last good copy."""
-    store = services.store
-    if Bulk(store).restoring():
+    store, bulk = services.store, Bulk(services.store)
+    if bulk.restoring():
         raise BackupError(
             "A restore into this store has not finished. Run it again with the same file first."
         )
-    source, counts = _Source(services, complain, progress), Counter[type]()
-    with BackupWriter(path, store.clock.now()) as writer:
+    refuse_the_store(path, services)
+    about = timestamp(store.clock.now()), bulk.store_id(), store.handover.database_id(), bulk.deletions()
+    header = Header(f"{FORMAT_NAME}/{FORMAT}", *about)
+    source, players = _Source(services, complain, progress), 0
+    with BackupWriter(path, header) as writer:
         for record in source.records():
             writer.add(record)
-            counts[type(record)] += 1
+            players += isinstance(record, PlayerRecord)
+        writer.finish()
+        target = writer.target
         if source.left_out:
-            path = writer.target.with_name(f"{writer.target.name}.incomplete")
-        elif not counts and path.exists() and path.stat().st_size:
-            raise BackupError(f"The store is empty, so {path} was left as it is. Is this the right store?")
-        writer.keep(path if source.left_out else writer.target)
-    return Saved(path, source.games, counts[PlayerRecord], source.left_out)
+            path = target = target.with_name(f"{target.name}.incomplete")
+        # Only now, since the store may have lost something while it was being read.
+        moved = None if replace else make_way(target, header, services, progress)
+        writer.keep(target)
+    return Saved(path, source.games, players, source.left_out, moved)
 
 
 class _Source:

@@ -5,25 +5,24 @@ from pathlib import Path
 
 from msgspec import json
 
-from domain.parsing import timestamp
 from service.admin.atomic_file import AtomicFile
-from service.admin.backup.records import End, Record
+from service.admin.backup.records import End, Header, Record
 
 FORMAT_NAME, FORMAT = "tricklog-backup", 2
 
 
 class BackupWriter(AtomicFile):
-    def __init__(self, target: Path, now: int) -> None:
+    def __init__(self, target: Path, header: Header) -> None:
         super().__init__(target, zipped=True)
         self._checksum = sha256()
-        self._line({"format": f"{FORMAT_NAME}/{FORMAT}", "taken_at": timestamp(now)})
+        self._line(header)
 
     def add(self, record: Record) -> None:
         self._line(record)
 
-    def keep(self, path: Path) -> None:
+    def finish(self) -> None:
         self._line(End(self._checksum.hexdigest()))
-        super().keep(path)
+        super().finish()
 
     def _line(self, value: object) -> None:
         line = json.encode(value) + b"\n"

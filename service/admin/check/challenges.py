@@ -1,5 +1,7 @@
 """The challenges' part of a check. It follows the projections', from which standings are worked out."""
 
+from functools import partial
+
 from domain.competition.challenges import board_game
 from domain.refusals import Refusal
 from service.admin.check.findings import Findings
@@ -7,8 +9,9 @@ from service.admin.deleted_entrants import rebuild_deleted_entrants
 from service.admin.progress import Progress
 from service.app.services import Services
 from service.history import bulk
-from service.history.challenges import challenge_in
+from service.history.challenges import challenge_in, enter, recount
 from service.history.history import History
+from service.history.projections.board_results import board_results
 from service.history.tables import challenges, player_challenges
 from service.store import keys
 from service.store.damage import Unreadable
@@ -34,3 +37,8 @@ def check_challenges(services: Services, history: History, found: Findings, prog
             for player_id in listed - services.store.players.profiles(listed).keys():
                 history.archive.forget(player_id)
                 found.rebuilt["listings"] += 1
+        for rows in bulk.batches(db, board_results):
+            players = services.store.players.existing({row.player_id for row in rows})
+            entrants = {(row.challenge_id, row.player_id) for row in rows if row.player_id in players}
+            found.rebuilt["entrants"] += history.database.write(partial(enter, entrants=entrants))
+    found.rebuilt["entrants"] += history.database.write(recount)

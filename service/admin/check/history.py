@@ -4,7 +4,8 @@ from typing import Any
 
 from sqlalchemy import Connection, delete, func, select, update
 
-from domain.competition.results import result_of
+from domain.competition.results import Result, result_of
+from domain.frozen import replace
 from service.admin.check.findings import Findings
 from service.admin.check.log_audit import fault_in
 from service.admin.progress import Progress
@@ -34,12 +35,17 @@ def check_history(store: Store, history: History, found: Findings, progress: Pro
         counted = select(func.count()).select_from(results).scalar_subquery()
         highest = select(func.coalesce(func.max(results.c.number), 0)).scalar_subquery()
         count, *numbers = db.execute(select(counted, highest, feed_table.c.last_number)).one()
+    for game_id, reason in store.handover.set_aside().items():
+        if store.games.existing([game_id]) and not history.recorded([game_id]):
+            found.fault(f"Game {game_id}: it cannot be recorded ({reason})")
     if numbers != [count] * 2:
         found.fault(f"The feed: it should have {max(numbers):,} results with no gap, and has {count:,}")
         return
     with found.about("The feed"):
         found.differed = rebuild(history, lambda number, last: progress("Projections", number, last))
         found.results = count
+    for name, failure in history.failures.items():
+        found.fault(f"The projection {name}: it cannot catch up ({failure.reason})")
 
 
 def _check_game(store: Store, history: History, row: Any, found: Findings) -> None:
@@ -48,7 +54,7 @@ def _check_game(store: Store, history: History, row: Any, found: Findings) -> No
         raise Unreadable(fault)
     stored = folded(row.game_id, log)
     recorded = [entry.result for entry in history.entries_of([stored.id]) if entry.commit_id == stored.commit]
-    if recorded[:1] != [result_of(stored.game, [entry.event for entry in log])]:
+    if not recorded or not _agrees(recorded[0], result_of(stored.game, [entry.event for entry in log])):
         raise Unreadable("its result in the feed is missing, or is not what its log gives")
     same = (games.c.game_id == stored.id, games.c.commit_id == stored.commit)
     if packed_snapshot(row.log) != stored:
@@ -70,3 +76,12 @@ def _check_game(store: Store, history: History, row: Any, found: Findings) -> No
 
     if history.database.read(lambda db: [row._asdict() for row in db.execute(listed)]) != right:
         found.rebuilt["listings"] += history.database.write(relist)
+
+
+def _agrees(recorded: Result, right: Result) -> bool:
+    """But for any count that its variant has gained since it was recorded."""
+    seats = [
+        replace(seat, counts={name: n for name, n in seat.counts.items() if name in then.counts})
+        for seat, then in zip(right.seats, recorded.seats, strict=True)
+    ]
+    return recorded == replace(right, seats=tuple(seats))

@@ -17,6 +17,10 @@ from service.store.games.repository import folded
 def check(services: Services, complain: Callable[[str], None], progress: Progress = unwatched) -> Findings:
     """`complain` is given one line for each thing that is wrong and cannot be put right."""
     found = Findings(complain)
+    if services.recording:
+        services.recording.reconciliation.compare()
+        overruled = services.recording.reconciliation.overrule_among(services.store.handover.game_ids())
+        found.rebuilt["games as they were recorded"] += overruled
     _Inspection(services, found).run(progress)
     if services.history:
         from service.admin.check.challenges import check_challenges

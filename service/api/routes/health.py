@@ -48,5 +48,5 @@ def get_metrics(call: Call) -> Response:
 
 def _database(call: Call) -> str:
     """Play goes on without it, so it never makes a process unready."""
-    history = call.services.history
-    return "off" if history is None else "ok" if history.answers() else "down"
+    recording = call.services.recording
+    return "off" if recording is None else "ok" if recording.is_possible() else "down"

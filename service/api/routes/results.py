@@ -38,6 +38,7 @@ def list_results(call: Call) -> Response:
     """As the operator, list every ended game's result, numbered 1, 2, 3 with no gap.
 
     Save the last `number` that you have dealt with, and the `epoch`. Send them as `after` and `epoch`.
+    If either no longer fits the feed, the answer is `history_changed`.
     """
     get = call.query.get
 

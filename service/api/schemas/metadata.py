@@ -12,7 +12,11 @@ _LIMITS = f"Up to {MAX_ENTRIES} strings, with keys of {MAX_KEY} characters and v
 class _GivenMetadata(fields.Dict):
     def _deserialize(self, value: Any, attr: str | None, data: Any, **options: Any) -> Metadata:
         try:
-            return read_metadata(value)
+            metadata = read_metadata(value)
+            for key, text in metadata.items():
+                if "\0" in key + text:  # PostgreSQL could store it, but then fails every query of that JSON.
+                    raise BadMetadata("Expected text with no NUL character.", None if "\0" in key else key)
+            return metadata
         except BadMetadata as error:
             raise ValidationError({error.key: [str(error)]} if error.key else str(error)) from None
 

@@ -57,4 +57,4 @@ class ResultSchema(Schema):
 class ResultPageSchema(Schema):
     items = many(ResultSchema)
     next = number("The `after` for the next page. Null when there are no more yet.", null=True)
-    epoch = string("It changes when the store is restored from a backup.")
+    epoch = string("It changes when a restore or a failover may have given numbers to other games.")

@@ -11,10 +11,10 @@ class HealthSchema(Schema):
 
 class ReadinessSchema(Schema):
     store = string("`ok`.")
-    durable = boolean("An answered move survives a crash of Redis.")
+    durable = boolean("An answered move survives a crash or a failover of Redis.")
     workers = number("How many are alive.")
     database = string(
-        "`ok`, `down` or `off`, which means that there is none. The server is ready in all three cases."
+        "`ok`, `down` if it cannot be written to, or `off` if there is none. The server is ready anyway."
     )
 
 

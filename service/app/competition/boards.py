@@ -64,7 +64,7 @@ class Boards:
 
     def _ended(self, game_ids: Sequence[str]) -> set[str]:
         """Redis is asked first, since a game leaves it only once it is in the feed, where it then stays."""
-        challenges = required(self._history).challenges
+        history = required(self._history)
         in_redis = self._store.games.load_many(self._store.games.existing(game_ids))
         ended = {game_id for game_id, stored in in_redis.items() if stored and stored.game.ended}
-        return ended | challenges.recorded(set(game_ids) - ended)
+        return ended.union(history.recorded(set(game_ids) - ended))

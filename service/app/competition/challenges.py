@@ -127,7 +127,8 @@ class Challenges:
             result = self._next_board(challenge, player_id, idempotency_key)
         except AlreadyDone as done:
             result = self._games.answer_again(done, idempotency_key)
-        self._repository.enter(challenge, player_id)
+        with suppress(Unavailable):  # The board exists, and recording it will enter them.
+            self._repository.enter(challenge, player_id)
         return result
 
     def _next_board(self, challenge: Challenge, player_id: str, key: IdempotencyKey | None) -> CommandResult:

@@ -3,18 +3,20 @@
 Every step can be done again, and Redis drops a game only after the database has been seen to hold it.
 """
 
+import logging
 from collections.abc import Collection, Sequence
 from itertools import islice
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from domain.competition.results import result_of
 from domain.timing.schedule import DAY_MS
+from service.app.ended.reconciliation import Reconciliation
 from service.app.play.listings import Listings
 from service.settings import Settings
 from service.store import keys
+from service.store.damage import Unreadable, reading
 from service.store.games.codec import from_row
 from service.store.games.packing import pack
-from service.store.games.repository import skipping
 from service.store.games.snapshots import StoredGame
 from service.store.jobs.schedule import LEASE_MS
 from service.store.store import Store
@@ -22,12 +24,27 @@ from service.time_slicing import paced
 
 if TYPE_CHECKING:
     from service.app.competition.leaderboards import Leaderboards
+    from service.history.feed import FeedEntry
     from service.history.history import History
+    from service.history.recorder import Ending
+
+log = logging.getLogger(__name__)
 
 HOUSEKEEPING = keys.derived_id("housekeeping")
 """Its entry in the archive's schedule stands for the database's own chores."""
 HOUSEKEEPING_MS = 60_000
 _AT_ONCE = 200
+
+
+class Outcome(NamedTuple):
+    """Of an attempt to record some games. One that is in none of these is to be tried again."""
+
+    held: dict[str, str]
+    """The commit id of each end that the database now holds."""
+    fresh: Collection[str]
+    """Those that it did not hold before."""
+    refused: dict[str, str]
+    """Why each of these cannot be recorded."""
 
 
 class Recording:
@@ -45,56 +62,116 @@ class Recording:
         self._leaderboards = leaderboards
         self._keep_ms = settings.keep_days * DAY_MS if settings.keep_days else None
         self._stay_ms = min(settings.archive_after_seconds * 1000, self._keep_ms or 10**12)
+        self.reconciliation = Reconciliation(store, history, listings, self._void)
 
     def start(self) -> None:
         """At a server's start, take up games that ended with no database, or under other settings."""
+        self.look()
         self._store.handover.queue_backlog()
         self._store.schedule.put_off("archive", HOUSEKEEPING, 0)
 
+    def look(self) -> bool:
+        """Compare the two stores, and help on any projection that is behind. Whether there is more to do."""
+        self.reconciliation.compare()
+        more = self._history.catch_up()
+        self._store.metrics.set_projection_lags(self._history.lags())
+        return more
+
+    def is_possible(self) -> bool:
+        return not self._store.handover.is_failing() and self._history.is_writable()
+
     def hand_over(self, ids: Collection[str]) -> list[str]:
-        """Do what is due for these games. Returns those that cannot be read, which stay in Redis."""
-        game_ids = [id_ for id_ in ids if id_ != HOUSEKEEPING]
+        """Do what is due for these games. Returns those that cannot be recorded, which stay in Redis."""
+        game_ids, handover = [id_ for id_ in ids if id_ != HOUSEKEEPING], self._store.handover
         found, now = self._store.games.load_many(game_ids), self._store.clock.now()
-        recorded = self.record([stored for stored in found.values() if stored and stored.game.ended])
+        ended = [stored for stored in found.values() if stored and stored.game.ended]
+        held, fresh, refused = self.record(ended)
+        refused |= dict.fromkeys(set(game_ids) - found.keys(), "what is stored cannot be read")
         later: dict[str, tuple[str, int | None]] = {
             game_id: (stored.commit if stored else "", None)
             for game_id, stored in found.items()
             if not (stored and stored.game.ended)
         }
-        leaving = [stored for stored in recorded if now >= stored.game.updated_at + self._stay_ms]
-        later |= {s.id: (s.commit, at) for s in recorded if now < (at := s.game.updated_at + self._stay_ms)}
-        self._store.handover.postpone(later)
-        self._evict(leaving, now)
+        recorded = [stored for stored in ended if held.get(stored.id) == stored.commit]
+        for stored in recorded:
+            # One that is recorded late stays as long as any, since the database's standby may lack it too.
+            if now < (leaves_at := (now if stored.id in fresh else stored.game.updated_at) + self._stay_ms):
+                later[stored.id] = stored.commit, leaves_at
+        handover.postpone(later)
+        self._evict([stored for stored in recorded if stored.id not in later], now)
+        handover.note_outcome(set(game_ids) - refused.keys(), refused)
+        for game_id, reason in refused.items():
+            log.error("Game %s cannot be recorded, and is set aside in Redis: %s", game_id, reason)
         if HOUSEKEEPING in ids:
             self._keep_house(now)
-        return sorted(set(game_ids) - later.keys() - {stored.id for stored in leaving})
+        return sorted(refused)
 
-    def record(self, ended: Sequence[StoredGame]) -> list[StoredGame]:
-        """Returns those that the database now holds, which is all that can be read."""
+    def record(self, ended: Sequence[StoredGame]) -> Outcome:
+        if not ended:
+            return Outcome({}, (), {})
+        self.reconciliation.compare()
+        held = (outcome := self._write(ended)).held
+        self.reconciliation.overrule(
+            {s.id: held[s.id] for s in ended if held.get(s.id, s.commit) != s.commit}
+        )
+        self.reconciliation.compare()
+        # Also for those that a worker recorded just before it was killed.
+        self._announce({stored.game.created.challenge_id for stored in ended})
+        return outcome
+
+    def void(self, game_id: str) -> "FeedEntry | None":
+        """None if it has no result, and is not an ended game in Redis."""
+        self.reconciliation.compare()
+        if entry := self._void(game_id):
+            self._store.handover.note_void(game_id, self._store.clock.now())
+            self.reconciliation.compare()
+        return entry
+
+    def _void(self, game_id: str) -> "FeedEntry | None":
+        stored = self._store.games.load_many([game_id]).get(game_id)
+        if stored and stored.game.ended:
+            self._write([stored])
+        if entry := self._history.void(game_id):
+            self._announce([entry.result.challenge_id])
+        return entry
+
+    def _announce(self, challenge_ids: Collection[str | None]) -> None:
+        self._store.handover.announce_results()
+        self._store.schedule.ask_for("standings", filter(None, challenge_ids))
+
+    def _write(self, ended: Sequence[StoredGame]) -> Outcome:
+        from service.history.database import DatabaseDown
+
+        held, endings, unreadable = self._history.recorded([stored.id for stored in ended]), [], {}
+        fresh = self._store.handover.lasting([stored for stored in ended if stored.id not in held])
+        fresh.sort(key=lambda stored: stored.game.updated_at)
+        members = {member for stored in fresh for member in stored.game.members}
+        players = self._store.players.existing(members)
+        for stored in fresh:
+            try:
+                with reading():
+                    endings.append(self._ending(stored, players))
+            except Unreadable as error:
+                unreadable[stored.id] = str(error)
+        if not endings:
+            return Outcome(held, (), unreadable)
+        try:
+            written, refused = self._history.record(endings)
+        except DatabaseDown:
+            self._store.handover.note_write(failed=True)
+            raise
+        self._store.handover.note_write(failed=False)
+        return Outcome(held | written, written, unreadable | refused)
+
+    def _ending(self, stored: StoredGame, players: set[str]) -> "Ending":
         from service.history.archive import ArchivedGame
 
-        if not ended:
-            return []
-        store, endings = self._store, []
-        held = {(entry.game_id, entry.commit_id) for entry in self._history.entries_of([s.id for s in ended])}
-        fresh = sorted((s for s in ended if (s.id, s.commit) not in held), key=lambda s: s.game.updated_at)
-        players = store.players.profiles({member for stored in fresh for member in stored.game.members})
-        for stored in fresh:
-            with skipping(stored.id):
-                records = store.handover.idempotency_records(stored.id)
-                log = store.games.rows(stored.id, along=records)
-                if (len(log.rows), log.commits[-1]) != (stored.game.version, stored.commit):
-                    raise ValueError("The snapshot is not the log's.")
-                game = ArchivedGame(
-                    stored, pack(log, stored), stored.game.listed_for & players.keys(), records.get()
-                )
-                endings.append((game, result_of(stored.game, [*map(from_row, paced(log.rows))], paced)))
-        if endings:
-            self._history.record(endings)
-        store.handover.announce_results()  # Also for those that a worker recorded just before it was killed.
-        store.schedule.ask_for("standings", {id_ for s in ended if (id_ := s.game.created.challenge_id)})
-        held |= {(game.stored.id, game.stored.commit) for game, _ in endings}
-        return [stored for stored in ended if (stored.id, stored.commit) in held]
+        records = self._store.handover.idempotency_records(stored.id)
+        rows = self._store.games.rows(stored.id, along=records)
+        if (len(rows.rows), rows.commits[-1]) != (stored.game.version, stored.commit):
+            raise Unreadable("its snapshot is not its log's")
+        game = ArchivedGame(stored, pack(rows, stored), stored.game.listed_for & players, records.get())
+        return game, result_of(stored.game, [*map(from_row, paced(rows.rows))], paced)
 
     def is_behind(self) -> bool:
         """Whether Redis holds a game that ended a while ago and is not in the feed."""
@@ -102,7 +179,7 @@ class Recording:
         while batch := list(islice(ids, _AT_ONCE)):
             games = self._store.games.load_many(batch).values()
             ended = {s.id for s in games if s and s.game.ended and s.game.updated_at < before}
-            if ended - {entry.game_id for entry in self._history.entries_of(ended)}:
+            if ended - self._history.recorded(ended).keys():
                 return True
         return False
 
@@ -115,6 +192,6 @@ class Recording:
 
     def _keep_house(self, now: int) -> None:
         ended_before = now - self._keep_ms if self._keep_ms else None
-        more = self._history.archive.expire(now, ended_before, _AT_ONCE) | self._history.catch_up()
+        more = self._history.archive.expire(now, ended_before, _AT_ONCE)
         more |= self._leaderboards.keep_house(now, self._listings.forget)
         self._store.schedule.put_off("archive", HOUSEKEEPING, now if more else now + HOUSEKEEPING_MS)

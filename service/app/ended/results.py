@@ -11,6 +11,7 @@ from service.app.ended.recording import Recording
 from service.app.optional_history import required
 from service.store import keys
 from service.store.errors import Unavailable
+from service.store.games.feed_positions import FeedPosition
 from service.store.games.packing import unpack
 from service.store.games.snapshots import StoredGame
 from service.store.store import Store
@@ -41,14 +42,14 @@ class Results:
             if not self._store.handover.is_waiting(stored.id):
                 raise
             entries = []
-        if own := [entry for entry in entries if entry.commit_id == stored.commit]:
-            return self.shown(own[-1:])[0]
+        if entries:
+            return self.shown(entries[-1:])[0]
         log = self._store.games.entries(stored.id, 1, stored.game.version)
         return shown_result(stored.id, result_of(stored.game, [entry.event for entry in log], paced))
 
-    def head(self) -> tuple[str, int]:
-        """The feed's epoch and its last number."""
-        return required(self._history).head()
+    def head(self) -> FeedPosition:
+        """Redis has been told of it, so nobody is shown a number that could be used again unnoticed."""
+        return required(self._recording).reconciliation.compare()
 
     def page(
         self,
@@ -58,36 +59,38 @@ class Results:
         with_logs: bool = False,
         player_id: str | None = None,
     ) -> Json:
-        history = required(self._history)
-        now_epoch, entries = (
-            history.page_of(player_id, after, limit + 1) if player_id else history.page(after, limit + 1)
-        )
-        if epoch not in (None, now_epoch):
+        history, head = required(self._history), self.head()
+        if epoch not in (None, head.epoch):
             raise Refusal(
                 "history_changed",
-                "That is not the feed's epoch, which a restore changes. Read it from the start.",
+                "That is not the feed's epoch, which a restore or failover changes. Read it from the start.",
             )
+        if after > head.number:
+            raise Refusal(
+                "history_changed",
+                f"The feed ends at {head.number}, short of {after}. Read it from the start.",
+            )
+        entries = (
+            history.page_of(player_id, after, limit + 1) if player_id else history.page(after, limit + 1)
+        )
+        entries = [entry for entry in entries if entry.number <= head.number]
         items = list(self._with_logs(entries[:limit]) if with_logs else self.shown(entries[:limit]))
         following = items[-1]["number"] if len(items) < len(entries) else None
-        return {"items": items, "next": following, "epoch": now_epoch}
+        return {"items": items, "next": following, "epoch": head.epoch}
 
     def latest_of_player(self, player_id: str, after: int, limit: int) -> list[Json]:
         """A player's results past a number, without those that a later entry has replaced."""
-        return self.shown(required(self._history).page_of(player_id, after, limit, latest_only=True)[1])
+        return self.shown(required(self._history).page_of(player_id, after, limit, latest_only=True))
 
     def void(self, game_id: str) -> Json:
         """A game whose log has been deleted can still be voided."""
-        history = required(self._history)
-        if self._recording and (stored := self._store.games.load(game_id, archived=False)):
-            _require_ended(stored)
-            self._recording.record([stored])
-        entry = history.void(game_id) if keys.is_id(game_id) else None
-        if entry is None:
+        recording = required(self._recording)
+        if entry := keys.is_id(game_id) and recording.void(game_id):
+            return self.shown([entry])[0]
+        if (stored := self._store.games.load(game_id, archived=False)) is None:
             raise Refusal("not_found", "There is no such game.")
-        self._store.handover.announce_results()
-        if entry.result.challenge_id:
-            self._store.schedule.ask_for("standings", [entry.result.challenge_id])
-        return self.shown([entry])[0]
+        _require_ended(stored)
+        raise Unavailable("The game's result has not been recorded yet, so it cannot be voided.")
 
     def shown(self, entries: Sequence["FeedEntry"]) -> list[Json]:
         """With their ratings."""

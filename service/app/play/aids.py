@@ -76,7 +76,7 @@ class Aids:
             self._games.load_visible(new_id, viewer)
             return CommandResult(new_id, games.game_at(new_id, open_game(created, 0, paced)[0].version), True)
         try:
-            new = self._games.begin(new_id, created)
+            new = self._games.load_derived(new_id, stored) or self._games.begin(new_id, created)
         except Conflict:
             new = self._games.load_visible(new_id, viewer)
         with suppress(Refusal):  # It has ended meanwhile.

@@ -67,6 +67,18 @@ class Games:
             return stored if self._boards.is_open_to(stored, viewer) else visible(None, viewer)
         return visible(stored, viewer)
 
+    def load_derived(self, game_id: str, origin: StoredGame) -> StoredGame | None:
+        """The game, in either store, whose id was worked out from an earlier game's.
+
+        It would leave Redis after that one, so while that is there, play can go on without the database.
+        """
+        try:
+            return self._store.games.load(game_id)
+        except Unavailable:
+            if not self._store.games.existing([origin.id]):
+                raise
+            return self._store.games.load(game_id, archived=False)
+
     def create_from(
         self, first: Callable[[], GameCreated], idempotency_key: IdempotencyKey | None = None
     ) -> CommandResult:

@@ -12,7 +12,6 @@ from domain.state import Game
 from domain.visibility import Viewer
 from service.app.play.games import CommandResult, Games, new_secrets, seat_of
 from service.app.seating.invitations import Invitations
-from service.settings import Settings
 from service.store import keys
 from service.store.errors import Conflict
 from service.store.games.idempotency import AlreadyDone, IdempotencyKey
@@ -24,8 +23,7 @@ MAX_OFFERS = 20
 
 
 class Rematches:
-    def __init__(self, store: Store, settings: Settings, games: Games, invitations: Invitations) -> None:
-        self._archive_after_ms = settings.archive_after_seconds * 1000
+    def __init__(self, store: Store, games: Games, invitations: Invitations) -> None:
         self._store = store
         self._games = games
         self._invitations = invitations
@@ -36,7 +34,9 @@ class Rematches:
         if not stored.game.ended or stored.game.playing_seat(player_id) is None:
             return None
         for rematch_id in _ids(stored):
-            if (rematch := self._load(stored, rematch_id)) is None or not made_way(rematch.game):
+            if (rematch := self._games.load_derived(rematch_id, stored)) is None or not made_way(
+                rematch.game
+            ):
                 return rematch
         return None
 
@@ -48,7 +48,7 @@ class Rematches:
         check_rematch(stored.game, player_id)
         try:
             for earlier, rematch_id in enumerate(_ids(stored)):
-                if (rematch := self._load(stored, rematch_id)) is None:
+                if (rematch := self._games.load_derived(rematch_id, stored)) is None:
                     with suppress(Conflict):
                         return self._offer(stored, rematch_id, player_id, bool(earlier), idempotency_key)
                     rematch = self._store.games.load(rematch_id)
@@ -59,11 +59,6 @@ class Rematches:
         raise Refusal(
             "too_many_games", f"{MAX_OFFERS} rematches of this game were called off. Make a new game."
         )
-
-    def _load(self, stored: StoredGame, rematch_id: str) -> StoredGame | None:
-        # A rematch ends after its first game, so it need not be sought in the database while that is fresh.
-        archived = self._store.clock.now() >= stored.game.updated_at + self._archive_after_ms
-        return self._store.games.load(rematch_id, archived)
 
     def _offer(
         self, stored: StoredGame, rematch_id: str, player_id: str, again: bool, key: IdempotencyKey | None

@@ -10,7 +10,7 @@ from service.history.feed import FeedEntry
 
 @dataclass(frozen=True)
 class Projection:
-    """Tables that follow from the feed alone. To change their layout, give it and them new names."""
+    """Tables that follow from the feed alone. If their columns change, the next start builds them anew."""
 
     name: str
     tables: Sequence[Table]

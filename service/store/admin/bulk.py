@@ -1,5 +1,6 @@
 """Whole games and players, read out of the store and put into it. Nothing that is there is overwritten."""
 
+import os
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
@@ -18,6 +19,7 @@ from service.store.store import Store
 
 _PUT_GAME, _PUT_PLAYER = Script("admin/put_game"), Script("admin/put_player")
 _RESTORING = keys.restoring()
+_DELETIONS = [keys.deletions(f"{partition:02x}") for partition in keys.PARTITIONS]
 
 
 def is_time(value: object) -> bool:
@@ -119,6 +121,30 @@ class Bulk:
     def is_empty(self) -> bool:
         """It has no player and no game. Heartbeats, queues and other programs' keys do not count."""
         return not any(page for kind in ("player", *GAME_KINDS) for page in scan(self._client, kind))
+
+    def store_id(self) -> str | None:
+        """It names the store in its backups, and is made now if need be. None if Redis takes no write."""
+        key = keys.store_id()
+        found = self._client.scatter([("SET", key, keys.new_id(), "NX"), ("GET", key)])[1]
+        return found.decode() if isinstance(found, bytes) else None
+
+    def deletions(self) -> int:
+        """How many players and games have been deleted from Redis on purpose."""
+        return sum(int(count or 0) for count in self._client.values(_DELETIONS))
+
+    def take_over(self, store_id: str, deletions: int) -> None:
+        """Become the store that a backup is of, so that this one's backups may replace it."""
+        self._client.gather([("SET", keys.store_id(), store_id), ("SET", _DELETIONS[0], deletions)])
+
+    def files(self) -> list[str]:
+        """The paths at which each primary that will say keeps its data, on its own machine."""
+        paths = []
+        for node in self._client.answering():
+            (reply,) = node.send([("CONFIG", "GET", "dir", "dbfilename", "appenddirname")])
+            names = dict(pairs(reply)) if isinstance(reply, list) else {}
+            folder = names.pop(b"dir", b"")
+            paths += [os.fsdecode(os.path.join(folder, name)) for name in names.values()]
+        return paths
 
     def restoring(self) -> str | None:
         """The checksum of the backup whose restore has begun and not ended."""

@@ -2,7 +2,7 @@
 
 import sqlite3
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 
 from service.admin.progress import Progress
 from service.store import keys
@@ -78,23 +78,26 @@ class KeySet:
 
 
 @contextmanager
+def key_set() -> Iterator[KeySet]:
+    try:
+        with closing(sqlite3.connect("")) as database:
+            yield KeySet(database)
+    except sqlite3.Error as error:
+        raise OSError(f"Cannot keep a list of keys in the temporary folder: {error}") from None
+
+
+@contextmanager
 def collect_keys(
     client: RedisClient, kinds: tuple[str, ...], progress: Progress, *, ids: bool = True
 ) -> Iterator[KeySet]:
     """The ids, or else the whole keys, of these kinds."""
-    database = sqlite3.connect("")
-    try:
-        found = KeySet(database)
+    with key_set() as found:
         for kind in kinds:
             for page in scan(client, kind):
                 ours = [keys.id_in(key) for key in page if keys.is_id(keys.id_in(key))] if ids else page
                 found.add(ours)
                 progress("Looking", found.size, None)
         yield found
-    except sqlite3.Error as error:
-        raise OSError(f"Cannot keep a list of keys in the temporary folder: {error}") from None
-    finally:
-        database.close()
 
 
 def _layout(client: RedisClient) -> set[tuple[str | None, bytes]]:

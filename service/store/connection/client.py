@@ -2,19 +2,29 @@
 
 from collections.abc import Callable, Sequence
 from contextlib import suppress
+from functools import partial
 from typing import Any, Generic, TypeVar
 
 import redis
 from redis.exceptions import NoScriptError
 
-from service.store.connection.failures import unavailable
+from service.store import keys as key_names
+from service.store.connection import replicas
+from service.store.connection.failures import NO_ANSWER, unavailable
 from service.store.connection.pool import Command, Pool
+from service.store.connection.replicas import ReplicaWatcher
 from service.store.connection.scripts import Script
 from service.store.errors import Unavailable
 
 T = TypeVar("T")
 
-REPLICA_WAIT_MS = 800
+ADDRESS_PAUSE_SECONDS = 10.0
+"""How long an address is given to lead to a new primary, once a replica is missing."""
+WITNESS_PAUSE_SECONDS = 5.0
+"""The same where Sentinels or other primaries can say that they have heard from this one since."""
+
+_TOUCH = Script("connection/touch")
+_UNCONFIRMED = "Too few replicas of the store confirmed the write. Retry with the same key."
 
 
 class Read(Generic[T]):
@@ -49,6 +59,7 @@ class RedisClient:
         self._node = node
         self.min_replicas = min_replicas
         self.fake = fake
+        self._watchers: dict[Pool, ReplicaWatcher] = {}
 
     def nodes(self) -> list[Pool]:
         """Every primary."""
@@ -72,6 +83,33 @@ class RedisClient:
             with suppress(Unavailable):  # No node has its slot.
                 first.setdefault(self.node_for(key), key)
         return [key for node, key in first.items() if node in answering]
+
+    def replicas(self, node: Pool) -> ReplicaWatcher:
+        if watcher := self._watchers.get(node):
+            return watcher
+        for demoted in set(self._watchers).difference(self.nodes()):
+            if old := self._watchers.pop(demoted, None):
+                old.close()
+        watcher = ReplicaWatcher(node, partial(self._replicas_key, node), partial(self.is_primary, node))
+        return self._watchers.setdefault(node, watcher)
+
+    def is_primary(self, node: Pool, missing_seconds: float) -> bool:
+        """Whether it is sure by now that a replica which is missing has not taken this node's place.
+
+        Here only the address can say so, and the watcher has just looked that up afresh.
+        """
+        return missing_seconds >= ADDRESS_PAUSE_SECONDS
+
+    def replicas_to_wait_for(self, key: str) -> int:
+        """Raises `Unavailable` while too few confirm writes, so that nobody reads a move that may go."""
+        if self.fake:
+            return 0
+        watcher = self.replicas(self.node_for(key))
+        count = watcher.count()
+        if count.confirming < (required := max(count.required, self.min_replicas)):
+            watcher.topology.hurry()
+            raise Unavailable("The store has too few replicas to confirm a write.")
+        return required
 
     def send(self, key: str, commands: Sequence[Command]) -> list[Any]:
         """Send commands, in order on one connection, to whoever holds `key`. Error replies are returned."""
@@ -115,16 +153,24 @@ class RedisClient:
         replicate: bool = False,
         along: Along = None,
     ) -> Any:
-        """With `replicate`, it returns only once the configured number of replicas hold what it wrote."""
+        """With `replicate`, it returns only once the primary's replicas hold what it wrote."""
         text, digest = script.forms[self.fake]
-        wait = [("WAIT", self.min_replicas, REPLICA_WAIT_MS)] if replicate and self.min_replicas else []
+        required = self.replicas_to_wait_for(keys[0]) if replicate else 0
+        wait = [("WAIT", required, replicas.WAIT_MS)] if required else []
         replies = self.carry(keys[0], [("EVALSHA", digest, len(keys), *keys, *arguments), *wait], along)
         if isinstance(replies[0], NoScriptError):
             replies = self.send(keys[0], [("EVAL", text, len(keys), *keys, *arguments), *wait])
         result = checked(replies[0])
-        if wait and checked(replies[1]) < self.min_replicas:
-            raise Unavailable("Too few replicas of the store confirmed the write. Retry with the same key.")
+        # It is asked again, since the write may have been held up, or redirected to another primary.
+        confirmed = checked(replies[1]) if wait else 0
+        if replicate and confirmed < max(required, self.replicas_to_wait_for(keys[0])):
+            raise Unavailable(_UNCONFIRMED)
         return result
+
+    def confirm(self, key: str) -> None:
+        """Returns once all that could be read from this key's primary would outlast a failover."""
+        if self.replicas_to_wait_for(key):
+            self.run(_TOUCH, [self._replicas_key(self.node_for(key))], replicate=True)
 
     def run_all(self, script: Script, calls: Sequence[tuple[Sequence[str], Command]]) -> dict[int, Any]:
         """Run a script with each of these keys and arguments. One Redis takes them together, and syncs once.
@@ -144,8 +190,19 @@ class RedisClient:
         return replies
 
     def close(self) -> None:
-        for node in self.nodes():
-            node.close()
+        self._close_watchers()
+        self._node.close()
+
+    def _close_watchers(self) -> None:
+        for watcher in list(self._watchers.values()):
+            watcher.close()
+
+    def _replicas_key(self, node: Pool) -> str:
+        for key in map(key_names.replicas, key_names.PARTITIONS):
+            with suppress(Unavailable):  # No node has its slot.
+                if self.node_for(key) is node:
+                    return key
+        raise Unavailable(NO_ANSWER)
 
 
 def checked(reply: Any) -> Any:

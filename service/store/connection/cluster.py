@@ -7,6 +7,7 @@ fails is shunned until it answers the topology watcher again, so it costs its ow
 import time
 from collections import defaultdict
 from collections.abc import Sequence
+from contextlib import suppress
 from functools import partial
 from typing import Any
 
@@ -14,7 +15,7 @@ import redis
 from redis.crc import REDIS_CLUSTER_HASH_SLOTS, key_slot
 from redis.exceptions import AskError, ClusterDownError, MovedError, TryAgainError
 
-from service.store.connection.client import Along, RedisClient, checked
+from service.store.connection.client import WITNESS_PAUSE_SECONDS, Along, RedisClient, checked
 from service.store.connection.failures import NO_ANSWER
 from service.store.connection.pool import SOCKET_SECONDS, Command, Pool
 from service.store.connection.topology import TopologyWatcher
@@ -24,6 +25,7 @@ from service.store.errors import Unavailable
 # While a slot moves, a script that names a key which does not exist yet is refused on both sides.
 _PATIENCE_SECONDS = 0.7
 _FIRST_PAUSE_SECONDS = 0.005
+_UNANSWERED_PING_MS = 2000
 
 
 class ClusterClient(RedisClient):
@@ -31,6 +33,7 @@ class ClusterClient(RedisClient):
         self._url, self._pool_size = url, pool_size
         self.min_replicas = min_replicas
         self.fake = False
+        self._watchers = {}
         self._nodes: dict[Address, Pool] = {}
         self._owners: list[Address | None] = [None] * REDIS_CLUSTER_HASH_SLOTS
         self._primaries: list[Address] = []
@@ -52,6 +55,19 @@ class ClusterClient(RedisClient):
         self._topology.ready()
         well = (key for key in keys if (owner := self._owners[_slot(key)]) and owner not in self._shunned)
         return next(well, keys[0])
+
+    def is_primary(self, node: Pool, missing_seconds: float) -> bool:
+        """A failover needs the votes of most primaries, so none can happen while most hear from this one."""
+        if missing_seconds < WITNESS_PAUSE_SECONDS:
+            return False
+        lines = checked(node.send([("CLUSTER", "NODES")])[0]).splitlines()
+        name, witnesses = next(line.split()[0] for line in lines if b"myself" in line), 1
+        for other in set(self.answering()) - {node}:
+            with suppress(Unavailable):
+                members, (seconds, _) = map(checked, other.send([("CLUSTER", "NODES"), ("TIME",)]))
+                line = next((line for line in members.splitlines() if line.startswith(name)), b"")
+                witnesses += _vouches(line.split(), (int(seconds) + 1) * 1000, missing_seconds * 1000)
+        return witnesses > len(self.nodes()) / 2
 
     def send(self, key: str, commands: Sequence[Command]) -> list[Any]:
         """While the slot is moving, each command goes to the side that has its keys."""
@@ -89,6 +105,7 @@ class ClusterClient(RedisClient):
         return replies
 
     def close(self) -> None:
+        self._close_watchers()
         self._topology.close()
         for node in list(self._nodes.values()):
             node.close()
@@ -173,6 +190,14 @@ class ClusterClient(RedisClient):
         # Whichever node spoke last is believed. If it lags, the next command is redirected.
         self._owners, self._primaries = owners, sorted(primaries)
         self._topology.watch(members)
+
+
+def _vouches(fields: list[bytes], now: int, missing_ms: float) -> bool:
+    """Whether a line of CLUSTER NODES is of a primary with slots, heard from since the replica was lost."""
+    if len(fields) <= 8 or fields[2] not in (b"master", b"master,nofailover"):
+        return False
+    pinged_at, heard_at = int(fields[4]) or now, int(fields[5])
+    return now - heard_at < missing_ms and now - pinged_at < _UNANSWERED_PING_MS
 
 
 def _slot(key: str | bytes | int) -> int:

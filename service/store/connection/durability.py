@@ -8,68 +8,85 @@ from service.store.connection.pool import Pool
 from service.store.connection.replies import info_fields, pairs
 from service.store.errors import Unavailable
 
-_SAFE = {
-    "appendonly": ("yes", "a crash loses every move since its last snapshot"),
-    "appendfsync": ("always", "a crash can lose the latest moves"),
-    "no-appendfsync-on-rewrite": ("no", "a crash during a rewrite can lose the latest moves"),
-    "maxmemory-policy": ("noeviction", "it deletes games when its memory is full"),
-}
+_ON_DISK = {"appendonly": "yes", "appendfsync": "always", "no-appendfsync-on-rewrite": "no"}
+_UNREAD = (
+    "Redis does not allow CONFIG, so it may lose or evict data. "
+    "Check that it has maxmemory-policy noeviction, and a replica or appendonly yes and appendfsync always."
+)
 
 
-@dataclass(frozen=True)
+@dataclass
 class Durability:
-    risks: list[str]
+    losses: list[str] = field(default_factory=list)
+    """Settings with which it is seen that moves will be lost."""
+    risks: list[str] = field(default_factory=list)
+    """What cannot be seen, or may pass."""
     advice: list[str] = field(default_factory=list)
     """What should be changed, but cannot lose a move."""
+    replicated: bool = False
+    """Whether a move is answered only once a replica has it."""
 
     @property
     def durable(self) -> bool:
-        return not self.risks
+        return not (self.losses or self.risks)
 
     @property
     def warnings(self) -> list[str]:
-        return [*self.risks, *self.advice]
+        return list(dict.fromkeys([*self.losses, *self.risks, *self.advice]))
 
 
 def durability(client: RedisClient) -> Durability:
     if client.fake:
         checked(client.nodes()[0].send([("PING",)])[0])
-        return Durability(["There is no real Redis, so nothing will be kept."])
+        return Durability(risks=["Nothing will be kept when this server stops."])
     # One dead node of a cluster must not make every web process unready.
-    reports, failure = [], Unavailable(NO_ANSWER)
+    found, heard, failure = Durability(replicated=True), 0, Unavailable(NO_ANSWER)
     for node in client.answering() or client.nodes()[:1]:  # With none, one is asked for the cause.
         try:
-            reports.append(_warnings(node, client.min_replicas))
+            _examine(client, node, found)
+            heard += 1
         except Unavailable as error:
             failure = error
-    if not reports:
+    if not heard:
         raise failure
-    if silent := max(len(client.nodes()) - len(reports), 0):
-        reports.append([f"No answer from {silent} of the cluster's primaries. Their games are waiting."])
-    return Durability(list(dict.fromkeys(warning for report in reports for warning in report)))
+    if silent := max(len(client.nodes()) - heard, 0):
+        found.risks.append(f"No answer from {silent} of the cluster's primaries. Their games are waiting.")
+    return found
 
 
-def _warnings(node: Pool, min_replicas: int) -> list[str]:
-    pong, config, replication = node.send([("PING",), ("CONFIG", "GET", *_SAFE), ("INFO", "replication")])
+def _examine(client: RedisClient, node: Pool, found: Durability) -> None:
+    questions = [
+        ("PING",),
+        ("CONFIG", "GET", "maxmemory-policy", *_ON_DISK),
+        ("INFO", "memory", "replication"),
+    ]
+    pong, reply, info = node.send(questions)
     if code_of(pong) != "MISCONF":  # A Redis that cannot write to its disk can still be backed up.
         checked(pong)
-    fields, warnings = info_fields(replication), _unsafe(config)
+    config = {
+        name.decode(): value.decode() for name, value in pairs(reply if isinstance(reply, list) else [])
+    }
+    fields = info_fields(info)
     if fields.get("role") == "slave":
-        warnings.append("This Redis is a replica, so it refuses every move. Use its primary.")
-    elif (replicas := int(fields.get("connected_slaves", min_replicas))) < min_replicas:
-        warnings.append(
-            f"TRICKLOG_MIN_REPLICAS is {min_replicas}, but Redis has {replicas}, so moves are answered 503."
+        found.risks.append("This Redis is a replica, so it refuses every move. Use its primary.")
+        return
+    known, confirming, _ = client.replicas(node).count()
+    found.replicated &= confirming > 0
+    if (policy := config.get("maxmemory-policy", fields.get("maxmemory_policy"))) not in (None, "noeviction"):
+        found.losses.append(
+            f"Redis has maxmemory-policy {policy}, so it deletes data when it is full. Set it to noeviction."
         )
-    return warnings
-
-
-def _unsafe(reply: object) -> list[str]:
-    if not isinstance(reply, list) or not reply:
-        wanted = ", ".join(f"{name} {safe}" for name, (safe, _risk) in _SAFE.items())
-        return [f"Redis does not allow CONFIG, so it may lose or evict data. Check that it has {wanted}."]
-    config = {name.decode(): value.decode() for name, value in pairs(reply)}
-    return [
-        f"Redis has {name} {config[name]}, so {risk}. Set it to {safe}."
-        for name, (safe, risk) in _SAFE.items()
-        if config.get(name, safe) != safe
-    ]
+    unsafe = [name for name, safe in _ON_DISK.items() if config.get(name, safe) != safe]
+    if unsafe and not (known or client.min_replicas):
+        has, needs = (" and ".join(f"{name} {of[name]}" for name in unsafe) for of in (config, _ON_DISK))
+        found.losses.append(
+            f"Redis has {has}, and no replica, so a crash loses moves. Give it {needs}, or a replica."
+        )
+    if not config and not (policy and known):
+        found.risks.append(_UNREAD)
+    if confirming < client.min_replicas:
+        found.risks.append(
+            f"TRICKLOG_MIN_REPLICAS is {client.min_replicas}, but Redis has {confirming}, so moves get 503."
+        )
+    elif confirming < known:
+        found.risks.append(f"Only {confirming} of Redis's {known} replicas confirm writes.")

@@ -40,7 +40,7 @@ class Pool:
     def __init__(self, dial: Dial, size: int = MAX_CONNECTIONS) -> None:
         self.dial = dial
         self.demotions = 0
-        """How often the server has proved to be a replica. Older connections may lead to the wrong one."""
+        """How often the server may have been replaced. Older connections may lead to the wrong one."""
         self._idle: deque[tuple[Any, float]] = deque()
         self._turns = FairSemaphore(size)
         self._heard_at = 0.0
@@ -72,6 +72,11 @@ class Pool:
         with suppress(IndexError):
             while True:
                 self._idle.pop()[0].disconnect()
+
+    def renew(self) -> None:
+        """Use none of the connections that there are now again."""
+        self.demotions += 1
+        self.close()
 
     def _send(self, commands: Sequence[Command]) -> list[Any]:
         demotions = self.demotions
@@ -120,8 +125,7 @@ class Pool:
                     replies.append(error)
                     if isinstance(error, redis.ReadOnlyError) and self.demotions == demotions:
                         log_failure(error)
-                        self.demotions += 1
-                        self.close()
+                        self.renew()
         except BaseException:
             connection.disconnect()
             raise

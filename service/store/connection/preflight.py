@@ -53,8 +53,8 @@ _ADVICE_BY_WORDS = {
 def check_store(settings: Settings, serving: bool = True, working: bool = True) -> Durability:
     """How safe the store is. Raises `SettingsError` if it cannot be used.
 
-    Only `serving` needs writes and channels, since a backup can be taken from a replica. Only a server
-    that is also `working` needs the queue.
+    Only `serving` needs writes, channels and safe settings, since a backup can be taken from a replica, or
+    be a rescue. Only a server that is also `working` needs the queue.
     """
     with closing(store_client(settings)) as client, closing(queue_client(settings)) as queue:
         with _explained("REDIS_URL"):
@@ -63,7 +63,7 @@ def check_store(settings: Settings, serving: bool = True, working: bool = True) 
                 _check_version(client)
                 if not isinstance(client, ClusterClient):  # If Redis is one after all, it says MOVED.
                     client.gather([("EXISTS", key) for key in keys.of_each_partition()])
-            advice = [*_ignored_options(settings), *_too_few_clients(client, settings)]
+            found.advice = [*_ignored_options(settings), *_too_few_clients(client, settings)]
             if serving:
                 for key in client.one_for_each_primary(keys.of_each_partition()):
                     with _passing():
@@ -73,7 +73,10 @@ def check_store(settings: Settings, serving: bool = True, working: bool = True) 
         if serving and working:
             with _explained(queue_setting(settings)), _passing():
                 check_queue(queue, client.fake)
-    return Durability(found.risks, advice)
+    if serving and found.losses and not settings.accept_data_loss:
+        losses = " ".join(dict.fromkeys(found.losses))
+        raise SettingsError(f"{losses} To start all the same, set TRICKLOG_ACCEPT_DATA_LOSS=on.")
+    return found
 
 
 @contextmanager

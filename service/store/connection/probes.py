@@ -8,7 +8,6 @@ import redis
 from service.store import keys
 from service.store.connection.client import RedisClient, checked
 from service.store.connection.failures import NO_ANSWER, unavailable
-from service.store.connection.replies import info_fields
 from service.store.connection.script_guard import calls_in
 from service.store.connection.scripts import Script, script_names, source_of
 from service.store.errors import Unavailable
@@ -19,7 +18,7 @@ _PROBE = Script("connection/probe")
 _SENT_DIRECTLY = (
     *("DEL", "EXISTS", "GET", "HGET", "HGETALL", "HMGET", "HSETNX", "SET", "SREM", "TIME", "UNLINK"),
     *("XRANGE", "XREVRANGE", "ZADD", "ZCOUNT", "ZRANGE", "ZRANGEBYSCORE", "ZREM", "ZREVRANGEBYLEX", "ZSCORE"),
-    *("HEXISTS", "HSCAN", "MGET", "ZUNIONSTORE"),
+    *("HEXISTS", "HLEN", "HSCAN", "MGET", "WAIT", "ZUNIONSTORE"),
 )
 _SENT_BY_RQ = (
     *("BLPOP", "DEL", "EXEC", "EXISTS", "EXPIRE", "GET", "HGET", "HGETALL", "HINCRBY", "HINCRBYFLOAT"),
@@ -43,10 +42,7 @@ def check_writable(client: RedisClient) -> None:
 
 def check_primary(client: RedisClient, key: str) -> None:
     _refuse(client.run(_PROBE, [key], _store_commands()))
-    if client.min_replicas:
-        replication = info_fields(client.send(key, [("INFO", "replication")])[0])
-        if int(replication.get("connected_slaves", client.min_replicas)) < client.min_replicas:
-            raise Unavailable("The store has too few replicas to confirm a write.")
+    client.replicas_to_wait_for(key)
 
 
 def check_channels(client: RedisClient) -> None:

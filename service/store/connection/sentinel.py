@@ -14,14 +14,17 @@ from typing import Any
 import redis
 from redis.exceptions import ReadOnlyError
 
-from service.store.connection.client import RedisClient, checked
+from service.store.connection.client import WITNESS_PAUSE_SECONDS, RedisClient, checked
 from service.store.connection.pool import Command, Pool
+from service.store.connection.replies import pairs
 from service.store.connection.topology import TopologyWatcher
 from service.store.connection.urls import Address, RedisUrl
 from service.store.errors import Unavailable
 
 # A Sentinel that has gone must not outvote for ever a set that was built anew, with its epochs from 0.
 _BELIEVED_SECONDS = 60
+_LATELY_SECONDS = 2.5
+"""A Sentinel pings each server every second, and is itself asked as often."""
 
 
 @dataclass(frozen=True, order=True)
@@ -29,6 +32,9 @@ class _Report:
     epoch: int
     primary: Address
     heard_at: float
+    in_touch: bool
+    """It has lately heard from that primary, and from most of the Sentinels."""
+    failing_over: bool
 
 
 class Sentinels:
@@ -45,6 +51,12 @@ class Sentinels:
         self.topology.ready()
         return self._primary
 
+    def vouch_for(self, primary: Address) -> bool:
+        """Whether most of them hear from it, and none is replacing it."""
+        reports = [r for r in list(self._reports.values()) if r.heard_at > time.monotonic() - _LATELY_SECONDS]
+        witnesses = sum(report.in_touch and report.primary == primary for report in reports)
+        return witnesses > len(self._sentinels) / 2 and not any(report.failing_over for report in reports)
+
     def close(self) -> None:
         self.topology.close()
         for node in self._sentinels.values():
@@ -57,21 +69,35 @@ class Sentinels:
     def _look(self, address: Address) -> None:
         name = self._url.name
         # The first gives the old address until a failover is over; the second has no epoch.
-        questions = [("SENTINEL", "MASTER", name), ("SENTINEL", "GET-MASTER-ADDR-BY-NAME", name)]
+        questions = [
+            ("SENTINEL", about, name) for about in ("MASTER", "GET-MASTER-ADDR-BY-NAME", "SENTINELS")
+        ]
         try:
-            flat, (host, port) = map(checked, self._sentinels[address].send(questions))
+            *answers, others = self._sentinels[address].send(questions)
+            flat, (host, port) = map(checked, answers)
         except Unavailable as error:
             # A Sentinel with no password refuses one, so it is sent only where it is asked for.
             if isinstance(error.__cause__, redis.AuthenticationError):
                 self._signed_in ^= {address}
                 self.topology.hurry()
             raise
-        epoch, now = int(flat[flat.index(b"config-epoch") + 1]), time.monotonic()
-        self._reports[address] = _Report(epoch, (host.decode(), int(port)), now)
+        primary, now = dict(pairs(flat)), time.monotonic()
+        peers = [_answers_pings(dict(pairs(other))) for other in others] if isinstance(others, list) else []
+        self._reports[address] = _Report(
+            int(primary[b"config-epoch"]),
+            (host.decode(), int(port)),
+            now,
+            _answers_pings(primary) and 1 + sum(peers) > (1 + len(peers)) / 2,
+            b"failover_in_progress" in primary[b"flags"],
+        )
         recent = [
             report for report in list(self._reports.values()) if report.heard_at > now - _BELIEVED_SECONDS
         ]
         self._primary = max(recent).primary
+
+
+def _answers_pings(server: dict[bytes, bytes]) -> bool:
+    return int(server[b"last-ok-ping-reply"]) < _LATELY_SECONDS * 1000
 
 
 class SentinelClient(RedisClient):
@@ -79,6 +105,7 @@ class SentinelClient(RedisClient):
         self._url, self._pool_size = url, pool_size
         self.min_replicas = min_replicas
         self.fake = False
+        self._watchers = {}
         self._sentinels = Sentinels(url)
         self._current: tuple[Address, Pool] | None = None
 
@@ -95,6 +122,11 @@ class SentinelClient(RedisClient):
             current[1].close()
         return node
 
+    def is_primary(self, node: Pool, missing_seconds: float) -> bool:
+        address = self._sentinels.primary()
+        waited = missing_seconds >= WITNESS_PAUSE_SECONDS
+        return waited and self._current == (address, node) and self._sentinels.vouch_for(address)
+
     def send(self, key: str, commands: Sequence[Command]) -> list[Any]:
         try:
             replies = self.node_for(key).send(commands)
@@ -106,6 +138,7 @@ class SentinelClient(RedisClient):
         return replies
 
     def close(self) -> None:
+        self._close_watchers()
         self._sentinels.close()
         if self._current:
             self._current[1].close()

@@ -54,7 +54,7 @@ def append_call(
         if field and change.events and has_archive
         else key.record(game_id, game.version, commit)
     )
-    ended_at = game.updated_at if game.ended and has_archive else ""
+    ended_at = game.updated_at if game.ended else ""
     # While a slot moves, a script is refused if it names a key that does not exist, so it names few.
     names = [stream, keys.snapshot(game_id), due, retry, keys.retries(game_id) if field else stream]
     channels = [keys.channel("game", game_id), *[keys.channel("turn", player) for player in change.turns]]
@@ -66,6 +66,7 @@ def append_call(
     if change.webhooks or ended_at or before is None or staged:
         outbox_due, results_due = keys.due("webhooks", partition), keys.due("results", partition)
         names += [keys.outbox(game_id), outbox_due, results_due, keys.just_archived(game_id)]
+        names.append(keys.database(partition))
         sent_now = any(hook.not_before <= game.updated_at for hook in change.webhooks)
         channels += [outbox_due] * sent_now + [results_due] * bool(ended_at)
     if staged:
@@ -75,7 +76,7 @@ def append_call(
         *(codec.FORMAT, write_snapshot(stored), _checkpoint(before, game)),
         *(change.due_at, " ".join(channels)),
         *(record or "", idempotency.KEPT_SECONDS, field),
-        *(ended_at, len(change.webhooks)),
+        *(ended_at, int(has_archive), len(change.webhooks)),
         *[part for hook in change.webhooks for part in (hook.id, hook.encode(), hook.not_before)],
         *([game.version] if staged else events),
     ]

@@ -1,11 +1,7 @@
 #!lua flags=allow-oom
--- Drop every key of a game that the database now holds, unless it has since ended in another way.
---include games/head
+-- Drop every key of a game that the database now holds. A recorded end is final, whatever Redis has.
 local log, snapshot, packed, retries, analysis, failures, games_due, results_due, archive_due, just_archived = unpack(KEYS)
-local game_id, commit, now, remembered_ms = unpack(ARGV)
-if (head_of(log) or commit) ~= commit then
-  return
-end
+local game_id, now, remembered_ms = unpack(ARGV)
 redis.call('UNLINK', log, snapshot, packed, retries, analysis, failures)
 for _, due in ipairs({ games_due, results_due, archive_due }) do
   redis.call('ZREM', due, game_id)

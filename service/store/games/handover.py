@@ -4,19 +4,28 @@
 backlog of an upgrade, which thus never delays a fresh result.
 """
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from contextlib import suppress
 
 from service.store import keys
 from service.store.admin.scan import members
 from service.store.connection.client import Read, RedisClient
 from service.store.connection.pool import Command
+from service.store.connection.replies import pairs
 from service.store.connection.scripts import Script
+from service.store.errors import Unavailable
 from service.store.games.idempotency import read_records
 from service.store.games.snapshots import StoredGame
+from service.store.jobs.schedule import LEASE_MS
 
 # Callers work out the ids of quick matches, rematches and boards. One who found no such game a moment ago
 # must not make it again once it has been archived.
 _REMEMBERED_MS = 60_000
+_VOIDS_KEPT_MS = 24 * 3_600_000
+_FAILURE_KEPT_MS = 3 * LEASE_MS
+_COPIES = [keys.database(partition) for partition in keys.PARTITIONS]
+_FIRST_COPIES = _COPIES[::8]
+"""Every store with a database has these. There are several, since a node of a cluster may be down."""
 _RECORDED, _EVICT = Script("games/recorded"), Script("games/evict")
 
 
@@ -26,14 +35,16 @@ class Handover:
 
     def database_id(self) -> str | None:
         """Of the database that holds this store's history, if one does."""
-        found: bytes | None = self._client.call("GET", self._client.first_answering(keys.database()))
+        found: bytes | None = self._client.call("GET", self._client.first_answering(_FIRST_COPIES))
         return found.decode() if found else None
 
     def adopt(self, database_id: str) -> None:
         """Unless the store has a database already."""
-        first = self._client.first_answering(keys.database())
-        if self._client.call("SET", first, database_id, "NX", "GET") in (None, database_id.encode()):
-            self._client.scatter([("SET", key, database_id, "NX") for key in keys.database()])
+        self._client.call("SET", self._client.first_answering(_FIRST_COPIES), database_id, "NX")
+
+    def spread(self, database_id: str) -> None:
+        """Give each partition its copy, as far as Redis takes writes."""
+        self._client.scatter([("SET", key, database_id, "NX") for key in _COPIES])
 
     def queue_backlog(self) -> None:
         """Have every game looked at. Each has an entry in `due:games`, however long ago it ended."""
@@ -41,9 +52,9 @@ class Handover:
             games, archive = keys.due("games", partition), keys.due("archive", partition)
             self._client.scatter([("ZUNIONSTORE", archive, 2, archive, games, "WEIGHTS", 0, 0)])
 
-    def game_ids(self) -> Iterator[str]:
+    def game_ids(self, partitions: Collection[int] = keys.PARTITIONS) -> Iterator[str]:
         """Of every game in Redis, once or more each."""
-        for partition in keys.PARTITIONS:
+        for partition in partitions:
             for game_id, _ in members(self._client, keys.due("games", partition), "ZSCAN"):
                 yield game_id.decode()
 
@@ -61,8 +72,50 @@ class Handover:
     def idempotency_records(self, game_id: str) -> Read[bytes]:
         return read_records(self._client, game_id)
 
+    def lasting(self, games: Sequence[StoredGame]) -> list[StoredGame]:
+        """Those of these, which have been read, that a failover could not take back."""
+        nodes = {stored.id: self._client.node_for(keys.log(stored.id)) for stored in games}
+        confirmed = set()
+        for node, game_id in {node: game_id for game_id, node in nodes.items()}.items():
+            with suppress(Unavailable):
+                self._client.confirm(keys.log(game_id))
+                confirmed.add(node)
+        return [stored for stored in games if nodes[stored.id] in confirmed]
+
     def announce_results(self) -> None:
         self._client.call("PUBLISH", keys.feed_channel(), "")
+
+    def announce_end(self, game_id: str, commit: str) -> None:
+        self._client.call("PUBLISH", keys.channel("game", game_id), commit)
+
+    def note_void(self, game_id: str, now: int) -> None:
+        """For a day, in case the database goes back."""
+        trim = ("ZREMRANGEBYSCORE", keys.voids(), "-inf", now - _VOIDS_KEPT_MS)
+        self._client.scatter(
+            [trim, ("ZADD", keys.voids(), now, game_id), ("PEXPIRE", keys.voids(), _VOIDS_KEPT_MS)]
+        )
+
+    def recent_voids(self) -> list[str]:
+        return [game_id.decode() for game_id in self._client.call("ZRANGE", keys.voids(), 0, -1)]
+
+    def note_outcome(self, done: Collection[str], refused: Mapping[str, str]) -> None:
+        """Of a batch: the games that are dealt with, and why each other is not."""
+        commands: list[Command] = [("HDEL", keys.set_aside(), *done)] if done else []
+        self._client.scatter([*commands, *(("HSET", keys.set_aside(), *pair) for pair in refused.items())])
+
+    def set_aside(self) -> dict[str, str]:
+        """The games that could not be recorded, each with the reason."""
+        return {
+            id_.decode(): why.decode() for id_, why in pairs(self._client.call("HGETALL", keys.set_aside()))
+        }
+
+    def note_write(self, failed: bool) -> None:
+        key = keys.database_failure()
+        self._client.scatter([("SET", key, "", "PX", _FAILURE_KEPT_MS) if failed else ("DEL", key)])
+
+    def is_failing(self) -> bool:
+        """Whether the database would not take the last batch. Only that shows a disk to be full."""
+        return self._client.scatter([("EXISTS", keys.database_failure())]) == [1]
 
     def postpone(self, games: Mapping[str, tuple[str, int | None]]) -> None:
         """For each game, its commit and when it is to leave Redis; None if it is running or gone."""
@@ -72,15 +125,16 @@ class Handover:
         ]
         self._client.run_all(_RECORDED, calls)
 
-    def evict(self, games: Sequence[StoredGame], now: int) -> None:
+    def evict(self, games: Sequence[StoredGame], now: int) -> bool:
+        """False if some could not be."""
         calls: list[tuple[Sequence[str], Command]] = []
         for stored in games:
             own = (keys.log, keys.snapshot, keys.packed_log, keys.retries, keys.analysis, keys.failures)
             names = [*(key(stored.id) for key in own), *_due_sets(stored.id), keys.just_archived(stored.id)]
             created = stored.game.created
             foreseeable = created.quick_match or created.rematch_of or created.challenge_id
-            calls.append((names, [stored.id, stored.commit, now, _REMEMBERED_MS if foreseeable else 0]))
-        self._client.run_all(_EVICT, calls)
+            calls.append((names, [stored.id, now, _REMEMBERED_MS if foreseeable else 0]))
+        return len(self._client.run_all(_EVICT, calls)) == len(calls)
 
 
 def _due_sets(game_id: str) -> list[str]:

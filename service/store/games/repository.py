@@ -29,7 +29,7 @@ log = logging.getLogger(__name__)
 _PAGE = 2000
 
 _APPEND, _KEEP_SNAPSHOT = Script("games/append"), Script("games/keep_snapshot")
-_RESCHEDULE, _PACK = Script("games/reschedule"), Script("games/pack")
+_RESCHEDULE, _PACK, _DELETE = Script("games/reschedule"), Script("games/pack"), Script("games/delete")
 
 
 class GameRepository:
@@ -148,13 +148,8 @@ class GameRepository:
         return bool(self._client.call("EXISTS", keys.packed_log(game_id)))
 
     def delete(self, game_id: str) -> None:
-        self._client.call(
-            "UNLINK",
-            keys.log(game_id),
-            keys.snapshot(game_id),
-            keys.packed_log(game_id),
-            keys.analysis(game_id),
-        )
+        own = (keys.deletions, keys.log, keys.snapshot, keys.packed_log, keys.analysis)
+        self._client.run(_DELETE, [key(game_id) for key in own])
 
     def _streamed(
         self, game_id: str, first: int, last: int | None, along: Along = None

@@ -39,6 +39,9 @@ class Report:
     """Empty while no worker is alive."""
     overdue: dict[str, int]
     """What is due and not yet claimed, what waits in a fair queue, and the replays in RQ's."""
+    projection_lags: dict[str, int]
+    """Empty while no worker can reach the database."""
+    unrecorded: int
 
 
 class WorkerMetrics:
@@ -70,12 +73,17 @@ class WorkerMetrics:
     def set_queue_depths(self, depths: Mapping[str, int]) -> None:
         self._client.run(_SET, [keys.metrics("queues")], _flat(_DEPTHS_SECONDS, depths))
 
+    def set_projection_lags(self, lags: Mapping[str, int]) -> None:
+        self._client.run_all(_SET, [([keys.metrics("projections")], _flat(_DEPTHS_SECONDS, lags))])
+
     def report(self) -> Report:
         now, each = self._clock.now(), len(keys.PARTITIONS)
-        totals, depths, *due = self._client.gather(
+        totals, depths, lags, unrecorded, *due = self._client.gather(
             [
                 ("HGETALL", keys.metrics("waits")),
                 ("HGETALL", keys.metrics("queues")),
+                ("HGETALL", keys.metrics("projections")),
+                ("HLEN", keys.set_aside()),
                 *[("ZCOUNT", keys.due(kind, p), "-inf", now) for kind in DUE_KINDS for p in keys.PARTITIONS],
             ]
         )
@@ -94,7 +102,7 @@ class WorkerMetrics:
             overdue[HOLDS[queue]] += length
         queued = _numbers(depths)
         overdue["replays"] += queued.get("replays", 0)
-        return Report(waits, queued, overdue)
+        return Report(waits, queued, overdue, _numbers(lags), unrecorded)
 
 
 def _flat(seconds: int, figures: Mapping[str, int]) -> list[str | int]:

@@ -42,6 +42,8 @@ class Uptime:
     def note(self, what: Note) -> list[Downtime]:
         """Tell every primary that answers, and learn what each knows. `note_uptime.lua` explains `what`."""
         asked = self._client.one_for_each_primary(_PLACES)
+        if what == "web":
+            asked = list(filter(self._takes_moves, asked))
         arguments = [what, SILENT_MS, PATIENCE_MS, _KEPT_OUTAGES]
         replies = self._client.run_all(_NOTE, [([place], arguments) for place in asked])
         known = {asked[number]: _downtime(reply) for number, reply in replies.items()}
@@ -78,6 +80,13 @@ class Uptime:
             moved = self._known.get(self._place(game_id), Downtime()).deadline(game, self._clock.now())
             return None if moved == deadline(game) else moved
         return None
+
+    def _takes_moves(self, place: str) -> bool:
+        """While moves wait for a replica, nobody is being served, and so the clocks stand still."""
+        with suppress(Unavailable):
+            self._client.replicas_to_wait_for(place)
+            return True
+        return False
 
     def _place(self, game_id: str) -> str:
         node = self._client.node_for(keys.log(game_id))

@@ -1,10 +1,13 @@
 #!lua flags=allow-oom
 -- Remove a player, wake their streams, and put any webhook that tells of it in the outbox. Returns their external id.
-local player, outbox, outbox_due = unpack(KEYS)
+local player, deletions, outbox, outbox_due = unpack(KEYS)
 local channel, webhook_id, webhook, due_at = unpack(ARGV)
 local existed = redis.call('EXISTS', player) == 1
 local external = redis.call('HGET', player, 'external')
 redis.call('UNLINK', player)
+if existed then
+  redis.call('INCR', deletions)
+end
 if existed and webhook_id then
   redis.call('HSET', outbox, webhook_id, webhook)
   redis.call('ZADD', outbox_due, due_at, webhook_id)

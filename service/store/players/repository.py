@@ -1,7 +1,8 @@
 """Players in Redis: one hash each, the only place that holds a name. Tokens are kept only as digests."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping
 from contextlib import suppress
+from itertools import compress
 from typing import Any, Literal, NamedTuple, cast
 
 from domain.visibility import Profile
@@ -157,9 +158,14 @@ class PlayerRepository:
         arguments = [keys.channel("tokens", player_id), token.field[0]]
         self._client.run(_REVOKE, [keys.player(player_id)], arguments, replicate=True)
 
+    def existing(self, player_ids: Collection[str]) -> set[str]:
+        """Those who have not been deleted. It reads no record, so a damaged one holds up nothing."""
+        ids = list(player_ids)
+        return set(compress(ids, self._client.gather([("EXISTS", keys.player(id_)) for id_ in ids])))
+
     def delete(self, player_id: str, webhook: Webhook | None = None) -> None:
         """`webhook` is in the player's partition. It is stored only by the call that deletes them."""
-        names = [keys.player(player_id)]
+        names = [keys.player(player_id), keys.deletions(player_id)]
         arguments: Command = [keys.channel("tokens", player_id)]
         if webhook:
             names += [keys.outbox(player_id), keys.due("webhooks", keys.partition_of(player_id))]

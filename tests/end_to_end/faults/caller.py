@@ -107,7 +107,8 @@ class Caller:
         text = response.read().decode()
         if response.status < 500:
             code = json.loads(text)["code"]
-            self._ledger.mishaps.append(Finding("refused", f"{code} for {path}"))
+            if not (code == "history_changed" and path.startswith("/v1/results")):  # Its reader notes that.
+                self._ledger.mishaps.append(Finding("refused", f"{code} for {path}"))
             raise Refused(code)
         if response.status != 503:
             self._ledger.mishaps.append(Finding("error", f"{response.status} for {path}: {text}"))

@@ -13,6 +13,7 @@ from operator import eq
 
 from domain.variants import VARIANTS
 from tests.end_to_end.faults.caller import Caller, Refused, Stalled
+from tests.end_to_end.faults.gate import Gate
 from tests.end_to_end.faults.ledger import Answered, Finding, Ledger, Told
 from tests.support.api import a_legal_move
 
@@ -23,7 +24,7 @@ _RESENT = 0.05
 
 class Crowd:
     def __init__(self, urls, tables, seed, deals=1):
-        self.ledger = Ledger()
+        self.ledger, self.gate = Ledger(), Gate()
         self._urls, self._deals = urls, deals
         self._last_games, self._dismissed = threading.Event(), threading.Event()
         self._tables = [random.Random(f"{seed} table {number}") for number in range(tables)]
@@ -79,13 +80,14 @@ class Crowd:
 
     def _keep_table(self, caller, tokens, rng):
         while not self._last_games.is_set():
-            plan, seats = self._plan(rng)
-            game_id = caller.ask("POST", "/v1/games", tokens[0], plan, _key(rng))["id"]
-            game = Told(game_id, tokens[0], dict(zip(seats, tokens, strict=False)))
-            self.ledger.games.append(game)
-            self._start(Caller.follow, game)
-            with suppress(Refused):  # The game has gone. The ledger has the refusal.
-                self._play_out(caller, game, rng)
+            with self.gate.passing():
+                plan, seats = self._plan(rng)
+                game_id = caller.ask("POST", "/v1/games", tokens[0], plan, _key(rng))["id"]
+                game = Told(game_id, tokens[0], dict(zip(seats, tokens, strict=False)))
+                self.ledger.games.append(game)
+                self._start(Caller.follow, game)
+                with suppress(Refused):  # The game has gone. The ledger has the refusal.
+                    self._play_out(caller, game, rng)
 
     def _play_out(self, caller, game, rng):
         view = caller.ask("GET", f"/v1/games/{game.id}", game.token)

@@ -3,7 +3,7 @@
 import threading
 from contextlib import closing, suppress
 
-from tests.end_to_end.faults.caller import PATIENCE_SECONDS, Caller, Stalled
+from tests.end_to_end.faults.caller import PATIENCE_SECONDS, Caller, Refused, Stalled
 from tests.support.api import OPERATOR_KEY
 from tests.support.serving import eventually
 
@@ -30,8 +30,16 @@ class FeedReader:
             eventually(lambda: len(self._ledger.feed) >= expected, seconds=PATIENCE_SECONDS)
 
     def _follow(self):
-        feed = self._ledger.feed
+        """As the manual says: with the epoch, and from the start when that has changed."""
+        ledger, epoch = self._ledger, ""
         with closing(self._caller), suppress(Stalled):
             while True:
-                after = feed[-1]["number"] if feed else 0
-                feed += self._caller.ask("GET", f"/v1/results?after={after}&wait=1", OPERATOR_KEY)["items"]
+                after = ledger.feed[-1]["number"] if ledger.feed else 0
+                try:
+                    page = self._caller.ask("GET", f"/v1/results?after={after}&wait=1{epoch}", OPERATOR_KEY)
+                except Refused:
+                    ledger.earlier_feeds.append(ledger.feed)
+                    ledger.feed, epoch = [], ""
+                else:
+                    ledger.feed += page["items"]
+                    epoch = f"&epoch={page['epoch']}"

@@ -115,6 +115,3 @@ class Harm:
 def _signal(pid, number):
     with suppress(ProcessLookupError):  # The fault before may have taken it along.
         os.kill(pid, number)
-
-
-FAULTS = [fault for name, fault in vars(Harm).items() if not name.startswith("_")]

@@ -15,7 +15,8 @@ _VOID_EVERY = 3
 
 
 class Ladder:
-    def __init__(self, url, ledger, seed):
+    def __init__(self, url, ledger, gate, seed):
+        self._gate = gate
         self._ledger, self._rng = ledger, random.Random(f"{seed} ladder")
         self._last_game, self._dismissed = threading.Event(), threading.Event()
         self._caller = Caller([url], ledger, self._dismissed)
@@ -55,16 +56,20 @@ class Ladder:
         game_ids = []
         with suppress(Refused, Stalled):  # The ledger then lacks or has too many results, or has the refusal.
             for number in count(1):
-                seats = [{"kind": "human", "player_id": id_} for id_ in self._rng.sample(self._player_ids, 4)]
-                plan = {"variant": "spades", "rated": True, "seats": seats}
-                game_ids.append(game_id := self._ask("POST", "/v1/games", plan, f"ladder {number}")["id"])
-                self._ledger.decided.append((game_id, False))
-                self._ask("POST", f"/v1/games/{game_id}/end", {"winners": [self._rng.randrange(2)]}, "end")
-                if number % _VOID_EVERY == 0:
-                    self._ledger.decided.append((game_ids[-2], True))
-                    self._ask("POST", f"/v1/games/{game_ids[-2]}/void")
+                with self._gate.passing():
+                    self._decide(number, game_ids)
                 if self._last_game.wait(_PAUSE_SECONDS):
                     return
+
+    def _decide(self, number, game_ids):
+        seats = [{"kind": "human", "player_id": id_} for id_ in self._rng.sample(self._player_ids, 4)]
+        plan = {"variant": "spades", "rated": True, "seats": seats}
+        game_ids.append(game_id := self._ask("POST", "/v1/games", plan, f"ladder {number}")["id"])
+        self._ledger.decided.append((game_id, False))
+        self._ask("POST", f"/v1/games/{game_id}/end", {"winners": [self._rng.randrange(2)]}, "end")
+        if number % _VOID_EVERY == 0:
+            self._ledger.decided.append((game_ids[-2], True))
+            self._ask("POST", f"/v1/games/{game_ids[-2]}/void")
 
     def _ask(self, method, path, body=None, key=None):
         return self._caller.ask(method, path, OPERATOR_KEY, body, key)

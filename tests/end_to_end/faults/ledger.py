@@ -53,6 +53,8 @@ class Ledger:
     """Why each request had to be sent again."""
     feed: list[dict] | None = None
     """The results, as a reader who followed them live got them."""
+    earlier_feeds: list[list[dict]] = field(default_factory=list)
+    """What that reader had, each time that it was told to begin again."""
     decided: list[tuple[str, bool]] = field(default_factory=list)
     """The entries that the operator's rated games should have: each a game's id, and whether it is a void."""
 
@@ -65,6 +67,7 @@ class Ledger:
         return [
             *self.mishaps,
             *(Finding("feed", detail) for detail in _feed_faults(self.feed, self.games, self.decided)),
+            *(Finding("feed", detail) for detail in _taken_back(self.earlier_feeds, self.feed)),
             *(Finding("lost", f"{id_} is not in its creator's list") for id_ in made - listed),
             *(Finding("doubled", f"{id_} was made with no 201") for id_ in listed - made),
             *(Finding(kind, f"{game.id}: {detail}") for game in self.games for kind, detail in _faults(game)),
@@ -84,6 +87,14 @@ def _feed_faults(feed, games, decided):
             yield f"result {item['number']} is a second one for its game, or is not what the log gives"
     for game_id in right:
         yield f"{game_id} has no result"
+
+
+def _taken_back(earlier_feeds, feed):
+    def gist(item):
+        return item["game_id"], item["voided"], item["ended_at"], tuple(item["winners"])
+
+    for game_id, *_ in {gist(item) for items in earlier_feeds for item in items} - set(map(gist, feed or ())):
+        yield f"a result of {game_id} was read, and is no longer in the feed"
 
 
 def result_in(log):

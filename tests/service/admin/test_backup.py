@@ -35,7 +35,7 @@ def test_only_its_owner_can_read_a_backup_whatever_was_there_before(world, redis
     path.chmod(0o666)
     earlier = os.umask(0)
     try:
-        output = tricklog(redis_server, "backup", path)
+        output = tricklog(redis_server, "backup", path, "--replace")
     finally:
         os.umask(earlier)
     assert output == f"Saved {len(world.games)} games and 2 players to {path}.\n"
@@ -43,10 +43,12 @@ def test_only_its_owner_can_read_a_backup_whatever_was_there_before(world, redis
     assert list(tmp_path.iterdir()) == [path]
 
 
-def test_a_backup_changes_nothing_in_the_store(world, redis_server, tricklog, tmp_path):
+def test_a_backup_changes_nothing_in_the_store_but_to_name_it(world, redis_server, tricklog, tmp_path):
     before = redis_server.dump()
     tricklog(redis_server, "backup", tmp_path / "backup.gz")
-    assert redis_server.dump() == before
+    assert redis_server.dump() == before | {
+        keys.store_id().encode(): redis_server.client.dump(keys.store_id())
+    }
 
 
 def test_a_game_that_moves_on_between_pages_is_saved_up_to_the_end_of_a_move(
@@ -137,7 +139,7 @@ def test_with_a_damaged_game_the_rest_is_saved_beside_the_last_good_backup(
 
 def test_an_empty_store_does_not_replace_a_backup(other_redis, tricklog, backup):
     before = backup.read_bytes()
-    assert "The store is empty" in tricklog(other_redis, "backup", backup, status=1)
+    assert "has lost its data" in tricklog(other_redis, "backup", backup, status=1)
     assert backup.read_bytes() == before
 
 

@@ -8,7 +8,14 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from service.admin.backup.reader import open_backup
-from service.admin.backup.records import BackupError, GameRecord, PlayerRecord, TokenRecord, WebhookRecord
+from service.admin.backup.records import (
+    BackupError,
+    GameRecord,
+    Header,
+    PlayerRecord,
+    TokenRecord,
+    WebhookRecord,
+)
 from service.admin.backup.writer import BackupWriter
 from tests.support.releases import RELEASES
 from tests.support.strategies import IDS, TIMES, logs
@@ -32,9 +39,10 @@ def records_in(path):
 
 @given(IDS, logs(), st.lists(PLAYERS | WEBHOOKS, max_size=4))
 def test_records_come_back_as_they_were_written(path, game_id, log, others):
-    with BackupWriter(path, 0) as draft:
+    with BackupWriter(path, Header("tricklog-backup/2")) as draft:
         for record in (GameRecord.of(game_id, log, b"", b""), *others):
             draft.add(record)
+        draft.finish()
         draft.keep(path)
     game, *rest = records_in(path)
     assert (game.id, repr(game.entries()), rest) == (game_id, repr(log), others)

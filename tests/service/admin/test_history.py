@@ -51,6 +51,7 @@ def restore_into(tricklog, other_redis, request):
 
 def archived(api, ann, **more):
     game = finished(api, ann, **more)
+    api.hand_over()
     api.wait(601)
     api.hand_over()
     return game
@@ -115,6 +116,7 @@ def test_a_game_that_ends_and_is_archived_during_a_backup_is_restored_as_ended(
     def end_it(stage, done, total):
         if (stage, done) == ("Games", 1):
             ok(ann.delete(at(game)), 204)
+            api.hand_over()
             api.wait(601)
             api.hand_over()
 
@@ -172,6 +174,8 @@ def test_a_released_backup_restores_and_its_ended_games_are_then_recorded(
     api.hand_over()
     ended = {id_ for id_ in release.games.values() if api.store.games.load(id_).game.ended}
     assert ended and {item["game_id"] for item in feed(Client(api.http, OPERATOR_KEY))} == ended
+    api.wait(601)
+    api.hand_over()
     assert not any(api.store.games.load(id_, archived=False) for id_ in ended)
     for name, expected in RELEASED_STATISTICS[release.name].items():
         items = ok(release.caller(api, name).get("/v1/players/me/stats"))["items"]
@@ -232,8 +236,8 @@ def test_an_export_has_each_log_with_its_result_and_goes_on_from_a_number(api, a
     assert audit(read_log(lines[0])).valid
     run("export", tmp_path / "last.gz", "--after", 2)
     assert gzip.decompress((tmp_path / "last.gz").read_bytes()).splitlines() == lines[1:]
-    assert "ends at 3" in run("export", tmp_path / "last.gz", "--after", 4, status=1)
-    assert "epoch" in run("export", tmp_path / "last.gz", "--epoch", "an-old-one", status=1)
+    assert "ends at 3" in run("export", tmp_path / "next.gz", "--after", 4, status=1)
+    assert "epoch" in run("export", tmp_path / "next.gz", "--epoch", "an-old-one", status=1)
     assert gzip.decompress((tmp_path / "last.gz").read_bytes()).splitlines() == lines[1:]
     assert "Warning" not in run("export", tmp_path / "next.gz", *said.split(" use ")[1].rstrip(".\n").split())
     assert "Cannot write" in run("export", tmp_path / "no" / "folder", status=1)

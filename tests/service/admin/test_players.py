@@ -9,7 +9,7 @@ def test_scopes_expiry_metadata_bans_and_a_guests_identity_survive_a_restore(
     ben = api.sign_up("Ben")
     ok(operator.post("/v1/players/me/identity", {"external_id": "ben"}, headers={"Tricklog-Player": ben.id}))
     changed = ok(
-        operator.patch(f"/v1/players/{ben.id}", {"metadata": {"é": "\0"}, "banned_until": "9999-12-31"})
+        operator.patch(f"/v1/players/{ben.id}", {"metadata": {"é": "\1"}, "banned_until": "9999-12-31"})
     )
     tokens = ok(ann.get("/v1/players/me/tokens"))
 

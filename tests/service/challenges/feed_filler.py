@@ -2,7 +2,7 @@
 
 from domain.competition.results import Result, SeatResult
 from service.history import feed
-from service.history.projections import catch_up
+from service.history.projections import follow
 from service.store.games.board_ids import board_game_id
 
 
@@ -21,7 +21,7 @@ def record(api, made, leads):
                 game_id = board_game_id(challenge, number, player_id)
                 entries.append(feed.FeedEntry(last + len(entries) + 1, game_id, "00000000", False, result))
         feed.append(db, entries)
-        catch_up(db, entries)
+        follow(db, entries, failed=())
 
     api.services.history.database.write(append)
     api.services.standings.refresh(made["id"])

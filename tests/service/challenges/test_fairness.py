@@ -129,7 +129,7 @@ def test_after_the_close_all_may_read_but_the_bots_secret_stays_hidden(api, scen
 def test_no_export_webhook_or_log_line_holds_a_seed(api, caplog, request, tmp_path):
     caplog.set_level(logging.DEBUG)
     scene = request.getfixturevalue("scene")
-    export(api.services.results, tmp_path / "export", 0, None, unwatched)
+    export(api.services, tmp_path / "export", 0, None, unwatched)
     exported = (tmp_path / "export").read_text()
     webhooks = "".join(api.store.outbox.load(id_).body for id_ in Bulk(api.store).webhook_ids())
     assert scene.games[1]["id"] in exported and scene.games[1]["id"] in webhooks

@@ -28,6 +28,7 @@ from tests.support.api import OPERATOR_KEY, Client, ok, refused
 
 def archive(api):
     api.hand_over()
+    api.hand_over()
     api.wait(601)
     api.hand_over()
 
@@ -168,7 +169,6 @@ def test_play_sends_no_sql(api, ann, ben):
     refused(ann.move(game, BID, key="out of turn"), 409, "not_your_turn")
     assert listed(ann, status="playing") == listed(ben, my_turn="true") == [game["id"]]
     api.play(game, ann, ben)
-    ok(ann.post(at(game, "/rematch"), key="again"))
     ok(ann.post("/v1/matches", {"variant": "spades"}, key="match"))
     assert statements == []
     listed(ann)

@@ -38,9 +38,10 @@ def test_the_feed_is_paged_by_number(api, ann, operator):
     for _ in range(5):
         ids.append(called_off(ann)["id"])
         api.hand_over()
-    found = [ok(operator.get("/v1/results", after=after, limit=2)) for after in (0, 2, 3, 5, 99)]
-    assert [[item["number"] for item in page["items"]] for page in found] == [[1, 2], [3, 4], [4, 5], [], []]
-    assert [page["next"] for page in found] == [2, 4, None, None, None]
+    found = [ok(operator.get("/v1/results", after=after, limit=2)) for after in (0, 2, 3, 5)]
+    assert [[item["number"] for item in page["items"]] for page in found] == [[1, 2], [3, 4], [4, 5], []]
+    assert [page["next"] for page in found] == [2, 4, None, None]
+    refused(operator.get("/v1/results", after=6), 409, "history_changed")
     assert [item["game_id"] for item in feed(operator, epoch=found[0]["epoch"])] == ids
     refused(operator.get("/v1/results", epoch="an-old-one"), 409, "history_changed")
 

@@ -3,7 +3,7 @@
 from tests.service.api.scenes import at
 from tests.support.api import ok
 
-NOTES = {"stake": "50", "odd\x00{}": "'; --\x00♠"}
+NOTES = {"stake": "50", "odd\x01{}": "'; --\x01♠"}
 
 
 def test_a_decided_game_is_recorded_and_archived_with_its_metadata(api, ann, ben, operator):
@@ -12,6 +12,7 @@ def test_a_decided_game_is_recorded_and_archived_with_its_metadata(api, ann, ben
     ok(operator.post(at(game, "/kick"), {"seat": 1}))
     result, view = ok(operator.post(at(game, "/end"), {"winners": [1]}, key="k")), ann.view(game)
     assert [seat["outcome"] for seat in result["seats"]] == ["lost", "forfeited", "lost", "won"]
+    api.hand_over()
     api.hand_over()
     api.wait(601)
     api.hand_over()

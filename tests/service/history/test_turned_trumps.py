@@ -23,6 +23,7 @@ def test_a_game_is_played_archived_counted_replayed_and_forked(api, ann, variant
     assert all(deal["trump"] == deal["turned"][1] for deal in deals)
     log = ok(ann.get(at(game, "/log")))
     api.hand_over()
+    api.hand_over()
     api.wait(40 * 86_400)
     api.hand_over()
     assert ok(ann.get(at(game, "/log"))) == log

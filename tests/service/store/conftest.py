@@ -31,7 +31,7 @@ class Deployment:
 
 
 class FakeRedis(RedisServer):
-    """The one that `tricklog serve` falls back on."""
+    """The one of `tricklog serve --in-memory`."""
 
     def start(self):
         command = [sys.executable, "-m", "tricklog.local_redis.fake_server", "redis.sock"]

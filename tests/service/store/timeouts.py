@@ -1,6 +1,6 @@
 """The store gives up within two seconds, which a busy machine can take over anything."""
 
-from service.store.connection import client, cluster, pool, topology
+from service.store.connection import cluster, pool, replicas, topology
 
 _SECONDS = 60
 
@@ -11,4 +11,4 @@ def be_patient(monkeypatch):
     monkeypatch.setattr(pool, "QUEUE_SECONDS", _SECONDS)
     monkeypatch.setattr(topology, "SOCKET_SECONDS", _SECONDS)
     monkeypatch.setattr(cluster, "_PATIENCE_SECONDS", _SECONDS)
-    monkeypatch.setattr(client, "REPLICA_WAIT_MS", _SECONDS * 500)
+    monkeypatch.setattr(replicas, "WAIT_MS", _SECONDS * 500)

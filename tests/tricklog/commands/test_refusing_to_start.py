@@ -84,8 +84,24 @@ def test_a_folder_that_holds_games_is_never_served_from_memory(tmp_path):
     assert "Install Redis" in refusal(tmp_path, "serve", "--port", 0, PATH=tmp_path)
 
 
-def test_a_worker_with_no_store_to_join_says_so(tmp_path):
-    assert "REDIS_URL is not set" in refusal(tmp_path, "worker", PATH=tmp_path)
+@pytest.mark.parametrize("command", [("serve", "--port", 0), ("worker",)])
+def test_with_no_redis_at_all_a_throwaway_server_must_be_asked_for(tmp_path, command):
+    line = refusal(tmp_path, *command, PATH=tmp_path)
+    assert "REDIS_URL is not set" in line and "--in-memory" in line
+
+
+def test_a_throwaway_server_takes_no_real_database(tmp_path):
+    url = f"sqlite:///{tmp_path}/games"
+    assert "Unset them" in refusal(tmp_path, "serve", "--port", 0, "--in-memory", TRICKLOG_DATABASE_URL=url)
+    assert not list(tmp_path.iterdir())
+
+
+def test_a_redis_that_will_lose_moves_is_refused_but_can_be_backed_up(tmp_path, redis_server):
+    env = {"REDIS_URL": redis_server.url, "TRICKLOG_ACCEPT_DATA_LOSS": ""}
+    for command in (("serve", "--port", 0), ("worker",)):
+        line = refusal(tmp_path, *command, **env)
+        assert "Give it appendonly yes and appendfsync always" in line and "ACCEPT_DATA_LOSS=on" in line
+    subprocess.run([*TRICKLOG, "backup", "rescue.gz"], cwd=tmp_path, env=environment(env), check=True)
 
 
 def test_damaged_data_is_reported_and_left_as_it_is(tmp_path):

@@ -11,7 +11,7 @@ import redis
 
 from tests.support.serving import Running, Server, eventually, processes
 from tests.tricklog.playing import Player
-from tricklog.commands.open_store import store_for
+from tricklog.commands.open_store import open_store
 
 
 @pytest.fixture(autouse=True)
@@ -43,8 +43,8 @@ def test_it_serves_from_an_awkward_folder_and_keeps_it_private(tmp_path):
 
         for path in (data / "redis", *(data / "redis").rglob("*")):
             assert stat.S_IMODE(path.stat().st_mode) & 0o077 == 0, path
-        with store_for(data) as settings:
-            config = redis.Redis.from_url(settings.redis_url, decode_responses=True).config_get()
+        with open_store(data) as store:
+            config = redis.Redis.from_url(store.settings.redis_url, decode_responses=True).config_get()
         assert [config[name] for name in ("port", "appendonly", "appendfsync", "maxmemory-policy")] == [
             "0",
             "yes",
@@ -97,23 +97,23 @@ def test_a_worker_shares_the_folders_redis_and_the_last_to_leave_stops_it(tmp_pa
 
 
 def test_redis_is_stopped_even_if_its_folder_was_deleted(tmp_path):
-    with store_for(tmp_path / "data") as settings:
-        pid = redis.Redis.from_url(settings.redis_url).info()["process_id"]
+    with open_store(tmp_path / "data") as store:
+        pid = redis.Redis.from_url(store.settings.redis_url).info()["process_id"]
         shutil.rmtree(tmp_path / "data")
     assert pid not in processes()
 
 
 def test_redis_url_is_used_instead_of_a_folder_and_its_password_is_not_shown(tmp_path):
-    with store_for(tmp_path / "elsewhere") as settings:
-        client = redis.Redis.from_url(settings.redis_url)
+    with open_store(tmp_path / "elsewhere") as store:
+        client = redis.Redis.from_url(store.settings.redis_url)
         client.config_set("appendfsync", "no")
         client.config_set("requirepass", "hunter2")
-        env = {"REDIS_URL": settings.redis_url.replace("unix://", "unix://:hunter2@")}
+        env = {"REDIS_URL": store.settings.redis_url.replace("unix://", "unix://:hunter2@")}
         with Server(tmp_path, workers=0, env=env) as server, Running(tmp_path, "worker", env=env) as worker:
             eventually(lambda: server.readiness()["workers"] == 1)
             assert len(worker.pids("supervisor.lane")) == 3
     assert not server.data_dir.exists()
     for output in (server.output, worker.output):
-        assert f"Data: {settings.redis_url} (NOT safe" in output
+        assert f"Data: {store.settings.redis_url} (NOT safe" in output
         assert "appendfsync" in output
         assert "hunter2" not in output

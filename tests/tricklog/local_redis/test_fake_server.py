@@ -1,17 +1,19 @@
-"""With no Redis to be found, tricklog serves from fakeredis and says so."""
+"""`serve --in-memory` needs no Redis, says that it keeps nothing, and leaves nothing behind."""
 
 import os
+import re
+from pathlib import Path
 
 import redis
 
 from tests.support.serving import Server
 from tests.tricklog.playing import Player
-from tricklog.commands.open_store import store_for
+from tricklog.commands.open_store import open_store
 
 
 def test_a_whole_game_is_played_and_replayed_in_memory(tmp_path, monkeypatch):
     monkeypatch.delenv("REDIS_URL", raising=False)
-    with Server(tmp_path, env={"PATH": tmp_path}) as server:
+    with Server(tmp_path, "--in-memory", env={"PATH": tmp_path}) as server:
         assert "Nothing will be kept" in server.output
         assert server.readiness() == {"store": "ok", "durable": False, "workers": 1, "database": "ok"}
         ann = Player(server.url)
@@ -21,9 +23,11 @@ def test_a_whole_game_is_played_and_replayed_in_memory(tmp_path, monkeypatch):
             replay = ann.ask("GET", f"/v1/replays/{replay['id']}?wait=20")
         assert (replay["valid"], replay["scores"]) == (True, view["scores"])
 
-        with store_for(server.data_dir) as settings:
-            client = redis.Redis.from_url(settings.redis_url, socket_timeout=120)
+        folder = Path(re.search(r"Data: memory only, reached through (\S+)", server.output)[1])
+        with open_store(folder) as store:
+            client = redis.Redis.from_url(store.settings.redis_url, socket_timeout=120)
             more_than_a_socket_holds = os.urandom(2**20).hex().encode()
             client.set("big", more_than_a_socket_holds)
             assert client.get("big") == more_than_a_socket_holds
     assert "Traceback" not in server.output
+    assert not folder.exists() and not server.data_dir.exists()

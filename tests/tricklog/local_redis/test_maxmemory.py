@@ -60,7 +60,7 @@ def test_restarting_a_store_that_filled_up_does_not_let_it_grow_further():
 
 @contextmanager
 def running(folder):
-    with private_redis(folder, may_fake=False) as env, redis.Redis.from_url(env["REDIS_URL"]) as client:
+    with private_redis(folder.path) as (_, env), redis.Redis.from_url(env["REDIS_URL"]) as client:
         yield client
 
 

@@ -57,7 +57,7 @@ def test_a_redis_older_than_7_is_none_and_the_one_to_install_is_named(tmp_path, 
     put_on_path(tmp_path, monkeypatch, "redis-server Redis 6.0.16")
     with (
         pytest.raises(StartError, match=r"Install Valkey 9\.1 or newer"),
-        private_redis(written(tmp_path, VALKEY_9), may_fake=True),
+        private_redis(written(tmp_path, VALKEY_9).path),
     ):
         pass
 
@@ -72,7 +72,7 @@ def test_the_writer_is_read_from_the_latest_snapshot(tmp_path, snapshots, writer
 
 def test_a_real_redis_signs_its_folder_as_it_names_itself(tmp_path):
     folder = DataFolder(tmp_path)
-    with private_redis(folder, may_fake=False) as env, redis.Redis.from_url(env["REDIS_URL"]) as client:
+    with private_redis(folder.path) as (_, env), redis.Redis.from_url(env["REDIS_URL"]) as client:
         client.set("a", 1)
     assert writer_of(folder) == find_program().release
 
@@ -86,7 +86,7 @@ def test_a_real_redis_signs_its_folder_as_it_names_itself(tmp_path):
 )
 def test_a_format_that_is_too_new_is_not_called_damage(tmp_path, snapshot, writer):
     folder = written(tmp_path, snapshot)
-    with pytest.raises(StartError) as refusal, private_redis(folder, may_fake=True):
+    with pytest.raises(StartError) as refusal, private_redis(folder.path):
         pass
     assert f"was written by {writer}, and {find_program(writer_of(folder)).path} is" in str(refusal.value)
     assert "--fix" not in str(refusal.value)

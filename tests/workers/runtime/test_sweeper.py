@@ -6,7 +6,9 @@ import time
 from domain.parsing import milliseconds
 from service.store import keys
 from service.store.jobs.schedule import LEASE_MS
+from tests.service.history.endings import called_off
 from tests.support.api import ok
+from tests.support.lanes import running_lane
 from tests.support.serving import eventually
 from workers.jobs.turns import Turns
 from workers.runtime.job_kinds import SEARCH
@@ -79,11 +81,21 @@ def test_each_bot_waits_its_delay(ann, lane):
 
 
 def test_the_partitions_of_a_worker_that_died_are_taken_over(api, ann, lane):
-    api.store.heartbeats.beat("0 a worker that is never heard of again")
+    api.store.heartbeats.beat("0 a worker for games that is never heard of again")
     games = [ann.create(setup=LAST) for _ in range(20)]
     with lane("turns"):
         assert all(my_turn(ann, game) for game in games)
         eventually(lambda: ok(api.get("/readyz"))["workers"] == 1, "the dead worker to be forgotten")
+
+
+def test_a_worker_with_no_database_takes_no_share_of_the_recording(api, api_with, ann, new_database):
+    with running_lane(api.settings, "turns"):
+        recording = api_with(database_url=new_database("sqlite"))
+        with running_lane(recording.settings, "turns"):
+            eventually(lambda: ok(api.get("/readyz"))["workers"] == 2, "both workers")
+            for _ in range(20):
+                called_off(ann)
+            eventually(lambda: recording.services.history.head().number == 20, "every result")
 
 
 def test_two_workers_share_the_games_and_make_each_move_once(api, ann, lane):

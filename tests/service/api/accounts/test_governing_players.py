@@ -23,13 +23,13 @@ def path(player):
 
 def test_any_token_reads_a_player_but_only_staff_see_a_ban(api_with, ann, ben, operator):
     changed = ok(
-        operator.patch(path(ann), {"name": " Annie ", "metadata": {"flag": "🇫🇷\0"}, "banned_until": FAR})
+        operator.patch(path(ann), {"name": " Annie ", "metadata": {"flag": "🇫🇷\1"}, "banned_until": FAR})
     )
     assert changed == {
         "id": ann.id,
         "name": "Annie",
         "bot": False,
-        "metadata": {"flag": "🇫🇷\0"},
+        "metadata": {"flag": "🇫🇷\1"},
         "banned_until": FAR,
     }
     reader = Client(api_with(reader_key=READER_KEY).http, READER_KEY)

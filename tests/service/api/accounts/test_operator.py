@@ -1,4 +1,5 @@
 from service.app.accounts.tokens import MAX_TOKENS
+from service.store import keys
 from tests.service.api.scenes import BID, NO_SUCH_ID, all_stored, at, at_once, my_bid, replayed, unchanged
 from tests.support.api import OPERATOR_KEY, Client, ok, refused
 
@@ -28,7 +29,7 @@ def test_rival_requests_for_one_external_id_make_one_player(operator):
 def test_a_deleted_players_external_id_is_free_again(operator, redis_server):
     first = operator.sign_up(**FROM_THE_STUDIO)
     ok(first.delete(ME), 204)
-    assert redis_server.dump() == {}
+    assert list(redis_server.dump()) == [keys.deletions(first.id).encode()]  # It is only a count.
     assert operator.sign_up(**FROM_THE_STUDIO).id != first.id
 
 

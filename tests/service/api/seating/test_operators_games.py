@@ -20,7 +20,7 @@ from tests.service.api.scenes import (
 )
 from tests.support.api import OPERATOR_KEY, Client, ok, refused
 
-STAKE = {"stake": "50", "räum {a}": "<b>\x00♠", "empty": ""}
+STAKE = {"stake": "50", "räum {a}": "<b>\x01♠", "empty": ""}
 BOT, OPEN = {"kind": "bot"}, {"kind": "open"}
 
 

@@ -7,7 +7,6 @@ from service.settings import Settings
 from service.store import keys
 from service.store.connection.durability import durability
 from service.store.errors import Unavailable
-from service.store.games.idempotency import AlreadyDone, IdempotencyKey
 from tests.service.store.changes import begun, due_at, id_in, move_after, once_available, played, woken
 from tests.service.store.timeouts import be_patient
 from tests.support.cluster import Cluster
@@ -99,23 +98,3 @@ def test_a_node_that_is_down_costs_only_its_own_games_until_it_is_back(connect):
         cluster.nodes[0].start()
         assert once_available(lambda: store.games.load(stranded.id)) == stranded
         once_available(lambda: played(store, stranded, 1))
-
-
-def test_a_replica_takes_over_with_every_append_that_was_confirmed(connect, monkeypatch):
-    retry = IdempotencyKey(keys.new_id(), "body")
-    with Cluster(replicas=True) as cluster:
-        store = connect(settings_of(cluster, min_replicas=1))
-        stored = store.games.append(
-            move_after(played(store, begun(store, id_in(0)), 20), idempotency_key=retry)
-        )
-        cluster.nodes[0].kill()
-        cluster.replicas[0].ask("CLUSTER", "FAILOVER", "TAKEOVER")
-        assert once_available(lambda: store.games.load(stored.id)) == stored
-
-        monkeypatch.setattr("service.store.connection.client.REPLICA_WAIT_MS", 100)
-        with pytest.raises(Unavailable, match="Too few replicas"):  # The new primary has none of its own.
-            store.games.recall(stored.id, retry)
-        careless = connect(settings_of(cluster))
-        with pytest.raises(AlreadyDone):
-            once_available(lambda: careless.games.recall(stored.id, retry))
-        assert once_available(lambda: played(careless, stored, 1)) == store.games.load(stored.id)

@@ -32,11 +32,10 @@ def test_each_setting_that_can_lose_games_is_named_and_so_is_not_being_able_to_l
     with RedisServer(*SAFE) as server:
         client = connect(Settings(server.url)).client
         assert durability(client).durable
-        for count, (name, value) in enumerate(risks.items(), 1):
+        for name, value in risks.items():
+            assert name + " " not in " ".join(durability(client).losses)
             server.client.config_set(name, value)
-            warnings = durability(client).warnings
-            assert len(warnings) == count
-            assert any(f"{name} {value}" in warning for warning in warnings)
+            assert f"{name} {value}" in " ".join(durability(client).losses)
 
         server.client.execute_command("ACL", "SETUSER", "default", "-config", "-info")
         (warning,) = durability(client).warnings

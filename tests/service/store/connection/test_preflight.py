@@ -90,6 +90,7 @@ def test_a_game_against_bots_is_played_under_the_documented_acl(server, tmp_path
 def test_a_cluster_needs_the_rules_that_are_documented_for_it(shared_cluster, monkeypatch):
     assert CLUSTER_ACL in (DOCS / "redis.md").read_text(encoding="utf-8")
     settings = Settings(shared_cluster.url.replace("://", "://app:hunter2@"), shared_cluster.queue_url)
+    settings = replace(settings, accept_data_loss=True)
     for node in shared_cluster.nodes:
         under(node, f"{ACL} {CLUSTER_ACL}")
     check_store(settings)
@@ -177,3 +178,37 @@ def test_too_low_a_maxclients_is_a_warning_that_does_not_make_the_store_unsafe(s
     (warning,) = found.warnings
     assert found.durable and "maxclients 60" in warning and "TRICKLOG_REDIS_CONNECTIONS" in warning
     assert check_store(replace(Settings(server.url), redis_connections=8)).warnings == []
+
+
+@pytest.mark.parametrize(
+    ("name", "value", "rules"),
+    [
+        ("appendonly", "no", ACL),
+        ("appendfsync", "everysec", ACL),
+        ("no-appendfsync-on-rewrite", "yes", ACL),
+        ("maxmemory-policy", "volatile-lru", ACL),
+        ("maxmemory-policy", "allkeys-lru", f"{ACL} -config|get"),
+    ],
+)
+def test_a_setting_that_loses_data_stops_the_start_unless_that_is_accepted(server, name, value, rules):
+    server.client.config_set(name, value)
+    settings = under(server, rules)
+    assert f"Redis has {name} {value}" in refusal(settings)
+    assert not check_store(replace(settings, accept_data_loss=True)).durable
+    assert not check_store(settings, serving=False).durable
+
+
+def test_a_redis_whose_settings_cannot_be_read_starts_and_the_queues_need_keep_nothing(server, redis_server):
+    assert check_store(Settings(server.url, redis_server.url)).durable
+    server.client.config_set("appendonly", "no")
+    assert "does not allow CONFIG" in check_store(under(server, f"{ACL} -config|get")).risks[0]
+
+
+def test_a_replica_makes_up_for_the_disk_even_while_it_is_away():
+    with TcpRedis() as primary:
+        with TcpRedis("--replicaof", HOST, primary.port):
+            eventually(primary.is_followed, "the replica to catch up")
+            found = check_store(Settings(primary.url))
+            assert found.durable and found.replicated
+        eventually(lambda: not primary.client.info()["connected_slaves"])
+        assert check_store(Settings(primary.url)).warnings == ["Only 0 of Redis's 1 replicas confirm writes."]

@@ -8,6 +8,7 @@ from service.store.connection.preflight import check_store
 from tests.service.store.changes import begun, id_in, played, woken
 from tests.support.certificates import self_signed
 from tests.support.cluster import Cluster
+from tests.support.redis_server import SAFE
 from tests.support.sentinel import Sentinel
 from tests.support.tcp_redis import TcpRedis
 
@@ -17,7 +18,7 @@ def test_moves_wake_ups_and_the_queue_go_over_tls_to_a_server_that_is_trusted(
     kind, tmp_path, connect, monkeypatch
 ):
     start = {"single": TcpRedis, "sentinel": Sentinel, "cluster": Cluster}[kind]
-    with start(password="for-tests", tls=self_signed(tmp_path)) as servers:
+    with start(*SAFE, password="for-tests", tls=self_signed(tmp_path)) as servers:
         queue_url = getattr(servers, "queue_url", None)
         check_store(Settings(servers.url, queue_url))
         store = connect(Settings(servers.url, queue_url))

@@ -39,7 +39,7 @@ def test_anything_but_success_is_retried_with_the_same_id_and_body(api, ann, pos
     assert not post.waiting()
 
 
-def test_the_pause_doubles_up_to_an_hour_and_after_a_day_it_is_given_up(
+def test_the_pause_doubles_up_to_an_hour_and_after_four_days_it_is_given_up(
     api, ann, post, receiver, redis_server, caplog
 ):
     receiver.manner, times, start = 503, [], api.store.clock.now()
@@ -50,16 +50,24 @@ def test_the_pause_doubles_up_to_an_hour_and_after_a_day_it_is_given_up(
         for due in post.waiting().values():
             longest = min(2 ** (len(times) - 1), HOUR)
             assert 0.8 * longest - 5 <= (due - start) / 1000 - times[-1] <= longest
-    assert DAY <= times[-1] <= DAY + HOUR + 60
+    assert 4 * DAY <= times[-1] <= 4 * DAY + HOUR + 60
     assert len({attempt.id for attempt in receiver.attempts}) == 1
     assert len(receiver.attempts) == len(times) - 1
     assert not redis_server.client.keys("*outbox*")
     assert "Gave up on webhook" in caplog.text
 
 
-def test_one_that_waited_a_day_for_a_worker_is_still_sent(api, ann, post, receiver):
+def test_one_that_is_answered_410_is_not_sent_again(ann, post, receiver, caplog):
+    receiver.manner = 410
     cause_one(ann)
-    api.wait(2 * DAY)
+    post.send_due()
+    assert (len(receiver.attempts), post.waiting()) == (1, {})
+    assert "410 Gone" in caplog.text
+
+
+def test_one_that_waited_days_for_a_worker_is_still_sent(api, ann, post, receiver):
+    cause_one(ann)
+    api.wait(5 * DAY)
     post.send_due()
     assert len(receiver.taken()) == 1
 

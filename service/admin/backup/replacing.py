@@ -1,0 +1,89 @@
+"""A backup takes the place of an earlier one only if the store still has all that the earlier one holds."""
+
+import re
+from collections.abc import Sequence
+from contextlib import suppress
+from itertools import count, islice
+from pathlib import Path
+
+from service.admin.backup.reader import Backup, open_backup
+from service.admin.backup.records import (
+    BackupError,
+    ChallengeRecord,
+    GameRecord,
+    Header,
+    PlayerRecord,
+    Record,
+    ResultRecord,
+)
+from service.admin.overwriting import OR_REPLACE, holds_something
+from service.admin.progress import Progress
+from service.app.services import Services
+from service.store.admin.bulk import Bulk
+from service.store.damage import Unreadable, reading
+
+_BATCH = 200
+
+
+def make_way(path: Path, header: Header, services: Services, progress: Progress) -> Path | None:
+    """For the backup with this header. Raises `BackupError` unless what is at `path` can go.
+
+    A backup that names no store is moved aside, and its new name is returned.
+    """
+    if not holds_something(path):
+        return None
+    try:
+        with open_backup(path, progress) as earlier:
+            if earlier.header.store is None:
+                return _move_aside(path, earlier.header)
+            if earlier.header.store != header.store:
+                raise BackupError(f"{path} is a backup of another store, or this one has lost its data.")
+            if lost := _lost_since(earlier, services):
+                raise BackupError(f"{path} holds {lost}, which the store has lost since.")
+    except BackupError as error:
+        raise BackupError(f"{error} It was left as it is. {OR_REPLACE}") from None
+    return None
+
+
+def _move_aside(path: Path, header: Header) -> Path:
+    stamp = "".join(re.findall(r"[0-9T]", header.taken_at))[:15]
+    names = (path.with_stem(f"{path.stem}-{stamp}{f'-{n}' if n else ''}") for n in count())
+    return path.rename(next(name for name in names if not name.exists()))
+
+
+def _lost_since(earlier: Backup, services: Services) -> str | None:
+    """A player or a game may be missing because it was deleted, and Redis has counted those."""
+    records, missing = earlier.records("Comparing"), 0
+    while batch := list(islice(records, _BATCH)):
+        if lost := _lost_from_database(batch, services):
+            return lost
+        player_ids = {record.id for record in batch if isinstance(record, PlayerRecord)}
+        missing += len(player_ids - services.store.players.existing(player_ids))
+        games = {record.id: record for record in batch if isinstance(record, GameRecord)}
+        recorded = services.history.recorded(games) if services.history else {}
+        for game_id in games.keys() - recorded.keys():
+            if not services.store.games.existing([game_id]):
+                missing += 1
+            elif not _is_continued(games[game_id], services):
+                return f"moves of game {game_id}"
+    lost_count = missing - max(Bulk(services.store).deletions() - earlier.header.deletions, 0)
+    return f"players or games ({lost_count:,})" if lost_count > 0 else None
+
+
+def _lost_from_database(batch: Sequence[Record], services: Services) -> str | None:
+    history, results = services.history, [record for record in batch if isinstance(record, ResultRecord)]
+    entries = history.entries_of({result.game_id for result in results}) if history and results else []
+    held = {(entry.game_id, entry.commit_id, entry.voided) for entry in entries}
+    for record in batch:
+        if isinstance(record, ResultRecord) and (record.game_id, record.commit_id, record.voided) not in held:
+            return f"the result of game {record.game_id}"
+        if isinstance(record, ChallengeRecord) and not (history and history.challenges.load(record.id)):
+            return f"the challenge {record.id}"
+    return None
+
+
+def _is_continued(record: GameRecord, services: Services) -> bool:
+    with suppress(Unreadable), reading():
+        last = services.store.games.entries(record.id, len(record.events), len(record.events))
+        return [entry.commit for entry in last] == record.events[-1][:1]
+    return False
