@@ -90,6 +90,7 @@ def figures(games):
         file = Path(folder, "backup.gz")
         found = {
             "backup": measure(source, "backup", file),
+            "again": measure(source, "backup", file),
             "restore": measure(target, "restore", file),
             "check": measure(target, "check"),
         }
