@@ -9,7 +9,12 @@ import pytest
 from tests.support.paths import ROOT
 from tests.support.serving import Server, environment
 
-PAGES = [ROOT / "README.md", ROOT / "CONTRIBUTING.md", *sorted((ROOT / "docs").glob("*.md"))]
+PAGES = [
+    ROOT / "README.md",
+    ROOT / "CONTRIBUTING.md",
+    ROOT / "CHANGELOG.md",
+    *sorted((ROOT / "docs").glob("*.md")),
+]
 
 
 def prose(page):
@@ -44,4 +49,4 @@ def test_every_link_leads_to_a_file_and_a_heading(page):
 
 
 def test_the_readme_links_to_every_page():
-    assert [page.name for page in PAGES[2:] if f"(docs/{page.name}" not in prose(PAGES[0])] == []
+    assert [page.name for page in PAGES[3:] if f"(docs/{page.name}" not in prose(PAGES[0])] == []

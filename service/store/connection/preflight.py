@@ -20,7 +20,7 @@ ACL = (
 )
 CLUSTER_ACL = "+cluster|info +cluster|slots +cluster|nodes"
 OLDEST_REDIS = 7
-CONNECTIONS_OF_A_WORKER = 40
+CONNECTIONS_OF_A_WORKER = 43
 """Its three lanes together, the queue's included, at most."""
 
 _LOGIN = "Check the user and password in the URL, and write any of / ? # @ % in them as %2F %3F %23 %40 %25."
@@ -119,7 +119,7 @@ def _ignored_options(settings: Settings) -> Iterator[str]:
 
 
 def _too_few_clients(client: RedisClient, settings: Settings) -> Iterator[str]:
-    needed = settings.redis_connections + 1 + CONNECTIONS_OF_A_WORKER
+    needed = settings.redis_connections + 2 + CONNECTIONS_OF_A_WORKER
     limits = list(map(int, _reported(client, "clients", "maxclients")))
     if limits and min(limits) < needed:
         yield (
