@@ -70,11 +70,15 @@ class TcpRedis(RedisServer):
         os.kill(self.process.pid, signal.SIGCONT)
 
     def ask(self, *command):
-        """The reply as Redis gave it."""
+        """The reply as Redis gave it. A Sentinel hangs up on a server's clients when it changes its role."""
         connection = self.client.connection_pool.get_connection()
-        try:
+
+        def exchange():
             connection.send_command(*command)
             return connection.read_response()
+
+        try:
+            return connection.retry.call_with_retry(exchange, lambda _: connection.disconnect())
         finally:
             self.client.connection_pool.release(connection)
 
