@@ -56,7 +56,7 @@ class Database:
             "pool_timeout": _QUEUE_SECONDS,
             "hide_parameters": True,  # They hold hands and seeds.
             "json_serializer": lambda value: msgspec.json.encode(value).decode(),
-            "json_deserializer": msgspec.json.decode,
+            "json_deserializer": _decoded,
         }
         if self.file:
             self._engine = sqlite_engine(self.file, patient, **options)
@@ -101,7 +101,8 @@ class Database:
         if isinstance(error, exc.TimeoutError):
             return "all its connections are in use"
         cause = getattr(error, "orig", error)
-        words = str(cause).partition("\nDETAIL:")[0].partition("\nCONTEXT:")[0]
+        quotes_rows = isinstance(error, exc.IntegrityError | exc.DataError)
+        words = str(cause).partition("\nDETAIL:" if quotes_rows else "\nHINT:")[0].partition("\nCONTEXT:")[0]
         reason = " ".join((words if isinstance(error, exc.DBAPIError | OSError) else repr(cause)).split())
         return (reason.replace(self.url.password, "[hidden]") if self.url.password else reason)[:300]
 
@@ -150,13 +151,22 @@ class Database:
                 self._log_after = time.monotonic() + _LOG_SECONDS
                 log.warning("The database failed: %s", reason)
             answered = isinstance(error, exc.DatabaseError) and not error.connection_invalidated
-            rejected = answered and not isinstance(error, exc.OperationalError)
+            too_large = str(getattr(getattr(error, "orig", None), "sqlstate", "")).startswith("54")
+            rejected = answered and (too_large or not isinstance(error, exc.OperationalError))
             raise (Rejected if rejected else DatabaseDown)(reason) from None
 
 
 def upsert(db: Connection, table: Table) -> postgresql_dialect.Insert | sqlite_dialect.Insert:
     """An INSERT that can be told what to do on a conflict."""
     return sqlite_dialect.insert(table) if db.dialect.name == "sqlite" else postgresql_dialect.insert(table)
+
+
+def _decoded(text: str | bytes) -> Any:
+    """None for what is damaged, so that its reader can name the row."""
+    try:
+        return msgspec.json.decode(text)
+    except ValueError:
+        return None
 
 
 def _parse(text: str) -> URL:

@@ -61,15 +61,7 @@ def row_of(entry: FeedEntry) -> dict[str, object]:
 
 
 def head(db: Connection) -> FeedPosition:
-    return identified_head(db)[1]
-
-
-def identified_head(db: Connection) -> tuple[str, FeedPosition]:
-    """With the database's id."""
-    database_id, epoch, number = db.execute(
-        select(feed.c.database_id, feed.c.epoch, feed.c.last_number)
-    ).one()
-    return database_id, FeedPosition(epoch, number)
+    return FeedPosition(*db.execute(select(feed.c.epoch, feed.c.last_number)).one())
 
 
 def begin_epoch(db: Connection, epoch: str) -> None:

@@ -17,6 +17,7 @@ from service.history.challenges import ChallengeRepository
 from service.history.database import Database, Rejected
 from service.history.feed import FeedEntry, UnreadableResult
 from service.history.leaderboards import SqlLeaderboards
+from service.history.ownership import belongs_to
 from service.history.projections import ProjectionFailed
 from service.history.recorder import Ending
 from service.history.standings import StandingsRepository
@@ -49,15 +50,16 @@ class History:
         """Of projections, by name, as far as this process has met them."""
         self._probe: tuple[threading.Thread, threading.Event] | None = None
 
-    def is_writable(self) -> bool:
+    def is_writable(self, redis_has: str | None) -> bool:
         """Said within a second even if it is frozen, since that is all the time that a balancer may give."""
         if self._probe is None or not self._probe[0].is_alive():
             answered = threading.Event()
 
             def ask() -> None:
                 with suppress(Unavailable):
-                    self.database.write(recorder.rehearse)
-                    answered.set()
+                    database_id = self.database.write(recorder.rehearse)
+                    if belongs_to(redis_has or database_id, database_id):
+                        answered.set()
 
             (thread := threading.Thread(target=ask, name="database probe", daemon=True)).start()
             self._probe = thread, answered

@@ -5,7 +5,7 @@ from collections.abc import Collection, Sequence
 from sqlalchemy import Connection, delete, false
 
 from domain.competition.results import Result
-from service.history import archive, challenges, feed, tables
+from service.history import archive, challenges, feed, ownership, tables
 from service.history.archive import ArchivedGame
 from service.history.feed import FeedEntry
 from service.history.projections import follow
@@ -46,9 +46,11 @@ def void(db: Connection, game_id: str, failed: Collection[str]) -> FeedEntry | N
     return entries[-1] if entries else None
 
 
-def rehearse(db: Connection) -> None:
-    """Take the locks that recording needs, and keep nothing."""
+def rehearse(db: Connection) -> str:
+    """Take the locks that recording needs, and keep nothing. Returns the database's id."""
     feed.lock(db)
+    database_id, _ = ownership.owner(db)
     for table in (tables.results, tables.games, tables.player_games, tables.idempotency_keys):
         db.execute(delete(table).where(false()))
     db.rollback()
+    return database_id

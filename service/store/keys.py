@@ -104,6 +104,10 @@ def feed_position(partition: int) -> str:
     return _in_partition(partition, "feed")
 
 
+def recording_times(near: str) -> str:
+    return _in_partition(partition_of(near), "recorded")
+
+
 def voids() -> str:
     return _in_partition(SHARED, "voids")
 

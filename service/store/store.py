@@ -50,7 +50,7 @@ class Store:
         self.match_pools = MatchPools(client, self.clock)
         self.presence = PresenceRepository(client, self.clock)
         self.notices = NoticePublisher(client, self.clock)
-        self.memory = Memory(client)
+        self.memory = Memory(client, self.handover.require_data if archive else None)
         self.pubsub = PubSub(client)
         self.hints = HintRequests(client, self.clock, self.pubsub)
 

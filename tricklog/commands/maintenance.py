@@ -60,7 +60,7 @@ def services_at(data_dir: Path, purpose: Purpose = "inspect") -> Iterator[Servic
 
 def say(line: str) -> None:
     """A sentence on standard output, above the bar if there is one."""
-    print(f"{line}.", flush=True)
+    print(f"{line.removesuffix('.')}.", flush=True)
 
 
 def counted(number: int, noun: str) -> str:

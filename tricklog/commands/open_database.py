@@ -12,7 +12,12 @@ from service.store.errors import Unavailable
 from tricklog.local_redis.data_folder import DATABASE_FILE, DataFolder
 from tricklog.wiring import services_for
 
-Purpose = Literal["serve", "restore", "export", "inspect"]
+Purpose = Literal["serve", "restore", "export", "inspect", "rescue"]
+"""A `rescue` does without the database."""
+
+
+class DatabaseUnusable(SettingsError):
+    """Redis can be read, but not the database that goes with it."""
 
 
 def folder_database(folder: DataFolder) -> str:
@@ -35,9 +40,10 @@ def prepare_database(settings: Settings, purpose: Purpose = "serve") -> str | No
     """
     with closing(services_for(settings, patient=True)) as services:
         handover, history, recording = services.store.handover, services.history, services.recording
+        bulk = Bulk(services.store)
         try:
             if purpose == "serve":  # For a backup that is taken from a replica, which cannot do this.
-                Bulk(services.store).store_id()
+                bulk.store_id()
             if history is None or recording is None:
                 if handover.database_id():
                     raise SettingsError(
@@ -46,8 +52,9 @@ def prepare_database(settings: Settings, purpose: Purpose = "serve") -> str | No
                 return None
             from service.history import schema
 
-            taken = schema.prepare(history.database, handover, to_write=purpose in ("serve", "restore"))
-            if handover.database_id() or not (purpose == "export" or (taken and purpose == "restore")):
+            may_make = purpose != "export" or bool(handover.database_id()) or not bulk.is_empty()
+            taken = schema.prepare(history.database, handover, purpose in ("serve", "restore"), may_make)
+            if handover.database_id() or not (taken and purpose in ("export", "restore")):
                 schema.adopt(history.database, handover, taken)
         except Unavailable as error:
             raise SettingsError(f"Cannot tell which database is this store's: {error}") from None
@@ -55,6 +62,15 @@ def prepare_database(settings: Settings, purpose: Purpose = "serve") -> str | No
             with suppress(Unavailable):  # A full Redis must still start. The next start makes up for it.
                 recording.start()
         return history.database.place
+
+
+def close_database(url: str) -> None:
+    """The last connection to close moves SQLite's log into its file, and a killed process closes none."""
+    if url.startswith("sqlite"):
+        from service.history.database import Database
+
+        with suppress(Unavailable), closing(Database(url)) as database:
+            database.read(lambda db: db.exec_driver_sql("PRAGMA schema_version").all())
 
 
 def _url(path: Path) -> str:

@@ -3,14 +3,21 @@
 import os
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
-from service.settings import Settings
+from service.settings import Settings, SettingsError
 from service.store.connection.durability import Durability
 from service.store.connection.preflight import check_store
 from service.store.connection.urls import without_secrets
-from tricklog.commands.open_database import Purpose, database_beside, folder_database, prepare_database
+from tricklog.commands.open_database import (
+    DatabaseUnusable,
+    Purpose,
+    close_database,
+    database_beside,
+    folder_database,
+    prepare_database,
+)
 from tricklog.local_redis.server import private_redis
 
 
@@ -48,4 +55,12 @@ def open_store(
             env["TRICKLOG_DATABASE_URL"] = own_database
         settings = Settings.from_env(env)
         durability = check_store(settings, purpose == "serve", working)
-        yield OpenStore(settings, env, place, durability, prepare_database(settings, purpose))
+        if purpose == "rescue":
+            yield OpenStore(replace(settings, database_url=None), env, place, durability, None)
+            return
+        try:
+            database = prepare_database(settings, purpose)
+        except SettingsError as error:
+            raise DatabaseUnusable(*error.args) from None
+        stack.callback(close_database, settings.database_url or "")
+        yield OpenStore(settings, env, place, durability, database)

@@ -2,14 +2,14 @@
 
 from itertools import islice
 
-from sqlalchemy import Connection, exists, select, update
+from sqlalchemy import Connection, exists, select
 
 from service.admin.backup.reader import Backup
 from service.admin.backup.records import BackupError, GameRecord, PlayerRecord, ResultRecord
-from service.history import feed, tables
+from service.history import feed
 from service.history.history import History
+from service.history.ownership import claim, is_in_use, is_same_history, next_id, owner
 from service.history.projections.result_seats import result_seats
-from service.history.schema import is_same_history, next_id
 from service.store.admin.bulk import Bulk
 from service.store.store import Store
 
@@ -20,7 +20,7 @@ _CURE = "Check TRICKLOG_DATABASE_URL, or restore into an empty database."
 def join(store: Store, history: History, backup: Backup) -> None:
     """Raises `BackupError`, having changed nothing, unless the database is new or is the backup's own."""
     handover, database = store.handover, history.database
-    database_id, head = database.read(feed.identified_head)
+    (database_id, _), head = database.read(owner), history.head()
     has_lost_redis = handover.database_id() is None
     if not has_lost_redis and (head.number == 0 or Bulk(store).restoring()):
         return
@@ -29,9 +29,13 @@ def join(store: Store, history: History, backup: Backup) -> None:
     if not (related or is_same_history(backup.header.database or "", database_id)):
         raise BackupError(f"The database {database.place} belongs to another store than this backup. {_CURE}")
     if has_lost_redis:
+        if is_in_use(database):
+            raise BackupError(
+                f"The database {database.place} is in use by a server with its own Redis. {_CURE}"
+            )
         # A new id, so that if the old Redis comes back, its games cannot be recorded over these.
         database_id = next_id(database_id)
-        database.write(lambda db: db.execute(update(tables.feed).values(database_id=database_id)))
+        database.write(lambda db: claim(db, database_id))
         handover.adopt(database_id)
         handover.spread(database_id)
 

@@ -27,8 +27,9 @@ class Header(Struct, omit_defaults=True):
     taken_at: str = ""
     store: Id | None = None
     database: Id | None = None
-    deletions: Annotated[int, Meta(ge=0, le=2**53)] = 0
-    """How many players and games the store had deleted from Redis on purpose."""
+    deleted_players: Annotated[int, Meta(ge=0, le=2**53)] = 0
+    deleted_games_until: Time = 0
+    """The end of the latest game that had expired from Redis."""
 
 
 class _Record(Struct, tag_field="kind", forbid_unknown_fields=True, omit_defaults=True):

@@ -52,22 +52,20 @@ def _move_aside(path: Path, header: Header) -> Path:
 
 
 def _lost_since(earlier: Backup, services: Services) -> str | None:
-    """A player or a game may be missing because it was deleted, and Redis has counted those."""
+    """A player or a game may be missing because it was deleted, which Redis has noted."""
     records, missing = earlier.records("Comparing"), 0
+    deleted_players, deleted_games_until = Bulk(services.store).deletions()
     while batch := list(islice(records, _BATCH)):
         if lost := _lost_from_database(batch, services):
             return lost
         player_ids = {record.id for record in batch if isinstance(record, PlayerRecord)}
         missing += len(player_ids - services.store.players.existing(player_ids))
-        games = {record.id: record for record in batch if isinstance(record, GameRecord)}
-        recorded = services.history.recorded(games) if services.history else {}
-        for game_id in games.keys() - recorded.keys():
-            if not services.store.games.existing([game_id]):
-                missing += 1
-            elif not _is_continued(games[game_id], services):
-                return f"moves of game {game_id}"
-    lost_count = missing - max(Bulk(services.store).deletions() - earlier.header.deletions, 0)
-    return f"players or games ({lost_count:,})" if lost_count > 0 else None
+        games = [r for r in batch if isinstance(r, GameRecord) and r.events[-1][1] > deleted_games_until]
+        differing = [game.id for game in games if not _is_continued(game, services)]
+        recorded = services.history.recorded(differing) if services.history else {}
+        if lost := next((game_id for game_id in differing if game_id not in recorded), None):
+            return f"events of game {lost}"
+    return "players" if missing > max(deleted_players - earlier.header.deleted_players, 0) else None
 
 
 def _lost_from_database(batch: Sequence[Record], services: Services) -> str | None:

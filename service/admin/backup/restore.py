@@ -102,7 +102,7 @@ def _claim(services: Services, bulk: Bulk, backup: Backup) -> None:
     if bulk.restoring() != checksum:
         raise BackupError("A restore of another backup into this store has just begun.")
     if header.store:
-        bulk.take_over(header.store, header.deletions)
+        bulk.take_over(header.store, header.deleted_players, header.deleted_games_until)
 
 
 def _put_game(services: Services, bulk: Bulk, record: GameRecord) -> bool:

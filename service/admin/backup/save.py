@@ -50,16 +50,17 @@ def save(
     complain: Callable[[str], None],
     progress: Progress = unwatched,
     replace: bool = False,
+    whole: bool = True,
 ) -> Saved:
     """If a game or player is unreadable, `complain` is told, and the rest goes to `path`.incomplete:
-    the backup that is at `path` may hold the last good copy."""
+    the backup that is at `path` may hold the last good copy. So does all of a store that is not `whole`."""
     store, bulk = services.store, Bulk(services.store)
     if bulk.restoring():
         raise BackupError(
             "A restore into this store has not finished. Run it again with the same file first."
         )
     refuse_the_store(path, services)
-    about = timestamp(store.clock.now()), bulk.store_id(), store.handover.database_id(), bulk.deletions()
+    about = timestamp(store.clock.now()), bulk.store_id(), store.handover.database_id(), *bulk.deletions()
     header = Header(f"{FORMAT_NAME}/{FORMAT}", *about)
     source, players = _Source(services, complain, progress), 0
     with BackupWriter(path, header) as writer:
@@ -68,7 +69,7 @@ def save(
             players += isinstance(record, PlayerRecord)
         writer.finish()
         target = writer.target
-        if source.left_out:
+        if source.left_out or not whole:
             path = target = target.with_name(f"{target.name}.incomplete")
         # Only now, since the store may have lost something while it was being read.
         moved = None if replace else make_way(target, header, services, progress)

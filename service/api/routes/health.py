@@ -29,6 +29,8 @@ def get_readiness(call: Call) -> Response:
         raise Unavailable("This server is stopping.")
     store = call.services.store
     check_writable(store.client)
+    if call.services.history and not store.client.fake:
+        store.handover.require_data()
     return json_response(
         {
             "store": "ok",

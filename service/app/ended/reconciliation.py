@@ -42,14 +42,16 @@ class Reconciliation:
 
     def compare(self) -> FeedPosition:
         """The feed's head, once the two agree up to it. While they do, this only reads."""
-        from service.history import feed
+        from service.history import feed, ownership
 
         # Redis first. The feed only grows, so if it is then short of what Redis knew, it has gone back.
         store = self._store
         expected, seen = store.handover.database_id(), store.feed_positions.read()
-        database_id, head = self._history.database.read(feed.identified_head)
-        if expected not in (None, database_id):
-            raise Unavailable("The database now belongs to another Redis.")
+        owner, head = self._history.database.read(lambda db: (ownership.owner(db), feed.head(db)))
+        if expected and owner != (expected, True):
+            if not ownership.belongs_to(expected, owner[0]):
+                raise Unavailable("The database now belongs to another Redis.")
+            self._history.database.write(lambda db: ownership.claim(db, expected))
         if expected is None or set(seen.values()) <= {head}:  # A Redis that lost all has nothing to compare.
             return head
         if _has_gone_back(head, seen.values()):

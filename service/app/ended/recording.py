@@ -37,12 +37,10 @@ _AT_ONCE = 200
 
 
 class Outcome(NamedTuple):
-    """Of an attempt to record some games. One that is in none of these is to be tried again."""
+    """Of an attempt to record some games. One that is in neither of these is to be tried again."""
 
     held: dict[str, str]
     """The commit id of each end that the database now holds."""
-    fresh: Collection[str]
-    """Those that it did not hold before."""
     refused: dict[str, str]
     """Why each of these cannot be recorded."""
 
@@ -78,14 +76,15 @@ class Recording:
         return more
 
     def is_possible(self) -> bool:
-        return not self._store.handover.is_failing() and self._history.is_writable()
+        handover = self._store.handover
+        return not handover.is_failing() and self._history.is_writable(handover.database_id())
 
     def hand_over(self, ids: Collection[str]) -> list[str]:
         """Do what is due for these games. Returns those that cannot be recorded, which stay in Redis."""
         game_ids, handover = [id_ for id_ in ids if id_ != HOUSEKEEPING], self._store.handover
         found, now = self._store.games.load_many(game_ids), self._store.clock.now()
         ended = [stored for stored in found.values() if stored and stored.game.ended]
-        held, fresh, refused = self.record(ended)
+        held, refused = self.record(ended)
         refused |= dict.fromkeys(set(game_ids) - found.keys(), "what is stored cannot be read")
         later: dict[str, tuple[str, int | None]] = {
             game_id: (stored.commit if stored else "", None)
@@ -93,10 +92,11 @@ class Recording:
             if not (stored and stored.game.ended)
         }
         recorded = [stored for stored in ended if held.get(stored.id) == stored.commit]
-        for stored in recorded:
-            # One that is recorded late stays as long as any, since the database's standby may lack it too.
-            if now < (leaves_at := (now if stored.id in fresh else stored.game.updated_at) + self._stay_ms):
-                later[stored.id] = stored.commit, leaves_at
+        # One that is recorded late stays as long as any, since the database's standby may lack it too.
+        times = handover.recorded_at([stored.id for stored in recorded], now) if self._stay_ms else []
+        for stored, recorded_at in zip(recorded, times, strict=False):
+            if now < recorded_at + self._stay_ms:
+                later[stored.id] = stored.commit, recorded_at + self._stay_ms
         handover.postpone(later)
         self._evict([stored for stored in recorded if stored.id not in later], now)
         handover.note_outcome(set(game_ids) - refused.keys(), refused)
@@ -108,7 +108,7 @@ class Recording:
 
     def record(self, ended: Sequence[StoredGame]) -> Outcome:
         if not ended:
-            return Outcome({}, (), {})
+            return Outcome({}, {})
         self.reconciliation.compare()
         held = (outcome := self._write(ended)).held
         self.reconciliation.overrule(
@@ -154,14 +154,14 @@ class Recording:
             except Unreadable as error:
                 unreadable[stored.id] = str(error)
         if not endings:
-            return Outcome(held, (), unreadable)
+            return Outcome(held, unreadable)
         try:
             written, refused = self._history.record(endings)
         except DatabaseDown:
             self._store.handover.note_write(failed=True)
             raise
         self._store.handover.note_write(failed=False)
-        return Outcome(held | written, written, unreadable | refused)
+        return Outcome(held | written, unreadable | refused)
 
     def _ending(self, stored: StoredGame, players: set[str]) -> "Ending":
         from service.history.archive import ArchivedGame

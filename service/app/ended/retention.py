@@ -29,7 +29,7 @@ class Retention:
             return
         if (expiry := self._expiry(stored.game)) is not None and now >= expiry:
             self._listings.unlist([stored])
-            games.delete(stored.id)
+            games.delete(stored.id, stored.game.updated_at)
             games.reschedule(stored.id, stored.commit, None)
             return
         if packed := is_old(stored.game, now):

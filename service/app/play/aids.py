@@ -81,7 +81,7 @@ class Aids:
             new = self._games.load_visible(new_id, viewer)
         with suppress(Refusal):  # It has ended meanwhile.
             self._games.execute(stored, viewer, lambda _: TakeBack(), idempotency_key)
-        return CommandResult(new_id, new.game)
+        return CommandResult(new_id, self._games.confirmed(new).game)
 
 
 def _learner(game: Game, viewer: Viewer) -> int:

@@ -148,7 +148,12 @@ class Games:
         draft = Draft(stored, self._store.clock.now())
         draft.decide(command)
         change = self._change(stored.id, stored, draft.steps, idempotency_key)
-        return self._append(change, along) if change.events or idempotency_key else stored
+        return self._append(change, along) if change.events or idempotency_key else self.confirmed(stored)
+
+    def confirmed(self, stored: StoredGame) -> StoredGame:
+        """For a request that finds its work done, perhaps by an attempt that no replica confirmed."""
+        self._store.client.confirm(keys.log(stored.id))
+        return stored
 
     def store_all(self, drafts: Sequence[Draft]) -> dict[str, bool]:
         """Whether each was stored, or its game had moved on. One that the store cannot take is left out."""

@@ -128,13 +128,15 @@ class Bulk:
         found = self._client.scatter([("SET", key, keys.new_id(), "NX"), ("GET", key)])[1]
         return found.decode() if isinstance(found, bytes) else None
 
-    def deletions(self) -> int:
-        """How many players and games have been deleted from Redis on purpose."""
-        return sum(int(count or 0) for count in self._client.values(_DELETIONS))
+    def deletions(self) -> tuple[int, int]:
+        """How many players were deleted on purpose, and the end of the latest game that was."""
+        found = self._client.gather([("HMGET", key, "players", "games_until") for key in _DELETIONS])
+        return sum(int(players or 0) for players, _ in found), max(int(until or 0) for _, until in found)
 
-    def take_over(self, store_id: str, deletions: int) -> None:
+    def take_over(self, store_id: str, players: int, games_until: int) -> None:
         """Become the store that a backup is of, so that this one's backups may replace it."""
-        self._client.gather([("SET", keys.store_id(), store_id), ("SET", _DELETIONS[0], deletions)])
+        deletions = ("HSET", _DELETIONS[0], "players", players, "games_until", games_until)
+        self._client.gather([("SET", keys.store_id(), store_id), deletions])
 
     def files(self) -> list[str]:
         """The paths at which each primary that will say keeps its data, on its own machine."""

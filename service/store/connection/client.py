@@ -10,18 +10,22 @@ from redis.exceptions import NoScriptError
 
 from service.store import keys as key_names
 from service.store.connection import replicas
-from service.store.connection.failures import NO_ANSWER, unavailable
+from service.store.connection.failures import NO_ANSWER, unavailable, warn
 from service.store.connection.pool import Command, Pool
+from service.store.connection.promotions import Missing, promoted
 from service.store.connection.replicas import ReplicaWatcher
 from service.store.connection.scripts import Script
+from service.store.connection.urls import RedisUrl
 from service.store.errors import Unavailable
 
 T = TypeVar("T")
 
 ADDRESS_PAUSE_SECONDS = 10.0
 """How long an address is given to lead to a new primary, once a replica is missing."""
+SLOW_ADDRESS_SECONDS = 600.0
+"""The same if that replica is seen to be a primary. After this, it was detached for some other use."""
 WITNESS_PAUSE_SECONDS = 5.0
-"""The same where Sentinels or other primaries can say that they have heard from this one since."""
+"""The pause where Sentinels or other primaries can say that they have heard from this one since."""
 
 _TOUCH = Script("connection/touch")
 _UNCONFIRMED = "Too few replicas of the store confirmed the write. Retry with the same key."
@@ -55,8 +59,10 @@ Along = Read[Any] | None
 class RedisClient:
     """To a single Redis. `SentinelClient` and `ClusterClient` override how a node is found and reached."""
 
-    def __init__(self, node: Pool, min_replicas: int = 0, fake: bool = False) -> None:
-        self._node = node
+    def __init__(
+        self, node: Pool, min_replicas: int = 0, fake: bool = False, url: RedisUrl | None = None
+    ) -> None:
+        self._node, self._single_url = node, url
         self.min_replicas = min_replicas
         self.fake = fake
         self._watchers: dict[Pool, ReplicaWatcher] = {}
@@ -93,12 +99,18 @@ class RedisClient:
         watcher = ReplicaWatcher(node, partial(self._replicas_key, node), partial(self.is_primary, node))
         return self._watchers.setdefault(node, watcher)
 
-    def is_primary(self, node: Pool, missing_seconds: float) -> bool:
+    def is_primary(self, node: Pool, missing: Missing) -> bool:
         """Whether it is sure by now that a replica which is missing has not taken this node's place.
 
-        Here only the address can say so, and the watcher has just looked that up afresh.
+        Here the address says so, which the watcher has just looked up afresh, unless the replica denies it.
         """
-        return missing_seconds >= ADDRESS_PAUSE_SECONDS
+        if missing.seconds < ADDRESS_PAUSE_SECONDS:
+            return False
+        url = self._single_url
+        if rival := url and missing.seconds < SLOW_ADDRESS_SECONDS and promoted(url, missing):
+            cure = "Lead REDIS_URL to it, or stop it, or make it a replica again."
+            warn("promoted", f"The replica at {rival} has been made a primary, so moves wait. {cure}")
+        return not rival
 
     def replicas_to_wait_for(self, key: str) -> int:
         """Raises `Unavailable` while too few confirm writes, so that nobody reads a move that may go."""

@@ -18,6 +18,7 @@ from redis.exceptions import AskError, ClusterDownError, MovedError, TryAgainErr
 from service.store.connection.client import WITNESS_PAUSE_SECONDS, Along, RedisClient, checked
 from service.store.connection.failures import NO_ANSWER
 from service.store.connection.pool import SOCKET_SECONDS, Command, Pool
+from service.store.connection.promotions import Missing
 from service.store.connection.topology import TopologyWatcher
 from service.store.connection.urls import Address, RedisUrl
 from service.store.errors import Unavailable
@@ -56,9 +57,9 @@ class ClusterClient(RedisClient):
         well = (key for key in keys if (owner := self._owners[_slot(key)]) and owner not in self._shunned)
         return next(well, keys[0])
 
-    def is_primary(self, node: Pool, missing_seconds: float) -> bool:
+    def is_primary(self, node: Pool, missing: Missing) -> bool:
         """A failover needs the votes of most primaries, so none can happen while most hear from this one."""
-        if missing_seconds < WITNESS_PAUSE_SECONDS:
+        if missing.seconds < WITNESS_PAUSE_SECONDS:
             return False
         lines = checked(node.send([("CLUSTER", "NODES")])[0]).splitlines()
         name, witnesses = next(line.split()[0] for line in lines if b"myself" in line), 1
@@ -66,7 +67,7 @@ class ClusterClient(RedisClient):
             with suppress(Unavailable):
                 members, (seconds, _) = map(checked, other.send([("CLUSTER", "NODES"), ("TIME",)]))
                 line = next((line for line in members.splitlines() if line.startswith(name)), b"")
-                witnesses += _vouches(line.split(), (int(seconds) + 1) * 1000, missing_seconds * 1000)
+                witnesses += _vouches(line.split(), (int(seconds) + 1) * 1000, missing.seconds * 1000)
         return witnesses > len(self.nodes()) / 2
 
     def send(self, key: str, commands: Sequence[Command]) -> list[Any]:

@@ -21,7 +21,7 @@ def store_client(settings: Settings) -> RedisClient:
     url, size = read_url("REDIS_URL", settings.redis_url), settings.redis_connections
     match url.kind:
         case "single":
-            return RedisClient(Pool(url.dial, size), settings.min_replicas, settings.fake_store)
+            return RedisClient(Pool(url.dial, size), settings.min_replicas, settings.fake_store, url)
         case "sentinel":
             return SentinelClient(url, settings.min_replicas, size)
         case "cluster":

@@ -22,7 +22,7 @@ class Durability:
     risks: list[str] = field(default_factory=list)
     """What cannot be seen, or may pass."""
     advice: list[str] = field(default_factory=list)
-    """What should be changed, but cannot lose a move."""
+    """What should be changed, though no crash or failover loses a move by it alone."""
     replicated: bool = False
     """Whether a move is answered only once a replica has it."""
 
@@ -81,6 +81,11 @@ def _examine(client: RedisClient, node: Pool, found: Durability) -> None:
         has, needs = (" and ".join(f"{name} {of[name]}" for name in unsafe) for of in (config, _ON_DISK))
         found.losses.append(
             f"Redis has {has}, and no replica, so a crash loses moves. Give it {needs}, or a replica."
+        )
+    elif unsafe:
+        found.advice.append(
+            "Redis does not sync its disk, so after a crash it must not be started again as the primary: "
+            "its replicas would copy what it has lost. Give it appendonly yes and appendfsync always."
         )
     if not config and not (policy and known):
         found.risks.append(_UNREAD)

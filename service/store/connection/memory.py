@@ -3,6 +3,7 @@
 import os
 import shutil
 import time
+from collections.abc import Callable
 from contextlib import suppress
 
 import redis
@@ -20,8 +21,9 @@ SPARE_DISK_BYTES = 256 * 2**20
 
 
 class Memory:
-    def __init__(self, client: RedisClient) -> None:
-        self._client = client
+    def __init__(self, client: RedisClient, require_data: Callable[[], None] | None) -> None:
+        """`require_data` raises if the store has been emptied."""
+        self._client, self._require_data = client, require_data
         self._shortages: dict[Pool, tuple[str | None, float]] = {}
 
     def require_room(self, what: str, id_: str, unless: str | None = None) -> None:
@@ -45,6 +47,8 @@ class Memory:
         return shortage
 
     def _look(self, key: str, node: Pool) -> str | None:
+        if self._require_data:
+            self._require_data()
         info = info_fields(self._client.send(key, [("INFO", "memory", "persistence")])[0])
         if share_used(info) >= NEARLY_FULL:
             return "The store"

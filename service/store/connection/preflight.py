@@ -63,7 +63,7 @@ def check_store(settings: Settings, serving: bool = True, working: bool = True) 
                 _check_version(client)
                 if not isinstance(client, ClusterClient):  # If Redis is one after all, it says MOVED.
                     client.gather([("EXISTS", key) for key in keys.of_each_partition()])
-            found.advice = [*_ignored_options(settings), *_too_few_clients(client, settings)]
+            found.advice += [*_ignored_options(settings), *_too_few_clients(client, settings)]
             if serving:
                 for key in client.one_for_each_primary(keys.of_each_partition()):
                     with _passing():

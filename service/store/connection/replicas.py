@@ -11,6 +11,7 @@ from typing import NamedTuple
 
 from service.store.connection.failures import NO_ANSWER, warn
 from service.store.connection.pool import Pool
+from service.store.connection.promotions import Missing, replicas_in
 from service.store.connection.replies import info_fields
 from service.store.connection.scripts import Script
 from service.store.connection.topology import TopologyWatcher
@@ -39,10 +40,9 @@ class ReplicaWatcher:
     """Counts every second, on a connection of its own, so that a write asks Redis nothing for it.
 
     What is known is kept on the primary too, at `key()`, for a process that starts while one is missing.
-    `may_go_on` is told for how many seconds one has been.
     """
 
-    def __init__(self, node: Pool, key: Callable[[], str], may_go_on: Callable[[float], bool]) -> None:
+    def __init__(self, node: Pool, key: Callable[[], str], may_go_on: Callable[[Missing], bool]) -> None:
         self._node, self._key, self._may_go_on = node, key, may_go_on
         self._own = Pool(node.dial, 1)
         self._count = Count()
@@ -73,20 +73,20 @@ class ReplicaWatcher:
         key = self._key()
         if self._count.confirming < self._count.known:
             self._own.close()  # So that the address is looked up afresh.
-        info, noted = self._own.send([("INFO", "replication"), ("HGET", key, "known")])
-        known = max(self._count.known, int(noted) if isinstance(noted, bytes) else 0)
-        connected = int(info_fields(info).get("connected_slaves", known + 1))  # INFO may be forbidden.
-        confirming = self._confirming(key, connected) if connected else 0
-        self._count = (
-            self._judged(key, max(known, confirming), confirming) if known or confirming else Count()
-        )
+        reply, noted = self._own.send([("INFO", "replication"), ("HMGET", key, "known", "addresses")])
+        info, (most, addresses) = info_fields(reply), noted if isinstance(noted, list) else (None, None)
+        known, heard = max(self._count.known, int(most or 0)), replicas_in(info)
+        absent = set((addresses or b"").decode().split()) - heard if len(heard) < known else set()
+        confirming = 0
+        if connected := int(info.get("connected_slaves", known + 1)):  # INFO may be forbidden.
+            # A frozen replica stays connected for a minute, so each must confirm a write.
+            write = [("HSET", key, "addresses", " ".join(sorted(heard | absent)))] if known or heard else []
+            reply = self._own.send([*write, ("WAIT", connected, WAIT_MS)])[-1]
+            confirming = reply if isinstance(reply, int) else 0
+        if known := max(known, confirming):
+            self._count = self._judged(key, known, confirming, Missing(0, absent, info.get("master_replid")))
 
-    def _confirming(self, key: str, connected: int) -> int:
-        """A frozen replica stays connected for a minute, so each is asked to confirm a write."""
-        reply = self._own.send([("HSET", key, "probe", ""), ("WAIT", connected, WAIT_MS)])[1]
-        return reply if isinstance(reply, int) else 0
-
-    def _judged(self, key: str, known: int, confirming: int) -> Count:
+    def _judged(self, key: str, known: int, confirming: int, missing: Missing) -> Count:
         (noted,) = self._own.send([("EVAL", _NOTE, 1, key, known, confirming, FORGOTTEN_MS)])
         if isinstance(noted, Exception):
             return Count(known, confirming)
@@ -98,7 +98,7 @@ class ReplicaWatcher:
         self._fell_at = fell_at
         if confirming == known:
             return Count(known, confirming)
-        going_on = self._may_go_on(missing_ms / 1000)
+        going_on = self._may_go_on(missing._replace(seconds=missing_ms / 1000))
         then = "It is still the primary, so play goes on" if going_on else "Moves wait, in case of a failover"
         warn(then, f"Only {confirming} of Redis's {known} replicas confirm writes. {then}.")
         return Count(known, confirming, time.monotonic() + _CONFIRMED_SECONDS if going_on else 0.0)

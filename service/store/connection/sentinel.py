@@ -16,6 +16,7 @@ from redis.exceptions import ReadOnlyError
 
 from service.store.connection.client import WITNESS_PAUSE_SECONDS, RedisClient, checked
 from service.store.connection.pool import Command, Pool
+from service.store.connection.promotions import Missing
 from service.store.connection.replies import pairs
 from service.store.connection.topology import TopologyWatcher
 from service.store.connection.urls import Address, RedisUrl
@@ -35,6 +36,7 @@ class _Report:
     in_touch: bool
     """It has lately heard from that primary, and from most of the Sentinels."""
     failing_over: bool
+    """It is about to replace that primary."""
 
 
 class Sentinels:
@@ -88,7 +90,8 @@ class Sentinels:
             (host.decode(), int(port)),
             now,
             _answers_pings(primary) and 1 + sum(peers) > (1 + len(peers)) / 2,
-            b"failover_in_progress" in primary[b"flags"],
+            b"failover_in_progress" in primary[b"flags"]
+            and (primary[b"ip"], primary[b"port"]) == (host, port),
         )
         recent = [
             report for report in list(self._reports.values()) if report.heard_at > now - _BELIEVED_SECONDS
@@ -122,9 +125,9 @@ class SentinelClient(RedisClient):
             current[1].close()
         return node
 
-    def is_primary(self, node: Pool, missing_seconds: float) -> bool:
+    def is_primary(self, node: Pool, missing: Missing) -> bool:
         address = self._sentinels.primary()
-        waited = missing_seconds >= WITNESS_PAUSE_SECONDS
+        waited = missing.seconds >= WITNESS_PAUSE_SECONDS
         return waited and self._current == (address, node) and self._sentinels.vouch_for(address)
 
     def send(self, key: str, commands: Sequence[Command]) -> list[Any]:

@@ -65,6 +65,8 @@ class RedisUrl:
     def dial(self, address: Address | None = None, **overrides: Any) -> AbstractConnection:
         where = {"host": address[0], "port": address[1]} if address else {}
         options: dict[str, Any] = CONNECTION_OPTIONS | self.options | where | overrides
+        if address and options.pop("path", None):  # Another server than the one at the URL's Unix socket.
+            options["connection_class"] = redis.Connection
         connection: AbstractConnection = options.pop("connection_class")(**options)
         return connection
 

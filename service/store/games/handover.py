@@ -10,6 +10,7 @@ from contextlib import suppress
 from service.store import keys
 from service.store.admin.scan import members
 from service.store.connection.client import Read, RedisClient
+from service.store.connection.failures import warn
 from service.store.connection.pool import Command
 from service.store.connection.replies import pairs
 from service.store.connection.scripts import Script
@@ -37,6 +38,13 @@ class Handover:
         """Of the database that holds this store's history, if one does."""
         found: bytes | None = self._client.call("GET", self._client.first_answering(_FIRST_COPIES))
         return found.decode() if found else None
+
+    def require_data(self) -> None:
+        """For a process that has a database. What it added to an empty Redis would bar a restore."""
+        if self.database_id() is None:
+            lost = "The store has lost its data, and waits to be restored."
+            warn("lost", f"{lost} Put Redis's files back, or run `tricklog restore`.")
+            raise Unavailable(lost)
 
     def adopt(self, database_id: str) -> None:
         """Unless the store has a database already."""
@@ -117,6 +125,12 @@ class Handover:
         """Whether the database would not take the last batch. Only that shows a disk to be full."""
         return self._client.scatter([("EXISTS", keys.database_failure())]) == [1]
 
+    def recorded_at(self, game_ids: Sequence[str], now: int) -> list[int]:
+        """When the database was first seen to hold each of these, which it does now."""
+        self._client.scatter([("HSETNX", keys.recording_times(id_), id_, now) for id_ in game_ids])
+        found = self._client.gather([("HGET", keys.recording_times(id_), id_) for id_ in game_ids])
+        return [int(at or 0) for at in found]  # A Redis that is too full to note it needs the room.
+
     def postpone(self, games: Mapping[str, tuple[str, int | None]]) -> None:
         """For each game, its commit and when it is to leave Redis; None if it is running or gone."""
         calls = [
@@ -131,6 +145,7 @@ class Handover:
         for stored in games:
             own = (keys.log, keys.snapshot, keys.packed_log, keys.retries, keys.analysis, keys.failures)
             names = [*(key(stored.id) for key in own), *_due_sets(stored.id), keys.just_archived(stored.id)]
+            names.append(keys.recording_times(stored.id))
             created = stored.game.created
             foreseeable = created.quick_match or created.rematch_of or created.challenge_id
             calls.append((names, [stored.id, now, _REMEMBERED_MS if foreseeable else 0]))

@@ -147,9 +147,9 @@ class GameRepository:
     def is_packed(self, game_id: str) -> bool:
         return bool(self._client.call("EXISTS", keys.packed_log(game_id)))
 
-    def delete(self, game_id: str) -> None:
+    def delete(self, game_id: str, ended_at: int = 0) -> None:
         own = (keys.deletions, keys.log, keys.snapshot, keys.packed_log, keys.analysis)
-        self._client.run(_DELETE, [key(game_id) for key in own])
+        self._client.run(_DELETE, [key(game_id) for key in own], [ended_at])
 
     def _streamed(
         self, game_id: str, first: int, last: int | None, along: Along = None

@@ -84,7 +84,12 @@ class WorkerMetrics:
                 ("HGETALL", keys.metrics("queues")),
                 ("HGETALL", keys.metrics("projections")),
                 ("HLEN", keys.set_aside()),
-                *[("ZCOUNT", keys.due(kind, p), "-inf", now) for kind in DUE_KINDS for p in keys.PARTITIONS],
+                # A result that cannot be recorded is claimed again and again, so all of those count.
+                *[
+                    ("ZCOUNT", keys.due(kind, p), "-inf", "+inf" if kind == "results" else now)
+                    for kind in DUE_KINDS
+                    for p in keys.PARTITIONS
+                ],
             ]
         )
         found = Counter(_numbers(totals))

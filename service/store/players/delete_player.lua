@@ -6,7 +6,7 @@ local existed = redis.call('EXISTS', player) == 1
 local external = redis.call('HGET', player, 'external')
 redis.call('UNLINK', player)
 if existed then
-  redis.call('INCR', deletions)
+  redis.call('HINCRBY', deletions, 'players', 1)
 end
 if existed and webhook_id then
   redis.call('HSET', outbox, webhook_id, webhook)

@@ -56,8 +56,9 @@ def other_api(other_redis):
 
 
 @pytest.fixture
-def tricklog():
+def tricklog(monkeypatch):
     """Runs a command in this process, on a `RedisServer` or a `Cluster`."""
+    monkeypatch.setattr("service.history.ownership.ANSWER_SECONDS", 0)
     handlers = {number: signal.getsignal(number) for number in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP)}
 
     def run(store, *arguments, status=0, **env):

@@ -101,6 +101,8 @@ def test_a_backup_is_kept_once_redis_has_gone_back(api, ann, run, file, redis_se
         run("backup", file)
     ok(ann.move(game, BID))  # The store has grown again since.
     api.sign_up()
+    if lost != "a player":
+        ok(api.sign_up().delete("/v1/players/me"), 204)
     assert_is_kept(run, file, "which the store has lost since")
 
 

@@ -179,6 +179,8 @@ def assert_plays_on(release, api):
         assert not has_finished(ann, game)  # A worker would abandon it as idle, but for this move.
         assert api.play(game, ann)["status"] == "finished"
     api.hand_over()
+    api.wait(601)
+    api.hand_over()
     assert not api.store.games.load(release.games["recorded"], archived=False)
     assert_history_goes_on(release, api)
 
@@ -229,7 +231,7 @@ def test_the_data_folder_with_its_history(release, tmp_path):
             # A worker would abandon it as idle, but for this move.
             assert not has_finished(release.caller(api, "Ann"), game)
 
-    with Server(tmp_path, "--web", 1, env=env) as server:
+    with Server(tmp_path, "--web", 1, env=env | {"TRICKLOG_ARCHIVE_AFTER_SECONDS": 1}) as server:
         api = over_http(server.url)
         ann = release.caller(api, "Ann")
         # Each round moves in every game, so that their bots answer at the same time.

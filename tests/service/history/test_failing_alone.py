@@ -183,7 +183,10 @@ def test_a_database_that_is_read_only_or_full_is_not_ok_and_no_game_is_blamed(ap
     set_up(on=1, pages=1)
     with pytest.raises(Unavailable):
         api.hand_over()
+    api.store.schedule.claim("results", keys.PARTITIONS, 10)
+    assert api.store.metrics.report().overdue["results"] == 1
     assert (database_is(api), api.store.handover.set_aside()) == ("down", {})
     set_up(on=0, pages=10**6)
+    api.wait(6)
     api.hand_over()
     assert database_is(api) == "ok"

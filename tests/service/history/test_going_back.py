@@ -107,6 +107,8 @@ def test_a_database_that_went_back_gets_a_new_epoch_and_its_results_and_voids_ag
         games += [called_off(ann) for _ in range(3)]
         api.wait(3600)  # However late they are recorded, they stay in Redis for a while.
         api.hand_over()
+        api.services.recording.start()
+        api.hand_over()
         for game in games[:2]:
             ok(operator.post(at(game, "/void")))
         epoch = ok(operator.get("/v1/results"))["epoch"]

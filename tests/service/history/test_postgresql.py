@@ -1,5 +1,6 @@
 """PostgreSQL as it behaves in a switchover, behind a lock, and beside other programs."""
 
+import secrets
 from concurrent.futures import ThreadPoolExecutor
 
 import psycopg
@@ -8,6 +9,7 @@ import pytest
 from service.history import postgresql
 from service.history.database import CONNECTIONS, Database
 from service.settings import Settings, SettingsError
+from tests.service.api.scenes import at
 from tests.service.history.endings import called_off, feed, sql, totals
 from tests.support.api import ok, refused
 from tests.support.redis_server import RedisServer
@@ -75,6 +77,8 @@ def test_a_schema_of_its_own_is_enough_whatever_public_holds(api_with, admin, da
     admin.execute("CREATE TABLE ratings (stars int); INSERT INTO ratings VALUES (5); CREATE SCHEMA cards")
     with pytest.raises(SettingsError, match="another program's tables"):
         api_with()
+    with pytest.raises(SettingsError, match="No schema in the search_path"):
+        api_with(database_url=f"{database_url}&options=-csearch_path%3Dtypo")
     for _ in range(2):
         api = api_with(database_url=f"{database_url}&options=-csearch_path%3Dcards,public")
     called_off(ann := api.sign_up())
@@ -136,3 +140,23 @@ def test_a_nul_in_metadata_is_refused(ann, operator, metadata):
         operator.patch(f"/v1/players/{ann.id}", {"metadata": metadata}),
     ):
         assert "NUL" in refused(answer, 422, "invalid_request")["detail"]
+
+
+def test_a_game_that_is_too_large_for_a_warehouses_index_holds_up_no_other(api, ann, operator, admin):
+    admin.execute("CREATE INDEX theirs ON results ((result ->> 'metadata'))")
+    notes = {str(number): secrets.token_hex(250) for number in range(16)}
+    large = ok(
+        operator.post("/v1/games", {"variant": "spades", "seats": [{"kind": "bot"}] * 4, "metadata": notes}),
+        201,
+    )
+    ok(operator.delete(at(large)), 204)
+    called_off(ann)
+    assert (api.hand_over(), len(feed(operator))) == ([large["id"]], 1)
+
+
+def test_a_view_that_keeps_a_projection_from_being_rebuilt_is_named(api, admin):
+    admin.execute(
+        "CREATE VIEW theirs AS SELECT games FROM player_totals; ALTER TABLE player_totals DROP moons"
+    )
+    with pytest.raises(SettingsError, match="view theirs depends"):
+        prepare_database(api.settings)

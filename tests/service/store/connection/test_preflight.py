@@ -209,6 +209,6 @@ def test_a_replica_makes_up_for_the_disk_even_while_it_is_away():
         with TcpRedis("--replicaof", HOST, primary.port):
             eventually(primary.is_followed, "the replica to catch up")
             found = check_store(Settings(primary.url))
-            assert found.durable and found.replicated
+            assert found.durable and found.replicated and "must not be started again" in found.advice[0]
         eventually(lambda: not primary.client.info()["connected_slaves"])
-        assert check_store(Settings(primary.url)).warnings == ["Only 0 of Redis's 1 replicas confirm writes."]
+        assert check_store(Settings(primary.url)).risks == ["Only 0 of Redis's 1 replicas confirm writes."]

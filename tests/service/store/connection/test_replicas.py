@@ -2,7 +2,7 @@
 
 import threading
 import time
-from contextlib import suppress
+from contextlib import closing, suppress
 
 import pytest
 
@@ -13,6 +13,7 @@ from service.store.connection.durability import durability
 from service.store.errors import Unavailable
 from service.store.games.idempotency import AlreadyDone, IdempotencyKey
 from tests.service.store.changes import begun, id_in, move_after, once_available, played
+from tests.support.api import Api, refused
 from tests.support.replicated import REPLICATED
 from tests.support.serving import eventually
 
@@ -124,6 +125,42 @@ def test_sentinels_that_cannot_reach_the_primary_do_not_vouch_for_it(store_on, p
         pause(0)
         redis.cut_off(redis.replicas()[0])
         assert_refuses_writes(store, 2.5)
+
+
+def test_a_new_primary_does_not_wait_for_a_replica_that_takes_long_to_copy_it(store_on, pause):
+    with REPLICATED["sentinel"](replicas=2) as redis:
+        a_game(store := store_on(redis), 2)
+        chosen, other = redis.replicas()
+        redis.cut_off(other)
+        redis.witnesses[0].ask("SENTINEL", "SET", "games", "failover-timeout", 600_000)
+        redis.primary.kill()
+        redis.promote(chosen)
+        pause(0)
+        once_available(lambda: begun(store))
+        assert b"failover_in_progress" in b"".join(redis.witnesses[0].ask("SENTINEL", "MASTER", "games"))
+
+
+def test_a_retry_that_finds_its_work_done_is_not_answered_until_a_replica_has_it(monkeypatch):
+    with REPLICATED["address"](replicas=1) as redis, closing(Api(redis.env["REDIS_URL"])) as api:
+        ann, ben = api.sign_up(), api.sign_up("Ben")
+        game = ann.create(seats="me open open open")
+        monkeypatch.setattr(api.store.client, "replicas_to_wait_for", lambda key: 1)
+        monkeypatch.setattr(replicas, "WAIT_MS", 100)
+        redis.cut_off(redis.replicas()[0])
+        for _ in range(2):
+            refused(ben.post(f"/v1/games/{game['id']}/seats", {"invite": game["invite"]}), 503, "unavailable")
+
+
+def test_play_waits_for_an_address_that_is_slow_to_follow_a_promotion(store_on, pause, monkeypatch, logged):
+    with REPLICATED["address"](replicas=1) as redis:
+        a_game(store := store_on(redis), 1)
+        redis.replicas()[0].ask("REPLICAOF", "NO", "ONE")
+        pause(0)
+        for process in (store, store_on(redis)):
+            assert_refuses_writes(process, 1.5)
+        assert f"The replica at {redis.replicas()[0].address} has been made a primary" in logged()
+        monkeypatch.setattr(client, "SLOW_ADDRESS_SECONDS", 0)
+        once_available(lambda: begun(store))
 
 
 def test_once_the_address_leads_elsewhere_the_old_primary_gets_no_more_writes(store_on, pause):
