@@ -5955,11 +5955,12 @@ components:
           description: How many are alive.
         database:
           type: string
-          description: '`ok`, `down` if it cannot be written to, or `off` if there is none. The server is ready
-            anyway.'
+          description: '`ok`, `down` or `off`, which means that there is none. One that cannot be written to is
+            down. The server is ready in all three cases.'
           x-extensible-enum:
           - ok
           - down
+          - 'off'
       required:
       - database
       - durable

@@ -6,7 +6,7 @@ import sqlite3
 import sys
 import time
 from collections.abc import Callable, Iterator
-from contextlib import ExitStack, contextmanager, suppress
+from contextlib import ExitStack, closing, contextmanager, suppress
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -74,6 +74,22 @@ def apart_from_checkpoints(path: Path, patient: bool) -> Iterator[None]:
                     raise TimeoutError("database is locked")
                 time.sleep(0.001)
         yield
+
+
+def checkpoint(path: Path) -> None:
+    """Move the write-ahead log into the file, unless others are using it. A killed process leaves it full.
+
+    Its files stay, since a backup could not make them on a full disk. A reader that closes last sees to that.
+    """
+    uri = path.absolute().as_uri()
+    with (
+        suppress(sqlite3.Error, TimeoutError),
+        closing(sqlite3.connect(f"{uri}?mode=ro", timeout=0, uri=True)) as reader,
+        closing(sqlite3.connect(f"{uri}?mode=rw", timeout=0, uri=True)) as writer,
+    ):
+        reader.execute("PRAGMA schema_version").fetchall()
+        with apart_from_checkpoints(path, patient=False):
+            writer.execute("PRAGMA wal_checkpoint(TRUNCATE)")
 
 
 def _took_lock(descriptor: int) -> bool:

@@ -73,7 +73,7 @@ def test_a_released_data_folder_has_its_ended_games_recorded_through_a_kill(rele
         assert (run.returncode, run.stderr) == (0, "")
         lines = map(json.loads, gzip.decompress((tmp_path / "all.jsonl.GZ").read_bytes()).splitlines())
         assert {line["game_id"] for line in lines} >= ended
-    assert [path.name for path in server.data_dir.rglob("history.*")] == ["history.sqlite"]
+    assert (server.data_dir / "redis" / "history.sqlite-wal").stat().st_size == 0
     assert "all sound" in tricklog(tmp_path, "check").stdout
     for path in (server.data_dir / "redis").glob("history.sqlite*"):
         path.unlink()

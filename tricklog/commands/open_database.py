@@ -65,12 +65,13 @@ def prepare_database(settings: Settings, purpose: Purpose = "serve") -> str | No
 
 
 def close_database(url: str) -> None:
-    """The last connection to close moves SQLite's log into its file, and a killed process closes none."""
+    """So that, once all has stopped, a copy of SQLite's one file is whole."""
     if url.startswith("sqlite"):
         from service.history.database import Database
+        from service.history.sqlite import checkpoint
 
-        with suppress(Unavailable), closing(Database(url)) as database:
-            database.read(lambda db: db.exec_driver_sql("PRAGMA schema_version").all())
+        if file := Database(url).file:
+            checkpoint(file)
 
 
 def _url(path: Path) -> str:

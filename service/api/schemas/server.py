@@ -14,7 +14,8 @@ class ReadinessSchema(Schema):
     durable = boolean("An answered move survives a crash or a failover of Redis.")
     workers = number("How many are alive.")
     database = string(
-        "`ok`, `down` if it cannot be written to, or `off` if there is none. The server is ready anyway."
+        "`ok`, `down` or `off`, which means that there is none. One that cannot be written to is down. "
+        "The server is ready in all three cases."
     )
 
 
