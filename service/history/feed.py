@@ -35,14 +35,16 @@ class FeedEntry:
         return replace(self, number=number, voided=True)
 
 
-def lock(db: Connection) -> int:
+def lock(db: Connection, since: FeedPosition | None = None) -> int:
     """Become the only writer until the transaction ends. Returns the last number.
 
     Numbers are taken under this lock and not from a sequence, whose reader could pass a number that
-    commits later and never see it.
+    commits later and never see it. `since` is where the caller last compared the feed with Redis.
     """
-    number: int = db.execute(select(feed.c.last_number).with_for_update()).scalar_one()
-    return number
+    now = FeedPosition(*db.execute(_HEAD.with_for_update()).one())
+    if since and (now.epoch != since.epoch or now.number < since.number):
+        raise Unavailable("The database has just gone back.")
+    return now.number
 
 
 def append(db: Connection, entries: Sequence[FeedEntry]) -> None:
@@ -61,7 +63,7 @@ def row_of(entry: FeedEntry) -> dict[str, object]:
 
 
 def head(db: Connection) -> FeedPosition:
-    return FeedPosition(*db.execute(select(feed.c.epoch, feed.c.last_number)).one())
+    return FeedPosition(*db.execute(_HEAD).one())
 
 
 def begin_epoch(db: Connection, epoch: str) -> None:
@@ -89,6 +91,7 @@ def numbered(db: Connection, numbers: Collection[int]) -> list[FeedEntry]:
     return _entries(db, _ENTRIES.where(results.c.number.in_(numbers))) if numbers else []
 
 
+_HEAD = select(feed.c.epoch, feed.c.last_number)
 _ENDS = select(results.c.game_id, results.c.commit_id).order_by(results.c.number)
 _ENTRIES = select(*(results.c[name] for name in FeedEntry.__dataclass_fields__)).order_by(results.c.number)
 

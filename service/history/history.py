@@ -89,21 +89,21 @@ class History:
         """The commit id of the recorded end of each of these games that has one. The feed forgets none."""
         return self.database.read(lambda db: feed.recorded(db, game_ids)) if game_ids else {}
 
-    def record(self, endings: Sequence[Ending]) -> tuple[dict[str, str], dict[str, str]]:
+    def record(self, endings: Sequence[Ending], since: FeedPosition) -> tuple[dict[str, str], dict[str, str]]:
         """As `recorded` would now answer; and why each game that the database would not take was refused."""
         try:
-            return self._append(lambda db, failed: recorder.record(db, endings, failed)), {}
+            return self._append(lambda db, failed: recorder.record(db, endings, since, failed)), {}
         except Exception as error:
             if isinstance(error, Unavailable) and not isinstance(error, Rejected):
                 raise
             if len(endings) == 1:
                 reason = error.reason if isinstance(error, Rejected) else self.database.reason_for(error)
                 return {}, {endings[0][0].stored.id: reason}
-        held, refused = zip(*(self.record([ending]) for ending in endings), strict=True)
+        held, refused = zip(*(self.record([ending], since) for ending in endings), strict=True)
         return dict(ChainMap(*held)), dict(ChainMap(*refused))
 
-    def void(self, game_id: str) -> FeedEntry | None:
-        return self._append(lambda db, failed: recorder.void(db, game_id, failed))
+    def void(self, game_id: str, since: FeedPosition) -> FeedEntry | None:
+        return self._append(lambda db, failed: recorder.void(db, game_id, since, failed))
 
     def lags(self) -> dict[str, int]:
         return self.database.read(projections.lags)

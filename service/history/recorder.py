@@ -9,16 +9,19 @@ from service.history import archive, challenges, feed, ownership, tables
 from service.history.archive import ArchivedGame
 from service.history.feed import FeedEntry
 from service.history.projections import follow
+from service.store.games.feed_positions import FeedPosition
 
 Ending = tuple[ArchivedGame, Result]
 
 
-def record(db: Connection, endings: Sequence[Ending], failed: Collection[str]) -> dict[str, str]:
+def record(
+    db: Connection, endings: Sequence[Ending], since: FeedPosition, failed: Collection[str]
+) -> dict[str, str]:
     """Returns the commit id of each game's recorded end. The `failed` projections are left behind.
 
     A recorded result is final. If Redis has gone back, and a game has ended a second time, that is ignored.
     """
-    number = feed.lock(db)
+    number = feed.lock(db, since)
     earlier = feed.recorded(db, [game.stored.id for game, _ in endings])
     fresh = [(game, result) for game, result in endings if game.stored.id not in earlier]
     entries = [
@@ -35,9 +38,9 @@ def record(db: Connection, endings: Sequence[Ending], failed: Collection[str]) -
     return earlier | {entry.game_id: entry.commit_id for entry in entries}
 
 
-def void(db: Connection, game_id: str, failed: Collection[str]) -> FeedEntry | None:
+def void(db: Connection, game_id: str, since: FeedPosition, failed: Collection[str]) -> FeedEntry | None:
     """The entry that voids the game, made now unless there is one. None if it has no result."""
-    number = feed.lock(db)
+    number = feed.lock(db, since)
     entries = feed.of_games(db, [game_id])
     if entries and not entries[-1].voided:
         entries.append(entries[-1].void(number + 1))

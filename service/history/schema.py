@@ -77,7 +77,7 @@ def _explained(database: Database) -> Iterator[None]:
 def _prepare_postgresql(db: Connection, database: Database, in_use: bool, to_write: bool) -> None:
     db.exec_driver_sql(f"SELECT pg_advisory_xact_lock({_MIGRATION_LOCK})")
     encoding, first = db.exec_driver_sql("SELECT getdatabaseencoding(), current_schema()").one()
-    if encoding != "UTF8" and (to_write or not in_use):
+    if encoding != "UTF8" and (to_write or not inspect(db).has_table(VERSION_TABLE)):
         raise SettingsError(
             f"The database {database.place} is encoded in {encoding}, which cannot hold every text. Make one "
             "with `createdb --encoding UTF8 --template template0`, and move any games by backup and restore."

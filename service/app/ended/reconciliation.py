@@ -33,7 +33,11 @@ _LONGEST_GAP = 20_000
 
 class Reconciliation:
     def __init__(
-        self, store: Store, history: "History", listings: Listings, void_again: Callable[[str], object]
+        self,
+        store: Store,
+        history: "History",
+        listings: Listings,
+        void_again: Callable[[str, FeedPosition], object],
     ) -> None:
         self._store = store
         self._history = history
@@ -68,7 +72,7 @@ class Reconciliation:
             store.handover.queue_backlog()
             for game_id in store.handover.recent_voids() if keys.SHARED in partitions else ():
                 with suppress(Unreadable):
-                    self._void_again(game_id)
+                    self._void_again(game_id, head)
         store.feed_positions.advance(seen, head)
         return head
 

@@ -16,6 +16,7 @@ from service.settings import Settings
 from service.store import keys
 from service.store.damage import Unreadable, reading
 from service.store.games.codec import from_row
+from service.store.games.feed_positions import FeedPosition
 from service.store.games.packing import pack
 from service.store.games.snapshots import StoredGame
 from service.store.jobs.schedule import LEASE_MS
@@ -109,8 +110,8 @@ class Recording:
     def record(self, ended: Sequence[StoredGame]) -> Outcome:
         if not ended:
             return Outcome({}, {})
-        self.reconciliation.compare()
-        held = (outcome := self._write(ended)).held
+        outcome = self._write(ended, self.reconciliation.compare())
+        held = outcome.held
         self.reconciliation.overrule(
             {s.id: held[s.id] for s in ended if held.get(s.id, s.commit) != s.commit}
         )
@@ -121,17 +122,16 @@ class Recording:
 
     def void(self, game_id: str) -> "FeedEntry | None":
         """None if it has no result, and is not an ended game in Redis."""
-        self.reconciliation.compare()
-        if entry := self._void(game_id):
+        if entry := self._void(game_id, self.reconciliation.compare()):
             self._store.handover.note_void(game_id, self._store.clock.now())
             self.reconciliation.compare()
         return entry
 
-    def _void(self, game_id: str) -> "FeedEntry | None":
+    def _void(self, game_id: str, since: FeedPosition) -> "FeedEntry | None":
         stored = self._store.games.load_many([game_id]).get(game_id)
         if stored and stored.game.ended:
-            self._write([stored])
-        if entry := self._history.void(game_id):
+            self._write([stored], since)
+        if entry := self._history.void(game_id, since):
             self._announce([entry.result.challenge_id])
         return entry
 
@@ -139,7 +139,7 @@ class Recording:
         self._store.handover.announce_results()
         self._store.schedule.ask_for("standings", filter(None, challenge_ids))
 
-    def _write(self, ended: Sequence[StoredGame]) -> Outcome:
+    def _write(self, ended: Sequence[StoredGame], since: FeedPosition) -> Outcome:
         from service.history.database import DatabaseDown
 
         held, endings, unreadable = self._history.recorded([stored.id for stored in ended]), [], {}
@@ -156,7 +156,7 @@ class Recording:
         if not endings:
             return Outcome(held, unreadable)
         try:
-            written, refused = self._history.record(endings)
+            written, refused = self._history.record(endings, since)
         except DatabaseDown:
             self._store.handover.note_write(failed=True)
             raise

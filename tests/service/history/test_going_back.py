@@ -1,12 +1,13 @@
 """Either store can go back in time. A recorded result stands, and a reader of the feed is told."""
 
 import sqlite3
-from contextlib import closing
+from contextlib import ExitStack, closing
 
 import pytest
 
 from service.history.database import DatabaseDown
 from service.store import keys
+from service.store.errors import Unavailable
 from tests.service.api.scenes import BID, ONE_DEAL, at, finished, listed, my_bid
 from tests.service.challenges.entrants import begin, call_off, challenge_by, of
 from tests.service.history.endings import called_off, feed, on_one_database, sql, totals
@@ -124,6 +125,19 @@ def test_a_database_that_went_back_gets_a_new_epoch_and_its_results_and_voids_ag
         [(game["id"], False) for game in games] + [(game["id"], True) for game in games[:2]]
     )
     assert totals(api, ann)["games"] == 8
+
+
+@on_one_database
+def test_no_number_is_used_again_if_the_database_goes_back_while_a_batch_is_made_ready(api, ann, monkeypatch):
+    with ExitStack() as later:
+        later.enter_context(sqlite_going_back(api.services.history.database.file))
+        called_off(ann)
+        api.hand_over()
+        called_off(ann)
+        monkeypatch.setattr(api.store.handover, "lasting", lambda games: later.close() or games)
+        with pytest.raises(Unavailable, match="gone back"):
+            api.hand_over()
+    assert api.services.history.head().number == 0
 
 
 @on_one_database
