@@ -65,7 +65,7 @@ def test_a_rebuild_in_other_batches_gives_the_same_figures_and_mends_wrong_ones(
 
     for _ in range(25):
         game_ids += append_results(history, [result() for _ in range(rng.randint(1, 5))])
-        history.void(rng.choice(game_ids))
+        history.void(rng.choice(game_ids), history.head())
     sums = {}
     for entry in feed(operator):
         for seat in entry["seats"]:
