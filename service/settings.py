@@ -21,9 +21,9 @@ NAMES = tuple(
     f"TRICKLOG_{name}"
     for name in (
         *("QUEUE_URL", "FAKE_STORE", "MIN_REPLICAS", "OPERATOR_KEY", "SIGNUP", "RATE_LIMITS", "LIMITS"),
-        *("READER_KEY", "ANONYMOUS", "OIDC_ISSUER", "OIDC_AUDIENCE"),
+        *("READER_KEY", "ANONYMOUS", "OIDC_ISSUER", "OIDC_AUDIENCE", "OIDC_TOKEN_SECONDS", "BACKEND_ISSUER"),
         *("MAX_GAMES", "MAX_STREAMS", "SLOW_CLIENT_SECONDS", "LOG_REQUESTS", "KEEP_DAYS"),
-        *("WEBHOOK_URL", "WEBHOOK_SECRET", "WEBHOOK_EVENTS", "NUDGE_SECONDS"),
+        *("WEBHOOK_URL", "WEBHOOK_SECRET", "WEBHOOK_EVENTS", "WEBHOOK_ALLOW_HTTP", "NUDGE_SECONDS"),
         *("CORS_ORIGINS", "TRUSTED_PROXIES"),
         *("DATABASE_URL", "ARCHIVE_AFTER_SECONDS", "REDIS_CONNECTIONS"),
         *("DRAIN_SECONDS", "KEEP_ALIVE_SECONDS", "ACCEPT_DATA_LOSS"),
@@ -52,6 +52,9 @@ class Settings:
     anonymous: bool = True
     oidc_issuer: str | None = None
     oidc_audiences: tuple[str, ...] = ()
+    oidc_token_seconds: int = 86_400
+    """0 is for ever."""
+    backend_issuer: str | None = None
     rate_limits: bool = True
     limits: Mapping[str, int] = field(default_factory=dict)
     """Those that differ from their defaults, by name."""
@@ -65,7 +68,7 @@ class Settings:
     webhook_url: str | None = field(default=None, repr=False)
     webhook_secret: str | None = field(default=None, repr=False)
     """One or more, with spaces between."""
-    webhook_events: tuple[WebhookType, ...] = ("game.started", "turn.started", "game.ended")
+    webhook_events: tuple[WebhookType, ...] = tuple(t for t in WEBHOOK_TYPES if t != "turn.started")
     nudge_seconds: int = 30
     cors_origins: tuple[str, ...] = ()
     trusted_proxies: tuple[IPv4Network | IPv6Network, ...] = ()
@@ -93,6 +96,8 @@ class Settings:
             anonymous=_choice(env, "TRICKLOG_ANONYMOUS", "on", "off") == "on",
             oidc_issuer=env.get("TRICKLOG_OIDC_ISSUER"),
             oidc_audiences=tuple(_words(env, "TRICKLOG_OIDC_AUDIENCE")),
+            oidc_token_seconds=_number(env, "TRICKLOG_OIDC_TOKEN_SECONDS", 0, cls.oidc_token_seconds, 10**8),
+            backend_issuer=env.get("TRICKLOG_BACKEND_ISSUER"),
             signup_open=_choice(env, "TRICKLOG_SIGNUP", "open", "closed") == "open",
             rate_limits=_choice(env, "TRICKLOG_RATE_LIMITS", "on", "off") == "on",
             limits=dict(map(_limit, _items(env, "TRICKLOG_LIMITS"))),
@@ -111,8 +116,9 @@ class Settings:
             trusted_proxies=tuple(map(_network, _words(env, "TRICKLOG_TRUSTED_PROXIES"))),
         )
         _check_keys(settings)
-        _check_issuer(settings.oidc_issuer, settings.oidc_audiences)
-        _check_webhook(settings.webhook_url, settings.webhook_secret)
+        _check_issuers(settings)
+        allow_http = _choice(env, "TRICKLOG_WEBHOOK_ALLOW_HTTP", "off", "on") == "on"
+        _check_webhook(settings.webhook_url, settings.webhook_secret, allow_http)
         return settings
 
 
@@ -132,9 +138,9 @@ def _reading(prefix: str) -> Iterator[None]:
         raise SettingsError(f"{prefix} {error}") from None
 
 
-def _number(env: Mapping[str, str], name: str, minimum: int, default: int) -> int:
+def _number(env: Mapping[str, str], name: str, minimum: int, default: int, most: int = 1_000_000) -> int:
     with _reading(f"{name}:"):
-        return whole_number(env[name], minimum, 1_000_000) if name in env else default
+        return whole_number(env[name], minimum, most) if name in env else default
 
 
 def _choice(env: Mapping[str, str], name: str, default: Choice, *others: Choice) -> Choice:
@@ -209,17 +215,18 @@ def is_secure_url(url: str) -> bool:
         return False
 
 
-def _check_issuer(issuer: str | None, audiences: tuple[str, ...]) -> None:
-    if bool(issuer) != bool(audiences):
+def _check_issuers(settings: Settings) -> None:
+    if bool(settings.oidc_issuer) != bool(settings.oidc_audiences):
         raise SettingsError("TRICKLOG_OIDC_ISSUER and TRICKLOG_OIDC_AUDIENCE must be set together.")
-    if issuer and not is_secure_url(issuer):
-        raise SettingsError(
-            "TRICKLOG_OIDC_ISSUER: expected your ID tokens' iss, such as https://accounts.google.com. "
-            "Only an issuer on this machine may use http://."
-        )
+    for name, issuer in (("OIDC", settings.oidc_issuer), ("BACKEND", settings.backend_issuer)):
+        if issuer and not is_secure_url(issuer):
+            raise SettingsError(
+                f"TRICKLOG_{name}_ISSUER: expected your ID tokens' iss, such as https://accounts.google.com. "
+                "Only an issuer on this machine may use http://."
+            )
 
 
-def _check_webhook(url: str | None, secret: str | None) -> None:
+def _check_webhook(url: str | None, secret: str | None, allow_http: bool) -> None:
     if url is None and secret is None:
         return
     if url is None or secret is None:
@@ -231,6 +238,11 @@ def _check_webhook(url: str | None, secret: str | None) -> None:
         usable = False
     if not usable:
         raise SettingsError("TRICKLOG_WEBHOOK_URL: expected a URL that begins with http:// or https://.")
+    if not (allow_http or is_secure_url(url)):
+        raise SettingsError(
+            "TRICKLOG_WEBHOOK_URL: over http://, anyone on the way could read or swallow the messages. "
+            "Use https://, or on a network that you trust, set TRICKLOG_WEBHOOK_ALLOW_HTTP=on."
+        )
     for each in secret.split():
         _check_webhook_secret(each)
 
