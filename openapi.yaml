@@ -1783,7 +1783,8 @@ paths:
       tags:
       - replays
       summary: Export a game, with all hands.
-      description: For a game that is still going, it stops short of the deal in play and has no seed.
+      description: For a game that is still going, it stops short of the deal in play and has no seed. So does the
+        log of a board that the caller has not played out, until its challenge closes.
       security:
       - {}
       - token: []
@@ -3136,7 +3137,7 @@ components:
           minLength: 1
           maxLength: 255
         id_token:
-          description: An OpenID Connect ID token. Its `sub` is the player's external id.
+          description: An OpenID Connect ID token. Its `iss` and `sub` together name the player.
           type: string
           minLength: 1
           maxLength: 65536
@@ -3151,7 +3152,8 @@ components:
           - host
           - account
         expires_in_seconds:
-          description: How long the token works. It never outlasts the caller's own.
+          description: How long the token works. It never outlasts the caller's own, or a day if it is for an ID
+            token and the operator has set no other time.
           type: integer
           minimum: 1
           maximum: 315360000
@@ -3256,7 +3258,7 @@ components:
       type: object
       properties:
         id_token:
-          description: An OpenID Connect ID token. Its `sub` is the player's external id.
+          description: An OpenID Connect ID token. Its `iss` and `sub` together name the player.
           type: string
           minLength: 1
           maxLength: 65536
@@ -4496,7 +4498,8 @@ components:
           - host
           - account
         expires_in_seconds:
-          description: How long the token works. It never outlasts the caller's own.
+          description: How long the token works. It never outlasts the caller's own, or a day if it is for an ID
+            token and the operator has set no other time.
           type: integer
           minimum: 1
           maximum: 315360000

@@ -10,6 +10,7 @@ from domain.pacing import Pace, unpaced
 from domain.practice.move_notation import parse_move
 from domain.refusals import Refusal
 from domain.seating import endings, seats
+from domain.seating.draw import with_draw
 from domain.state import Game
 from domain.turns import make_move
 
@@ -19,6 +20,8 @@ def decide(
 ) -> tuple[Game, list[Event]]:
     """The game after one command, and all its events, to be stored together. Raises a `Refusal`."""
     events = _direct_events(game, command, at)
+    if game.status == "waiting":
+        events = with_draw(game, events)
     for event in events:
         game = evolve(game, event, at)
     return _settle(game, events, at, pace)

@@ -5,12 +5,14 @@ import os
 import signal
 import sys
 import threading
+from contextlib import suppress
 from typing import TYPE_CHECKING
 
 from service.app.services import Services
 from service.json_logging import start_logging
 from service.settings import Settings
 from service.store.connection.connect import queue_client, store_client
+from service.store.errors import Unavailable
 from service.store.store import Store
 from workers.runtime.lanes import NICENESS, SWITCH_SECONDS, Lane
 
@@ -49,6 +51,8 @@ def web_app() -> "Flask":
     start_logging("web", settings)
     services = services_for(settings)
     app = create_app(services)
+    with suppress(Unavailable):  # The first sign-in notes it then.
+        services.sign_in.first_issuer()
     services.store.uptime.keep_serving()
     return app
 

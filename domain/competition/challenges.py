@@ -16,6 +16,9 @@ from domain.variants import VARIANTS
 MAX_BOARDS = 16
 USUAL_BOARDS = 4
 DAILY_LEVEL: Level = "strong"
+MAX_OPEN_SECONDS = 30 * 86_400
+JUST_DEALT = 3
+"""A board's version once its cards are out."""
 
 _SHORTEST_IDLE_SECONDS = 300
 
@@ -75,6 +78,11 @@ def board_game(challenge: Challenge, board: int, player_id: str) -> GameCreated:
 
 def is_ended_board(game: Game) -> bool:
     return game.ended and game.created.challenge_id is not None
+
+
+def is_given_up(game: Game) -> bool:
+    """A board that ended before its last card, so that its player has not seen the other hands."""
+    return is_ended_board(game) and game.reason is not None
 
 
 def is_played_out(result: Result) -> bool:

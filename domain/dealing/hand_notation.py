@@ -8,13 +8,15 @@ from domain.parsing import quoted
 COMPASS = ("North", "East", "South", "West")
 """The seats of a table of four, from seat 0."""
 MAX_CHARACTERS = 1000
+PBN_GAP = r"(?:\s++|[;%][^\r\n]*+|\{[^}]*+\})*+"
+"""A pattern for what may stand between tags: spaces, both kinds of comment, and `%` lines."""
 
 _SEATS = {name.lower(): seat for seat, point in enumerate(COMPASS) for name in (point, point[0])}
 _PBN_SUITS = "SHDC"
 _DASHES = ("-", "–", "—")
 _WORD = re.compile(r"[^\s,;]+")
 _RANK = re.compile(r"10|\S")
-_DEAL_TAG = re.compile(r'\[\s*deal\s*"([^"]*)"\s*\]', re.IGNORECASE)
+_DEAL_TAG = re.compile(rf'{PBN_GAP}\[\s*deal\s*"([^"]*)"\s*\]{PBN_GAP}', re.IGNORECASE)
 _SUIT_HEADING = re.compile(rf"([{_PBN_SUITS}{''.join(SUIT_SIGNS.values())}])\ufe0f?:?", re.IGNORECASE)
 
 

@@ -53,7 +53,7 @@ def _take(rebuilt: Reconstruction | None, raw: object, events: Sequence[object])
             return rebuilt
         # It may be a misspelt move, or change the score. To pass over it would be to vouch for it.
         raise invalid('"type" is missing.' if name is None else f"{quoted(name)} is not a type of event.")
-    at = optional(raw, "at", moment)
+    at = moment(raw.get("at"))
     if rebuilt is not None:
         rebuilt.take(kind, raw, at)
         return rebuilt

@@ -13,6 +13,7 @@ from domain.pacing import Pace, unpaced
 from domain.parsing import quoted, without_overrides
 from domain.variants.options import MAX_DEALS
 from domain.visibility import Json, full_events, readable_log
+from domain.visibility.company import log_hides_company
 
 FORMAT = "tricklog/1"
 MAX_BYTES = 8 * 1024 * 1024
@@ -34,7 +35,8 @@ def export_log(
 ) -> Json:
     """The document for a stored game. It holds no deal that is still in play."""
     events = full_events(readable_log(log), pace)
-    return {"format": FORMAT, "game_id": game_id, "names": dict(names), "events": events}
+    shown = {} if log_hides_company(log) else dict(names)
+    return {"format": FORMAT, "game_id": game_id, "names": shown, "events": events}
 
 
 def read_log(data: bytes, pace: Pace = unpaced) -> Log:

@@ -18,6 +18,7 @@ Raw = Mapping[str, object]
 MAX_TEXT = 256
 _MAX_ITEMS = 64
 _LATEST = milliseconds("9000-01-01")  # A view adds a clock to a time, and the sum must still be a date.
+_YEAR_FIRST = re.compile(r"\s*([0-9]{4})[/.]([0-9]{1,2})[/.]([0-9]{1,2})")
 _SURROGATES = re.compile("[\ud800-\udfff]")
 _TYPES = EVENT_TYPES | {bare(name): kind for name, kind in EVENT_TYPES.items()}
 
@@ -70,11 +71,19 @@ def text(value: object) -> str:
     return encodable(str(value))
 
 
-def moment(value: object) -> int:
-    at = milliseconds(value)
-    if not 0 <= at < _LATEST:
-        raise ValueError(f"Expected a time in the years 1970 to 8999, not {quoted(value)}.")
-    return at
+def moment(value: object) -> int | None:
+    """A time decides nothing, so one that cannot be read for certain is passed over.
+
+    >>> moment("2026/3/04 19:30:00") == moment("2026-03-04T19:30Z"), moment("03/04/2026 19:30")
+    (True, None)
+    """
+    if isinstance(value, str) and (day := _YEAR_FIRST.match(value)):
+        value = f"{day[1]}-{day[2]:0>2}-{day[3]:0>2}{value[day.end() :]}"
+    try:
+        at = milliseconds(value)
+    except ValueError:
+        return None
+    return at if 0 <= at < _LATEST else None
 
 
 def an_object(value: object) -> Raw:

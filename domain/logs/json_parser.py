@@ -9,6 +9,7 @@ import re
 from collections.abc import Iterator
 from math import isfinite
 
+from domain.dealing.hand_notation import PBN_GAP
 from domain.logs.unreadable import UnreadableLog
 from domain.parsing import quoted
 
@@ -21,8 +22,9 @@ _SPACE = re.compile(r"[ \t\n\r]*")
 _RUN = re.compile(r"(?:(?:\{[^\[\]{}]*+\}\s*+|[^\[\]{},]++),[ \t\n\r]*+)++")
 _LAST_WORD = re.compile(r"[\w.+\\-]{0,40}")
 _PBN = re.compile(
-    r'% ?PBN|\[(?:Event|Board|Dealer|Deal) "|[NESW]: ?(?:[-0-9TJQKA]{0,14}\.){3}', re.IGNORECASE
+    rf'% ?PBN|{PBN_GAP}(?:\[\s*[A-Z]\w*\s*"|[NESW]: ?(?:[-0-9TJQKA]{{0,14}}\.){{3}})', re.IGNORECASE
 )
+_PBN_WITHIN = 2**16
 
 
 class _BadNumber(Exception):
@@ -141,7 +143,7 @@ def place(text: str, index: int) -> str:
 
 
 def _complaint(text: str, start: int, error: json.JSONDecodeError) -> str:
-    if _PBN.match(text, start):
+    if _PBN.match(text, start, start + _PBN_WITHIN):
         return (
             f"This is PBN, at {place(text, start)}, and a log is JSON. "
             'Give each PBN deal as the "hands" of a deal_started event.'

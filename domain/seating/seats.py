@@ -32,13 +32,6 @@ def take_seat(game: Game, command: TakeSeat) -> list[ev.Event]:
     return [ev.SeatLeft(held, "human", player_id, None), *_withdraw_invitation(game, held), taken]
 
 
-def free_pair(game: Game) -> tuple[int, int] | None:
-    """Two seats of one side that are open and kept for nobody."""
-    free = [number for number in _open_seats(game) if game.seats[number].reserved_for is None]
-    side_of = game.rules.side_of
-    return next(((a, b) for a in free for b in free if a < b and side_of[a] == side_of[b]), None)
-
-
 def seat_bot(game: Game, command: SeatBot, at: int) -> list[ev.Event]:
     hosting.check_may_seat_bot(game, command.player_id, command.host_deleted, at)
     _check_exists(game, command.seat)
@@ -84,10 +77,21 @@ def kick(game: Game, command: Kick, at: int) -> list[ev.Event]:
 
 
 def _take_pair(game: Game, player_id: str, partner_id: str) -> list[ev.Event]:
-    pair = free_pair(game)
-    if pair is None or partner_id in game.removed or game.seat_for(partner_id) is not None:
+    """Two free seats of one side. If each side has only one, a player who waits alone moves over."""
+    free = [number for number in _open_seats(game) if game.seats[number].reserved_for is None]
+    if len(free) < 2 or partner_id in game.removed or game.seat_for(partner_id) is not None:
         raise Refusal("seat_unavailable", "This table has no two seats for you and your partner.")
-    return [ev.SeatTaken(pair[0], "human", player_id, None), ev.SeatKept(pair[1], partner_id)]
+    side_of = game.rules.side_of
+    side = max((side_of[number] for number in free), key=[side_of[number] for number in free].count)
+    first, second = pair = [number for number in range(len(game.seats)) if side_of[number] == side]
+    events: list[ev.Event] = []
+    for number in set(pair) - set(free):
+        seat, across = game.seats[number], next(other for other in free if other not in pair)
+        if seat.kind == "open":
+            raise Refusal("seat_unavailable", "This table has no two seats for you and your partner.")
+        occupant = seat.kind, seat.player_id, seat.level
+        events += [ev.SeatLeft(number, *occupant), ev.SeatTaken(across, *occupant)]
+    return [*events, ev.SeatTaken(first, "human", player_id, None), ev.SeatKept(second, partner_id)]
 
 
 def _vacate(game: Game, number: int, reason: AwayReason) -> list[ev.Event]:

@@ -3,12 +3,15 @@
 from dataclasses import dataclass
 from typing import Literal
 
+from domain.events import MAX_IDLE_SECONDS
 from domain.state import Game, Seat
 from domain.terms import LEVELS, Level
 
 DAY_MS = 86_400_000
+_NEVER_MS = 2**52
 KEPT_SEAT_MS = 60_000
 """A rematch or a quick match waits this long for a player whose seat is kept: its asker chose no wait."""
+DESERTED_SECONDS, DESERTED_TURNS = 300, 3
 
 
 @dataclass(frozen=True)
@@ -29,6 +32,11 @@ def deadline(game: Game) -> int | None:
     if created.turn_seconds and awaited(game):
         return game.asked_at + created.turn_seconds * 1000
     return None
+
+
+def last_call(game: Game) -> int:
+    """When those to move must be told, present or not: at half time, which leaves a push time to arrive."""
+    return game.asked_at + (game.created.turn_seconds * 500 or _NEVER_MS)
 
 
 def _start_at(game: Game) -> int:
@@ -65,4 +73,12 @@ def next_due(game: Game) -> Due | None:
             options.append(Due(game.moved_at + game.created.bot_delay_ms, "bot", number, level))
     if options:
         return min(options, key=lambda due: due.at)
-    return Due(game.updated_at + game.created.idle_seconds * 1000, "abandon")
+    return Due(game.updated_at + _idle_seconds(game) * 1000, "abandon")
+
+
+def _idle_seconds(game: Game) -> int:
+    """A game with no creator may hold stakes, so by default it waits only briefly once all are away."""
+    created = game.created
+    if created.creator_id is None and created.idle_seconds == MAX_IDLE_SECONDS and game.unattended:
+        return min(max(DESERTED_SECONDS, DESERTED_TURNS * created.turn_seconds), MAX_IDLE_SECONDS)
+    return created.idle_seconds

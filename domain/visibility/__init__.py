@@ -5,7 +5,7 @@ someone adds it. Views, streams, logs, webhooks and bots all come through this p
 """
 
 from domain.visibility.access import Viewer, may_see
-from domain.visibility.events import Json, full_event, full_events, readable_log, shown_event
+from domain.visibility.events import Json, event_for, full_event, full_events, readable_log, shown_event
 from domain.visibility.frames import frames
 from domain.visibility.knowledge import Knowledge, knowledge
 from domain.visibility.results import shown_result
@@ -16,6 +16,7 @@ __all__ = [
     "Knowledge",
     "Profile",
     "Viewer",
+    "event_for",
     "frames",
     "full_event",
     "full_events",

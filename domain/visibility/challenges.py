@@ -10,11 +10,11 @@ from domain.visibility.events import Json, shown_time
 from domain.visibility.views import Profile
 
 
-def may_see_board(challenge: Challenge, now: int, viewer: Viewer, has_played: Callable[[str], bool]) -> bool:
-    """Whether they may see a board's results and its ended games. `has_played` is given a player's id."""
+def may_see_board(challenge: Challenge, now: int, viewer: Viewer, played_out: Callable[[str], bool]) -> bool:
+    """Whether they may see a board's results and all its cards. `played_out` is given a player's id."""
     if viewer.operator or challenge.is_closed(now):
         return True
-    return viewer.player_id is not None and has_played(viewer.player_id)
+    return viewer.player_id is not None and played_out(viewer.player_id)
 
 
 def shown_challenge(challenge: Challenge, now: int, players: int, played: Sequence[str] | None) -> Json:

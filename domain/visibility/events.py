@@ -10,6 +10,7 @@ from domain.pacing import Pace, unpaced
 from domain.parsing import timestamp
 from domain.state import Game
 from domain.variants.rules import Rules
+from domain.visibility.company import hides_company, log_hides_company, unnamed
 
 Json = dict[str, Any]
 
@@ -65,6 +66,12 @@ def shown_event(recorded: ev.Recorded, seat: int | None, rules: Rules) -> Json:
     return shown
 
 
+def event_for(recorded: ev.Recorded, game: Game, player_id: str | None) -> Json:
+    """One of the game's events so far, as this player sees it now."""
+    shown = unnamed(recorded, player_id) if hides_company(game) else recorded
+    return shown_event(shown, game.playing_seat(player_id), game.rules)
+
+
 def full_event(recorded: ev.Recorded, rules: Rules) -> Json:
     """The event with every seat's cards. Only for events of a `readable_log`."""
     shown = _public(recorded, rules)
@@ -89,6 +96,8 @@ def is_all_readable(game: Game) -> bool:
 
 def readable_log(log: Sequence[ev.Recorded]) -> Sequence[ev.Recorded]:
     """As much of a game's log as may be read with all hands open: no deal that is still in play."""
+    if log_hides_company(log):
+        return list(map(unnamed, log))
     last = log[-1].event
     # The deal of a game that was taken back is still in play, in another game.
     if isinstance(last, ev.GameFinished) or (

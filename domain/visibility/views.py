@@ -9,6 +9,7 @@ from domain.seating.hosting import bots_at, kickable_at
 from domain.state import Game
 from domain.timing.schedule import deadline
 from domain.turns import legal
+from domain.visibility.company import hides_company
 from domain.visibility.events import Json, shown_event, shown_time
 from domain.visibility.own_cards import own_cards
 
@@ -50,19 +51,21 @@ def summary(game: Game, game_id: str | None, player_id: str | None, profiles: Ma
         "scores": list(game.scores),
         "winners": list(game.winners),
         "rematch_of": created.rematch_of,
-        "seats": _seats(game, profiles),
+        "seats": _seats(game, player_id, profiles),
     }
 
 
 def view(game: Game, game_id: str | None, player_id: str | None, profiles: Mapping[str, Profile]) -> Json:
     """The table as this player sees it; as a spectator does if they have no seat."""
-    return own_view(public_view(game, game_id, profiles), game, player_id)
+    return own_view(public_view(game, game_id, profiles), game, player_id, profiles)
 
 
-def own_view(public: Json, game: Game, player_id: str | None) -> Json:
+def own_view(public: Json, game: Game, player_id: str | None, profiles: Mapping[str, Profile]) -> Json:
     """A copy of the game's `public_view`, with what only this player may see. Many viewers can share one."""
     shown, created, deal = public.copy(), game.created, game.deal
     shown["you"] = game.seat_of(player_id)
+    if hides_company(game):
+        shown["seats"] = _seats(game, player_id, profiles)
     if created.visibility == "private" and _has_invite(game, player_id):
         shown["invite"] = created.invite
     if (seat := game.playing_seat(player_id)) is not None:
@@ -131,21 +134,22 @@ def _has_invite(game: Game, player_id: str | None) -> bool:
     )
 
 
-def _seats(game: Game, profiles: Mapping[str, Profile]) -> list[Json]:
+def _seats(game: Game, player_id: str | None, profiles: Mapping[str, Profile]) -> list[Json]:
     deal, rules = game.deal, game.rules
     tricks = deal.tricks if deal else ()
     taken = rules.tricks_taken(tricks)
     penalties = rules.penalties_taken(tricks) if rules.penalties else None
-    seats = []
+    seats, hidden = [], hides_company(game)
     for number, seat in enumerate(game.seats):
-        profile = profiles.get(seat.player_id) if seat.player_id else None
+        seated = None if hidden and seat.player_id != player_id else seat.player_id
+        profile = profiles.get(seated) if seated else None
         invited = profiles.get(seat.reserved_for) if seat.reserved_for else None
         seats.append(
             {
                 "seat": number,
                 "side": rules.side_of[number],
                 "kind": seat.kind,
-                "player_id": seat.player_id,
+                "player_id": seated,
                 "name": profile and profile.name,
                 "bot": profile.bot if profile else seat.kind == "bot",
                 "level": seat.level,

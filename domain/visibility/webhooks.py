@@ -5,7 +5,7 @@ from typing import Literal, get_args
 
 from domain import events as ev
 from domain.state import Game
-from domain.timing.schedule import deadline
+from domain.timing.schedule import deadline, last_call
 from domain.visibility.events import Json, shown_time
 from domain.visibility.whose_turn import newly_expected
 
@@ -29,7 +29,9 @@ def game_messages(
     """
     for kind, player_ids, more in _happenings(before, after, events):
         if kind in wanted:
-            at = after.updated_at + (nudge_ms if kind == "turn.waiting" else 0)
+            at = after.updated_at
+            if kind == "turn.waiting":
+                at = max(at, min(at + nudge_ms, last_call(after)))
             about = {
                 "game_id": game_id,
                 "version": after.version,

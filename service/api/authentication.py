@@ -7,7 +7,7 @@ from flask import Request
 
 from domain.refusals import Refusal
 from service.api.access import Access
-from service.api.bodies import MAX_BODY, read_json
+from service.api.bodies import parse_json
 from service.api.client_address import client_address
 from service.app.accounts.auth import Caller
 from service.app.services import Services
@@ -15,18 +15,14 @@ from service.limits.definitions import ANONYMOUS_REQUESTS, REQUESTS
 from service.store.connection.client import Along
 
 
-def authenticate(
-    services: Services, http: Request, access: Access, along: Along
-) -> tuple[Caller, dict[str, Any] | None]:
-    """The caller, and the request's body if that had to be read."""
+def authenticate(services: Services, http: Request, access: Access, body: bytes, along: Along) -> Caller:
     try:
-        return _admit(services, http.environ, access != "monitor", along), None
+        return _admit(services, http.environ, access != "monitor", along)
     except Refusal as refusal:
         # An app that signs in again may still send the token that it has come to replace.
-        may_sign_in = access == "signup" and refusal.code == "unauthenticated"
-        if not may_sign_in or (document := _body_with_id_token(http)) is None:
+        if not (access == "signup" and refusal.code == "unauthenticated" and _has_id_token(body)):
             raise
-        return Caller(address=client_address(http.environ, services.settings.trusted_proxies)), document
+        return Caller(address=client_address(http.environ, services.settings.trusted_proxies))
 
 
 def _admit(services: Services, environ: Mapping[str, Any], counted: bool, along: Along) -> Caller:
@@ -52,12 +48,12 @@ def _admit_nobody(services: Services, environ: Mapping[str, Any]) -> Caller:
     return Caller(address=address)
 
 
-def _body_with_id_token(http: Request) -> dict[str, Any] | None:
+def _has_id_token(body: bytes) -> bool:
     try:
-        document = read_json(http, MAX_BODY)
+        document = parse_json(body)
     except Refusal:
-        return None
-    return document if isinstance(document, dict) and document.get("id_token") else None
+        return False
+    return isinstance(document, dict) and bool(document.get("id_token"))
 
 
 def _identify(services: Services, environ: Mapping[str, Any], along: Along) -> Caller:

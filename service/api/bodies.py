@@ -23,13 +23,12 @@ _PART = 2048
 _decode = msgspec.json.Decoder().decode
 
 
-def read_json(request: Request, most: int) -> Any:
+def parse_json(data: bytes, upload: bool = False) -> Any:
     """An empty body is `{}`. A field that is null is dropped, and 4.0 becomes 4, but not inside a log."""
-    data = _read(request, most)
     if not data or data.isspace():
         return {}
     try:
-        if most > MAX_BODY:
+        if upload:
             document = decode_json(data, MAX_DEPTH + 1, paced)
             if not isinstance(document, dict):
                 return document
@@ -43,10 +42,10 @@ def read_json(request: Request, most: int) -> Any:
         raise _refusal(error, "The body cannot be read as JSON.") from None
 
 
-def read_log_file(request: Request) -> dict[str, Any]:
+def parse_log_file(data: bytes) -> dict[str, Any]:
     """The body is a file, and is read as `tricklog replay` reads one. Gives the log as a document."""
     try:
-        return vars(read_log(_read(request, MAX_BYTES), paced))
+        return vars(read_log(data, paced))
     except UnreadableLog as error:
         raise _refusal(error, "The file cannot be read.") from None
 
@@ -65,7 +64,7 @@ def _refusal(error: UnreadableLog, what: str) -> Refusal:
     return Refusal("malformed_request", f"{what} {error.detail}")
 
 
-def _read(request: Request, most: int) -> bytes:
+def read_body(request: Request, most: int) -> bytes:
     length, data = request.content_length, b""
     if length is None or length <= most:
         parts = _parts(request.stream, most + 1 if length is None else length)

@@ -45,6 +45,11 @@ class Call(NamedTuple):
             self.game_in_path.get() if self.game_in_path else None, self.viewer
         )
 
+    @property
+    def readable_game(self) -> StoredGame:
+        """`game`, for whatever shows it with all hands open."""
+        return self.services.games.readable(self.game, self.viewer)
+
     def view(self, result: CommandResult, status: int = 200) -> Response:
         view = self.services.queries.view(
             result.game_id, result.game, self.caller, result.others, past=result.replayed

@@ -9,10 +9,11 @@ from typing import Any
 from flask import Request, Response, current_app, request
 from marshmallow import Schema
 
+from domain.logs import MAX_BYTES
 from domain.refusals import Fault, Invalid
 from service.api.access import Access, authorize
 from service.api.authentication import authenticate
-from service.api.bodies import MAX_BODY, fingerprint, read_json, read_log_file
+from service.api.bodies import MAX_BODY, fingerprint, parse_json, parse_log_file, read_body
 from service.api.call import Call
 from service.api.middleware import CALLER, OPERATION, WAITS
 from service.api.request_costs import Cost, charge, charge_upload
@@ -59,6 +60,7 @@ def operation(spec: Operation) -> Callable[[Route], Route]:
     query_schema = spec.query() if spec.query else None
     needs_query = query_schema and any(field.required for field in query_schema.fields.values())
     body_schema = spec.body() if spec.body else None
+    is_upload = spec.most_bytes > MAX_BODY
 
     def decorate(route: Route) -> Route:
         @wraps(route)
@@ -68,22 +70,29 @@ def operation(spec: Operation) -> Callable[[Route], Route]:
             environ = http.environ
             environ[OPERATION] = spec.id
             game = services.store.games.read(path["game_id"]) if "game_id" in path else None
-            caller, document = NOBODY, None
-            if spec.access != "open":
-                caller, document = authenticate(services, http, spec.access, game)
-                environ[CALLER] = caller
-            authorize(spec.access, spec.scope, http.method, caller, services.settings)
+            caller, data = NOBODY, b""
+            try:
+                # A body can take long to come, and its sender may be banned or deleted meanwhile.
+                if body_schema and not is_upload:
+                    data = read_body(http, MAX_BODY)
+            finally:  # A bad body is still counted, and a caller who may not ask is told that first.
+                if spec.access != "open":
+                    caller = environ[CALLER] = authenticate(services, http, spec.access, data, game)
+                authorize(spec.access, spec.scope, http.method, caller, services.settings)
             query = _query(query_schema, http) if query_schema and (http.query_string or needs_query) else {}
             if "wait" in query:
                 environ[WAITS] = True
-            if spec.most_bytes > MAX_BODY and caller.player_id:
-                charge_upload(services, caller.player_id, http, spec.most_bytes)
+            if is_upload:  # Too large to be read for just anyone, so its sender is looked up again.
+                if caller.player_id:
+                    charge_upload(services, caller.player_id, http, spec.most_bytes)
+                data = read_body(http, MAX_BYTES if spec.log_file else spec.most_bytes)
+                caller = services.auth.again(caller)
             body = idempotency_key = None
             if body_schema:
-                document = document or read_json(http, spec.most_bytes)
+                document = parse_json(data, is_upload)
                 body = load(body_schema, document)
             elif spec.log_file:
-                body = document = query | {"log": read_log_file(http)}
+                body = document = query | {"log": parse_log_file(data)}
             if spec.idempotent and body is not None:
                 idempotency_key = _idempotency_key(caller, http, body_schema, document, path.get("game_id"))
             call = Call(services, caller, query, body, idempotency_key, game)

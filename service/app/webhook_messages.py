@@ -10,6 +10,7 @@ import msgspec
 
 from domain.competition.results import result_of
 from domain.events import SeatAway
+from domain.timing.schedule import last_call
 from domain.visibility import Json, shown_result
 from domain.visibility.webhooks import deletion_message, game_messages
 from domain.visibility.whose_turn import begins_a_turn, expected
@@ -76,10 +77,11 @@ class WebhookMessages:
             # In either case they have a later message of their own.
             if begins_a_turn(since) or any(isinstance(e, SeatAway) and e.seat == seat for e in since):
                 return None
-        if player_id not in self._store.presence.players_at(stored.id):
+        # One who has just put their phone away still counts as present, so that holds it back only so long.
+        now, latest = self._store.clock.now(), last_call(stored.game)
+        if now >= latest or player_id not in self._store.presence.players_at(stored.id):
             return webhook
-        now = self._store.clock.now()
-        later = now + max(LOOK_AGAIN_MS, (now - stored.game.asked_at) // 10)
+        later = min(now + max(LOOK_AGAIN_MS, (now - stored.game.asked_at) // 10), latest)
         return replace(webhook, created_at=later, not_before=later)
 
     def _result(self, game_id: str, version: int) -> Json | None:

@@ -29,7 +29,7 @@ rating_changes = Table(
     Column("rating_before", Integer, nullable=False),
     Column("rating_after", Integer, nullable=False),
     Column("sigma_change", Double, nullable=False),
-    # `rating_after`, less what voids of earlier games have given back since. Null once this game is voided.
+    # `rating_after`, until this game is voided.
     Column("rating", Integer),
     Index("rating_changes_by_game", "game_id"),
     sqlite_with_rowid=False,

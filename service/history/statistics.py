@@ -1,9 +1,11 @@
 """Reading what the projections hold about players."""
 
 from collections.abc import Collection, Sequence
+from itertools import accumulate
+from operator import sub
 from typing import Any
 
-from sqlalchemy import Executable, and_, select
+from sqlalchemy import Connection, Executable, and_, func, select
 
 from domain.competition.ratings import RatingChange, Statistics
 from service.history.database import Database
@@ -38,13 +40,28 @@ class SqlStatistics:
     def rating_history(
         self, player_id: str, variant: str, before: int | None, limit: int
     ) -> Sequence[tuple[int, int, int]]:
-        """Newest first: the number in the feed, the time and the rating."""
-        self._database.read(lambda db: require_built(db, "ratings"))
-        query = select(_change.number, _change.ended_at, _change.rating).where(
-            _change.player_id == player_id, _change.variant == variant, _change.rating.is_not(None)
+        """Newest first: the number in the feed, the time and the rating.
+
+        It is worked back from the present rating, so a void need not rewrite what came after its game.
+        """
+        theirs = _change.player_id == player_id, _change.variant == variant, _change.rating.is_not(None)
+        points = _change.rating_after - _change.rating_before
+        page = select(_change.number, _change.ended_at, points).where(*theirs)
+        rating = select(ratings.c.rating).where(
+            ratings.c.player_id == player_id, ratings.c.variant == variant
         )
-        query = query if before is None else query.where(_change.number < before)
-        return self._rows(query.order_by(_change.number.desc()).limit(limit))
+        since = select(func.sum(points)).where(*theirs, _change.number >= (before or 0))
+        if before is not None:
+            page = page.where(_change.number < before)
+
+        def read(db: Connection) -> list[tuple[int, int, int]]:
+            require_built(db, "ratings")
+            rows = db.execute(page.order_by(_change.number.desc()).limit(limit)).all()
+            newest = (db.scalar(rating) or 0) - ((before and db.scalar(since)) or 0)
+            levels = accumulate((row[2] for row in rows), sub, initial=newest)
+            return [(number, at, level) for (number, at, _), level in zip(rows, levels, strict=False)]
+
+        return self._database.snapshot(read)
 
     def changes_in(self, entries: Sequence[FeedEntry]) -> list[dict[str, RatingChange]]:
         """For each entry, by player. One that voids a game has the changes that it gives back."""

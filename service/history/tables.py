@@ -63,6 +63,7 @@ player_games = Table(
     Column("variant", String, nullable=False),
     Column("status", String, nullable=False),
     Index("player_games_by_game", "game_id"),
+    Index("player_games_by_variant", "player_id", "variant", "created_at", "game_id"),
     sqlite_with_rowid=False,
 )
 

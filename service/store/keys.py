@@ -136,6 +136,14 @@ def external(derived: str) -> str:
     return _of("external", derived)
 
 
+def first_issuer() -> str:
+    return _in_partition(SHARED, "issuer")
+
+
+def former_players(external: str) -> str:
+    return _of("former", external)
+
+
 def games_of(player_id: str, shelf: str) -> str:
     return _of(f"games:{shelf}", player_id)
 

@@ -22,6 +22,7 @@ from service.store.people.match_pools import MatchPools
 from service.store.people.notices import NoticePublisher
 from service.store.people.presence import PresenceRepository
 from service.store.players.exclusions import PendingExclusions
+from service.store.players.former_players import FormerPlayers
 from service.store.players.identities import Identities
 from service.store.players.repository import PlayerRepository
 from service.store.replays.repository import ReplayRepository
@@ -38,6 +39,7 @@ class Store:
         self.players = PlayerRepository(client)
         self.exclusions = PendingExclusions(client)
         self.identities = Identities(client)
+        self.former_players = FormerPlayers(client)
         self.indexes = Indexes(client)
         self.replays = ReplayRepository(client)
         self.outbox = Outbox(client)

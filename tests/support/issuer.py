@@ -28,7 +28,10 @@ def _algorithm(name):
 
 
 class LocalIssuer:
-    """`published` names its keys. It hangs unless `answering`, and `instead` has answers by path."""
+    """`published` names its keys. It hangs unless `answering`, and `instead` has answers by path.
+
+    The body of a redirect is where it leads.
+    """
 
     def __init__(self):
         issuer = self
@@ -39,6 +42,8 @@ class LocalIssuer:
                 issuer.answering.wait(60)
                 status, body = issuer.instead.get(self.path) or (200, json.dumps(issuer._document(self.path)))
                 self.send_response(status)
+                if 300 <= status < 400:
+                    self.send_header("Location", body)
                 self.end_headers()
                 self.wfile.write(body.encode())
 

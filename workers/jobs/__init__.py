@@ -17,14 +17,15 @@ from service.store.keys import DueKind
 from workers import bots
 from workers.jobs.hints import suggest
 from workers.jobs.replays import do_replay
+from workers.jobs.results import beyond_their_share
 from workers.jobs.turns import MovingLane, Turns
 from workers.jobs.webhooks import Webhooks
 from workers.runtime.job_kinds import (
     ARCHIVE,
+    BULK_RESULTS,
     FAIR_KINDS,
     JOB_KINDS,
     RESULTS,
-    SEARCH,
     STANDINGS,
     WEBHOOKS,
     JobKind,
@@ -34,6 +35,8 @@ from workers.runtime.queues import Queues
 log = logging.getLogger(__name__)
 
 LEAST_EFFORT = 0.02
+_HINT = "hint-"
+"""In a fair queue, before the id of a game for which one is wanted."""
 
 
 @dataclass(frozen=True)
@@ -47,7 +50,7 @@ class JobContext:
         """The kinds of job that this deployment has."""
         needs = {
             WEBHOOKS: self.webhooks,
-            **dict.fromkeys((RESULTS, ARCHIVE, STANDINGS), self.services.history),
+            **dict.fromkeys((RESULTS, BULK_RESULTS, ARCHIVE, STANDINGS), self.services.history),
         }
         return [kind for kind in JOB_KINDS if needs.get(kind, True)]
 
@@ -64,32 +67,46 @@ def take_turns(game_id: str, claimed_until: int) -> None:
     _play({game_id: claimed_until}, "turns")
 
 
-def search(game_id: str, claimed_until: int) -> None:
-    with _attempt("games", game_id, claimed_until) as context:
-        _play({game_id: claimed_until}, "search", backlog=context.queues[SEARCH].count)
+def queue_hints(claimed: dict[str, int]) -> None:
+    with _attempt("hints", *next(iter(claimed.items()))) as context:
+        games = context.services.store.games.load_many(list(claimed))
+        askers = {id_: stored.game.created.creator_id for id_, stored in games.items() if stored}
+        _join("awaited", {_HINT + id_: askers.get(id_) or "" for id_ in claimed})
 
 
-def hint(game_id: str, claimed_until: int) -> None:
-    with _attempt("hints", game_id, claimed_until) as context:
-        context.services.aids.make_hint(game_id, suggest)
+def search(queue: FairQueue) -> None:
+    """For a person who is waiting. Effort goes by how many are, so nobody's own backlog weakens a bot."""
+    id_, waiting = _next_in(queue)
+    context = job_context.get()
+    store = context.services.store
+    if id_ and id_.startswith(_HINT):
+        game_id = id_.removeprefix(_HINT)
+        with _attempt("hints", game_id, store.schedule.lease("hints", game_id)):
+            context.services.aids.make_hint(game_id, suggest)
+    elif id_:
+        effort = effort_for(waiting and store.fair_queues.owners(queue))
+        _play({id_: store.schedule.lease("games", id_)}, "search", True, effort, waiting > 0)
 
 
 def play_unattended(queue: MovingLane) -> None:
-    game_id, backlog = _next_in(queue)
+    game_id, waiting = _next_in(queue)
     if game_id:
         until = job_context.get().services.store.schedule.lease("games", game_id)
-        _play({game_id: until}, queue, its_turn=True, backlog=backlog)
+        _play({game_id: until}, queue, True, effort_for(waiting), waiting > 0)
 
 
-def _play(claimed: dict[str, int], lane: MovingLane, its_turn: bool = False, backlog: int = 0) -> None:
+def _play(
+    claimed: dict[str, int],
+    lane: MovingLane,
+    its_turn: bool = False,
+    effort: float = 1.0,
+    crowded: bool = False,
+) -> None:
     with _attempt("games", *next(iter(claimed.items()))) as context:
-        turns = Turns(context.services, bots.choose, effort_for(backlog))
+        turns = Turns(context.services, bots.choose, effort, crowded)
         deferred = turns.take_all(claimed, lane, its_turn, lambda id_: _attempt("games", id_, claimed[id_]))
-        if awaited := {id_: claimed[id_] for id_, move in deferred.items() if move.owner is None}:
-            context.queues.offer(SEARCH, awaited)
-        owners = {id_: move.owner for id_, move in deferred.items() if move.owner is not None}
-        for queue in {move.lane for move in deferred.values()}:
-            _join(queue, {id_: owner for id_, owner in owners.items() if deferred[id_].lane == queue})
+        for queue in {move.queue for move in deferred.values()}:
+            _join(queue, {id_: move.owner for id_, move in deferred.items() if move.queue == queue})
 
 
 def replay(replay_id: str, claimed_until: int) -> None:
@@ -131,7 +148,16 @@ def deliver(webhook_id: str, claimed_until: int) -> None:
 
 
 def record(claimed: dict[str, int]) -> None:
-    _hand_over("results", claimed)
+    with _attempt("results", *next(iter(claimed.items()))) as context:
+        bulk = beyond_their_share(context.services.store.games.load_many(list(claimed)).values())
+        _join("results", bulk)
+        if quick := {id_: until for id_, until in claimed.items() if id_ not in bulk}:
+            _hand_over("results", quick)
+
+
+def record_in_turn(queue: FairQueue) -> None:
+    if game_id := _next_in(queue)[0]:
+        _hand_over("results", {game_id: job_context.get().services.store.schedule.lease("results", game_id)})
 
 
 def archive(claimed: dict[str, int]) -> None:

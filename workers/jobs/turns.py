@@ -20,7 +20,7 @@ from service.app.play.drafts import Draft
 from service.app.play.games import is_soon
 from service.app.services import Services
 from service.store.games.snapshots import StoredGame
-from service.store.jobs.fair_queues import PARKED_MS
+from service.store.jobs.fair_queues import PARKED_MS, FairQueue
 from service.store.jobs.schedule import LEASE_MS
 from workers.bots import plain, seeded
 from workers.jobs.timers import time_for
@@ -38,11 +38,11 @@ Choose = Callable[[Level, Knowledge, random.Random, float], Move]
 
 @dataclass(frozen=True)
 class Deferred:
-    """A bot's move that is due now, and is left for another job."""
+    """A bot's move that is due now, and must wait for its turn."""
 
-    lane: MovingLane
-    owner: str | None
-    """Whose share it comes out of. None if a person is waiting for it."""
+    queue: FairQueue
+    owner: str
+    """Whose share it comes out of."""
 
 
 @dataclass
@@ -59,10 +59,13 @@ class _Visit:
 class Turns:
     """A job may run twice or late, so it reads the game and does what is due now, or nothing."""
 
-    def __init__(self, services: Services, choose: Choose, effort: float = 1.0) -> None:
+    def __init__(
+        self, services: Services, choose: Choose, effort: float = 1.0, crowded: bool = False
+    ) -> None:
+        """It is `crowded` if other work is waiting."""
         self._services = services
         self._choose = choose
-        self._effort = effort
+        self._effort, self._crowded = effort, crowded
         self._rng = random.Random()  # Never from a game's seed, which a bot's play would then betray.
 
     def take(self, game_id: str, lane: MovingLane) -> Deferred | None:
@@ -71,7 +74,7 @@ class Turns:
     def take_all(
         self, game_ids: Iterable[str], lane: MovingLane, its_turn: bool, attempt: Attempt = nullcontext
     ) -> dict[str, Deferred]:
-        """The bots of a game that no person is playing move only if it is `its_turn`.
+        """Strong bots, and those of a game that no person is playing, move only if it is `its_turn`.
 
         The work on each game is done within `attempt`.
         """
@@ -112,12 +115,12 @@ class Turns:
             if (at := time_for(self._services.store, draft, due)) > draft.now:
                 visit.next_at = at
                 break
-            used_up = len(visit.made) == MOVES_A_JOB[lane]
-            owner = _owner(draft.game) if due.what == "bot" else None
+            used_up = len(visit.made) == self._slice(stored.game, lane)
             elsewhere = due.level == "strong" and lane != "search"
-            if elsewhere or (owner is not None and (used_up or not its_turn)):
-                visit.deferred = Deferred("search" if due.level == "strong" else "turns", owner)
-                visit.next_at = draft.held_until = draft.now + (LEASE_MS if owner is None else PARKED_MS)
+            if (elsewhere or used_up or not its_turn) and (deferred := _deferred(stored.id, draft.game, due)):
+                visit.deferred = deferred
+                held_ms = LEASE_MS if deferred.queue == "awaited" else PARKED_MS
+                visit.next_at = draft.held_until = draft.now + held_ms
                 break
             if used_up:
                 break
@@ -125,14 +128,23 @@ class Turns:
             visit.made.append(replace(due, at=at))
         return visit
 
+    def _effort_in(self, game: Game) -> float:
+        """With a seed or a rating, the move must not depend on how busy the workers are."""
+        return 1.0 if game.created.rated or game.created.bot_seed is not None else self._effort
+
+    def _slice(self, game: Game, lane: MovingLane) -> int:
+        """While others wait, a search gives way after one move's worth of thinking."""
+        if lane == "search" and self._crowded:
+            return min(MOVES_A_JOB[lane], int(1 / self._effort_in(game)))
+        return MOVES_A_JOB[lane]
+
     def _carry_out(self, draft: Draft, due: Due) -> None:
         if due.what == "start" or due.what == "abandon":
             draft.decide(StartWithBots() if due.what == "start" else AbandonIdle())
             return
         known, game_id = knowledge(draft.game, due.seat), draft.stored.id
-        # With a seed, the move must not depend on how busy the workers are.
         seed = draft.game.created.bot_seed
-        rng, effort = (self._rng, self._effort) if seed is None else (seeded(seed, known), 1.0)
+        rng, effort = self._rng if seed is None else seeded(seed, known), self._effort_in(draft.game)
         try:
             draft.decide(MakeMove(due.seat, self._choose(due.level, known, rng, effort), due.what))
             return
@@ -148,7 +160,7 @@ class Turns:
     def _conclude(self, visit: _Visit) -> None:
         store, stored = self._services.store, visit.draft.stored
         # A game that goes to the `search` lane for a person keeps the lease that it was claimed with.
-        if not visit.made and visit.deferred != Deferred("search", None):
+        if not visit.made and not (visit.deferred and visit.deferred.queue == "awaited"):
             store.games.reschedule(
                 stored.id, stored.commit, visit.next_at, is_soon(visit.next_at, visit.draft.now)
             )
@@ -158,8 +170,11 @@ class Turns:
                 store.metrics.moved(due.what, due.level, max(store.clock.now() - since, 0))
 
 
-def _owner(game: Game) -> str | None:
-    """Whose share a game's bots come out of, or None while a person is playing in it."""
-    if any(seat.kind == "human" and not seat.away for seat in game.seats):
+def _deferred(game_id: str, game: Game, due: Due) -> Deferred | None:
+    """Where this waits for its turn. None if it need not: it is quick, and a person is waiting."""
+    searches, creator_id = due.level == "strong", game.created.creator_id
+    if due.what != "bot":
         return None
-    return game.created.creator_id or ""
+    if any(seat.kind == "human" and not seat.away for seat in game.seats):
+        return Deferred("awaited", creator_id or game_id) if searches else None
+    return Deferred("search" if searches else "turns", creator_id or "")

@@ -24,7 +24,7 @@ class JobKind:
     longest: int = 1
     """The length of its queue past which more would only wait there and go stale."""
     due: DueKind | None = None
-    """The due sets that the sweeper fills its queue from. None if another job hands it over."""
+    """The due sets that the sweeper fills its queue from. None if it serves a fair queue."""
     batch: int | None = None
     """The most ids in one job, whose handler is then given them all. Otherwise each has a job."""
     fair: FairQueue | None = None
@@ -53,8 +53,20 @@ UNATTENDED = JobKind(
     "unattended", "turns", "workers.jobs.play_unattended", 30, at_once=1, fair="turns", counted_as="turns"
 )
 
-SEARCH = JobKind("search", "search", "workers.jobs.search", 60, at_once=1, longest=500)
-HINTS = JobKind("hints", "search", "workers.jobs.hint", 60, behind=SEARCH, longest=20, due="hints")
+SEARCH = JobKind(
+    "awaited-search", "search", "workers.jobs.search", 60, at_once=1, fair="awaited", counted_as="search"
+)
+HINTS = JobKind(
+    "hint-batches",
+    "turns",
+    "workers.jobs.queue_hints",
+    30,
+    behind=TURNS,
+    longest=8,
+    due="hints",
+    batch=32,
+    counted_as="hints",
+)
 UNATTENDED_SEARCH = JobKind(
     "unattended-search",
     "search",
@@ -92,6 +104,15 @@ WEBHOOKS = JobKind(
 RESULTS = JobKind(
     "results", "turns", "workers.jobs.record", 120, at_once=1, longest=2, due="results", batch=64
 )
+BULK_RESULTS = JobKind(
+    "bulk-results",
+    "turns",
+    "workers.jobs.record_in_turn",
+    120,
+    at_once=1,
+    fair="results",
+    counted_as="results",
+)
 ARCHIVE = JobKind(
     "archive", "turns", "workers.jobs.archive", 120, at_once=1, longest=2, due="archive", batch=32
 )
@@ -101,6 +122,6 @@ STANDINGS = JobKind(
 
 JOB_KINDS = (
     *(TURNS, SINGLE_TURNS, UNATTENDED, SEARCH, HINTS, UNATTENDED_SEARCH),
-    *(REPLAYS, SHORT_REPLAYS, LONG_REPLAYS, WEBHOOKS, RESULTS, ARCHIVE, STANDINGS),
+    *(REPLAYS, SHORT_REPLAYS, LONG_REPLAYS, WEBHOOKS, RESULTS, BULK_RESULTS, ARCHIVE, STANDINGS),
 )
 FAIR_KINDS = {kind.fair: kind for kind in JOB_KINDS if kind.fair}

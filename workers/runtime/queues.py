@@ -48,12 +48,11 @@ class Queues:
             self._enqueue(kind, [(None, (batch,)) for batch in batches])
         else:
             # A job's id begins with its subject's, so one that outwaits its lease is not offered twice.
-            waiting = self[kind].get_job_ids()
-            subjects = {job_id.partition("-")[0] for job_id in waiting}
+            subjects = {job_id.partition("-")[0] for job_id in self[kind].get_job_ids()}
             fresh = [
                 (f"{id_}-{kind.queue}-{until}", (id_, until)) for id_, until in claims if id_ not in subjects
             ]
-            self._enqueue(kind, fresh if kind.due else fresh[: max(kind.longest - len(waiting), 0)])
+            self._enqueue(kind, fresh)
 
     def offer_slice(self, kind: JobKind) -> None:
         """See that a job is waiting for this kind's fair queue. Whoever takes it offers the next."""

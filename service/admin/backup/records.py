@@ -30,6 +30,7 @@ class Header(Struct, omit_defaults=True):
     deleted_players: Annotated[int, Meta(ge=0, le=2**53)] = 0
     deleted_games_until: Time = 0
     """The end of the latest game that had expired from Redis."""
+    first_issuer: str | None = None
 
 
 class _Record(Struct, tag_field="kind", forbid_unknown_fields=True, omit_defaults=True):
@@ -74,6 +75,11 @@ class PlayerRecord(_Record, tag="player"):
     tokens: list[TokenRecord]
     metadata: dict[str, str] = field(default_factory=dict)
     banned_until: Time | None = None
+
+
+class FormerPlayersRecord(_Record, tag="former_players"):
+    external: Id
+    deleted_at: dict[Id, Time]
 
 
 class RetryRecord(_Record, tag="retry"):
@@ -152,6 +158,7 @@ class End(_Record, tag="end"):
 Record = (
     GameRecord
     | PlayerRecord
+    | FormerPlayersRecord
     | RetryRecord
     | WebhookRecord
     | ResultRecord

@@ -10,6 +10,7 @@ from domain.visibility import Profile
 from service.admin.backup.reader import Backup
 from service.admin.backup.records import (
     BackupError,
+    FormerPlayersRecord,
     GameRecord,
     PlayerRecord,
     RetryRecord,
@@ -53,6 +54,8 @@ def restore(services: Services, backup: Backup, complain: Callable[[str], None])
             tokens = [Token(**asdict(token)) for token in record.tokens]
             player = Player(record.id, Profile(record.name, record.bot), record.metadata, record.banned_until)
             bulk.put_player(FullPlayer(player, record.external, tokens))
+        elif isinstance(record, FormerPlayersRecord):
+            services.store.former_players.add(record.external, record.deleted_at)
     if services.history:
         from service.admin.backup.history import restore_history
         from service.admin.deleted_entrants import rebuild_deleted_entrants
@@ -101,6 +104,7 @@ def _claim(services: Services, bulk: Bulk, backup: Backup) -> None:
     bulk.begin_restoring(checksum)
     if bulk.restoring() != checksum:
         raise BackupError("A restore of another backup into this store has just begun.")
+    services.store.identities.restore_issuer(header.first_issuer)
     if header.store:
         bulk.take_over(header.store, header.deleted_players, header.deleted_games_until)
 

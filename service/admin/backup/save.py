@@ -13,6 +13,7 @@ from domain.parsing import timestamp
 from service.admin.backup.records import (
     ArchivedRecord,
     BackupError,
+    FormerPlayersRecord,
     GameRecord,
     Header,
     PlayerRecord,
@@ -61,7 +62,7 @@ def save(
         )
     refuse_the_store(path, services)
     about = timestamp(store.clock.now()), bulk.store_id(), store.handover.database_id(), *bulk.deletions()
-    header = Header(f"{FORMAT_NAME}/{FORMAT}", *about)
+    header = Header(f"{FORMAT_NAME}/{FORMAT}", *about, store.identities.noted_issuer())
     source, players = _Source(services, complain, progress), 0
     with BackupWriter(path, header) as writer:
         for record in source.records():
@@ -100,6 +101,7 @@ class _Source:
                         yield GameRecord.of(game_id, entries, records, analysis)
             yield from self._archive(games)
             yield from self._players()
+            yield from self._former_players()
             yield from self._retries(games)
             yield from self._webhooks(games)
 
@@ -125,6 +127,12 @@ class _Source:
                         with reading():  # So that no backup holds a line that a restore would refuse.
                             record = msgspec.convert(fields, PlayerRecord)
                         yield record
+
+    def _former_players(self) -> Iterator[FormerPlayersRecord]:
+        with collect_keys(self._store.client, ("former",), self._progress) as identities:
+            for external in identities.each("Deleted players", self._progress):
+                with self._about(f"The deleted players of external id {external}"):
+                    yield FormerPlayersRecord(external, self._bulk.former_players(external))
 
     def _retries(self, games: KeySet) -> Iterator[RetryRecord]:
         """Only of moves that the backup holds: a client must not be told that a lost one was stored."""

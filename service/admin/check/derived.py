@@ -8,7 +8,7 @@ from service.app.services import Services
 from service.store import keys
 from service.store.admin.repair import Repair
 from service.store.damage import Unreadable, reading
-from service.store.games.indexes import RUNNING, created_at_in, entry_for, game_id_in
+from service.store.games.indexes import RUNNING, created_at_in, entry_for, game_id_in, shelf_of
 from service.store.games.snapshots import StoredGame
 
 # An entry is written before the append that makes it true, so a young one may be about to be.
@@ -68,5 +68,5 @@ class Derived:
     def _lists_of(self, stored: StoredGame) -> list[str]:
         game = stored.game
         players = self._store.players.profiles(list(game.listed_for))
-        lists = [keys.games_of(player_id, game.status if game.ended else RUNNING) for player_id in players]
+        lists = [keys.games_of(player_id, shelf_of(game)) for player_id in players]
         return lists + lobby_of(game)

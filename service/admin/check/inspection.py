@@ -50,6 +50,7 @@ class _Inspection:
         for stage, noun, kinds, inspect in (
             ("External ids", "External id", ("external",), self._external),
             ("Players", "Player", ("player",), self._player),
+            ("Deleted players", "The deleted players of external id", ("former",), self._former),
             ("Games", "Game", (*GAME_KINDS, "snapshot"), self._game),
             ("Replays", "Replay", ("replay",), self._replay),
             ("Lists", "List", ("games", "lobby"), self._list),
@@ -69,6 +70,9 @@ class _Inspection:
         self._found.players += 1
         if (player := self._bulk.player(player_id)) and player.external:
             self._found.rebuilt["external ids"] += self._repair.external(player.external, player_id)
+
+    def _former(self, digest: str) -> None:
+        self._bulk.former_players(digest)
 
     def _game(self, game_id: str) -> None:
         self._found.games += 1

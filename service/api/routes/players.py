@@ -27,7 +27,7 @@ from service.api.schemas.players import (
     TokenPageSchema,
 )
 from service.api.schemas.queries import PAGE, PageQuery
-from service.app.accounts.auth import NOBODY, SCOPES, Caller
+from service.app.accounts.auth import SCOPES
 from service.app.accounts.player_export import results_of
 from service.app.accounts.tokens import Grant, Issued
 from service.limits.definitions import EXPORTS, SIGNUPS
@@ -54,10 +54,9 @@ def create_player(call: Call) -> Response:
     gives a fresh token for them. A player who is found keeps their name.
     """
     body, sign_in = call.body, call.services.sign_in
-    external_id = sign_in.external_id(call.caller, body.get("external_id"), body.get("id_token"))
-    # An ID token is proof in itself, or an app that renews its token would get one that ends with the last.
-    grant = _grant(call, NOBODY if "id_token" in body else call.caller)
-    signed = sign_in.sign_up(call.caller, Profile(body["name"], body.get("bot", False)), grant, external_id)
+    identity = sign_in.identity(call.caller, body.get("external_id"), body.get("id_token"))
+    grant = _grant(call, by_id_token="id_token" in body)
+    signed = sign_in.sign_up(call.caller, Profile(body["name"], body.get("bot", False)), grant, identity)
     player = _player(signed.player.id, signed.player.profile)
     return json_response(player | _issued(signed.issued), 201 if signed.new else 200)
 
@@ -118,8 +117,8 @@ def link_identity(call: Call) -> Response:
     From then on, signing in with that identity finds this player. Asking again changes nothing.
     """
     body, sign_in = call.body, call.services.sign_in
-    if external_id := sign_in.external_id(call.caller, body.get("external_id"), body.get("id_token")):
-        sign_in.link(call.player_id, external_id)
+    if identity := sign_in.identity(call.caller, body.get("external_id"), body.get("id_token")):
+        sign_in.link(call.player_id, identity)
     return json_response(_player(call.player_id, call.caller.profile))
 
 
@@ -156,7 +155,7 @@ def export_me(call: Call) -> Response:
 )
 def create_token(call: Call) -> Response:
     """Get one more token, for another device or a program. It never has more than the caller's own."""
-    issued = call.services.tokens.add(call.player_id, _grant(call, call.caller))
+    issued = call.services.tokens.add(call.player_id, _grant(call))
     return json_response(_token(call, issued.token) | _issued(issued), 201)
 
 
@@ -203,8 +202,10 @@ def update_player(call: Call, player_id: str) -> Response:
     return json_response(_details(call, call.services.players.change(player_id, **call.body)))
 
 
-def _grant(call: Call, granter: Caller) -> Grant:
-    return call.services.tokens.grant(granter, call.body.get("scope"), call.body.get("expires_in_seconds"))
+def _grant(call: Call, by_id_token: bool = False) -> Grant:
+    tokens = call.services.tokens
+    grant = tokens.grant_by_id_token if by_id_token else tokens.grant
+    return grant(call.caller, call.body.get("scope"), call.body.get("expires_in_seconds"))
 
 
 def _player(player_id: str, profile: Profile | None) -> Json:

@@ -69,9 +69,10 @@ def _page_of_frames(frames: list[Json], more: bool) -> Response:
 def get_log(call: Call, game_id: str) -> Response:
     """Export a game, with all hands.
 
-    For a game that is still going, it stops short of the deal in play and has no seed.
+    For a game that is still going, it stops short of the deal in play and has no seed. So does the log of
+    a board that the caller has not played out, until its challenge closes.
     """
-    return json_response(call.services.queries.log(call.game, call.caller))
+    return json_response(call.services.queries.log(call.readable_game, call.caller))
 
 
 @routes.get("/games/<game_id>/frames")
@@ -89,7 +90,7 @@ def list_game_frames(call: Call, game_id: str) -> Response:
 
     It needs no replay. For a game that is still going, it stops short of the deal in play.
     """
-    return _page_of_frames(*call.services.queries.frames(call.game, *_frames_wanted(call)))
+    return _page_of_frames(*call.services.queries.frames(call.readable_game, *_frames_wanted(call)))
 
 
 @routes.post("/replays")
@@ -205,7 +206,7 @@ def list_frames(call: Call, replay_id: str) -> Response:
 )
 def fork_game(call: Call, game_id: str) -> Response:
     """Play on from a point in a game's log, in a new private practice game."""
-    return _forked(call, call.services.queries.readable(call.game), game_id)
+    return _forked(call, call.services.queries.readable(call.readable_game), game_id)
 
 
 @routes.post("/replays/<replay_id>/forks")

@@ -2,7 +2,7 @@
 
 from marshmallow import Schema
 
-from domain.competition.challenges import MAX_BOARDS, USUAL_BOARDS
+from domain.competition.challenges import MAX_BOARDS, MAX_OPEN_SECONDS, USUAL_BOARDS
 from domain.terms import LEVELS
 from service.api.schemas.answers import (
     any_number,
@@ -19,8 +19,6 @@ from service.api.schemas.fields import Request, limit, name_from, whole, whole_a
 from service.api.schemas.options import GivenOptions, OptionsSchema
 from service.api.schemas.queries import LONGEST_PAGE, PAGE
 from service.api.schemas.requests import variant
-
-MAX_OPEN_SECONDS = 30 * 86_400
 
 _NEXT = "The `cursor` for the next page."
 

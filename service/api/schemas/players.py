@@ -32,11 +32,12 @@ def _scope() -> fields.Field[Any]:
 
 
 def _expiry() -> fields.Field[Any]:
-    return whole("How long the token works. It never outlasts the caller's own.", 1, MAX_TOKEN_SECONDS)
+    about = "How long the token works. It never outlasts the caller's own, or a day if it is for an ID token"
+    return whole(f"{about} and the operator has set no other time.", 1, MAX_TOKEN_SECONDS)
 
 
 def _id_token() -> fields.Field[Any]:
-    return text("An OpenID Connect ID token. Its `sub` is the player's external id.", 2**16)
+    return text("An OpenID Connect ID token. Its `iss` and `sub` together name the player.", 2**16)
 
 
 def _external_id(required: bool = False) -> fields.Field[Any]:

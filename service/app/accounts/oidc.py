@@ -17,6 +17,7 @@ import httpx
 import jwt
 
 from domain.refusals import Refusal
+from service.app.accounts.identity import Identity
 from service.settings import is_secure_url
 from service.store.errors import Unavailable
 
@@ -34,6 +35,7 @@ SKEW_SECONDS = 60
 MAX_SUBJECT = 255
 
 _MAX_DOCUMENT = 2**18
+_MAX_REDIRECTS = 5
 # None of these can be made with a public key, as an HMAC could.
 _ALGORITHMS = ("RS256", "RS384", "RS512", "PS256", "PS384", "PS512", "ES256", "ES384", "ES512", "EdDSA")
 # Google documents both forms of its `iss`.
@@ -69,8 +71,8 @@ class Issuer:
         self._fetch = threading.Event()
         self._fetch_ends = self._failed_at = self._missed_at = -math.inf
 
-    def subject_of(self, id_token: str) -> str:
-        """The `sub` of a good token. Any other is `unauthenticated`; with no keys to go by, `Unavailable`."""
+    def identity_in(self, id_token: str) -> Identity:
+        """A token with any fault is `unauthenticated`; with no keys to go by, `Unavailable`."""
         try:
             header = jwt.get_unverified_header(id_token)
             if header.get("alg") not in _ALGORITHMS:
@@ -88,13 +90,19 @@ class Issuer:
             # The leeway is for a token that is too new. One that is too old, the app can renew.
             if int(claims["exp"]) <= time():
                 raise ValueError("It has expired")
+            if not _is_id_token(header, claims):
+                raise ValueError("It is another kind of token, such as one for access or for logging out")
+            # With one audience, `azp` may be another of the app's own clients, as Google has it on Android.
+            shared = isinstance(claims["aud"], list) and not set(claims["aud"]) <= set(self._audiences)
+            if shared and "azp" in claims and claims["azp"] not in self._audiences:
+                raise ValueError("It has several audiences, and its azp says that it was issued to another")
             subject = claims["sub"]
             if not (isinstance(subject, str) and 1 <= len(subject) <= MAX_SUBJECT and subject.isprintable()):
                 raise ValueError(f"Its sub must be text of 1 to {MAX_SUBJECT} characters")
         except (jwt.PyJWTError, ValueError, TypeError, OverflowError, RecursionError) as error:
             cause = str(error)[:200].encode(errors="replace").decode().rstrip(".")
             raise Refusal("unauthenticated", f"The id_token is not accepted. {cause}.") from None
-        return subject
+        return Identity(subject, self._url, _is_anonymous(claims))
 
     def close(self) -> None:
         self._http.close()
@@ -134,7 +142,7 @@ class Issuer:
             issuer, keys_url = str(about.get("issuer")), str(about.get("jwks_uri"))
             if issuer.rstrip("/") != self._url:
                 raise ValueError(f"its discovery document is of another issuer, {issuer[:200]!r}")
-            if not is_secure_url(keys_url) or (self._https and not keys_url.startswith("https:")):
+            if not self._is_secure(keys_url):
                 raise ValueError("its discovery document has no jwks_uri that begins with https://")
             keys = [
                 key
@@ -148,9 +156,16 @@ class Issuer:
         finally:
             done.set()
 
-    def _document(self, url: str, ends: float) -> dict[str, Any]:
+    def _is_secure(self, url: str) -> bool:
+        return is_secure_url(url) and (url.startswith("https:") or not self._https)
+
+    def _document(self, url: str, ends: float, redirects: int = _MAX_REDIRECTS) -> dict[str, Any]:
         body = b""
         with self._http.stream("GET", url) as response:
+            if response.next_request and redirects:
+                if not self._is_secure(target := str(response.next_request.url)):
+                    raise ValueError(f"{url} redirects to a URL that does not begin with https://")
+                return self._document(target, ends, redirects - 1)
             if response.status_code != 200:
                 raise ValueError(f"{url} answered {response.status_code}")
             for part in response.iter_bytes():
@@ -159,3 +174,21 @@ class Issuer:
         if not isinstance(document := json.loads(body), dict):
             raise ValueError(f"{url} is not a JSON object")
         return document
+
+
+def _is_id_token(header: dict[str, Any], claims: dict[str, Any]) -> bool:
+    """An issuer signs its other tokens with the same keys, and marks them in one of these ways."""
+    media_type = str(header.get("typ", "")).lower().removeprefix("application/")
+    return (
+        (media_type == "id_token+jwt" or not media_type.endswith("+jwt"))
+        and "events" not in claims  # A logout, or any other security event.
+        and all(str(claims.get(name, "id")).lower() in ("id", "jwt") for name in ("typ", "token_use"))
+    )
+
+
+def _is_anonymous(claims: dict[str, Any]) -> bool:
+    """As Firebase and Supabase say it."""
+    match claims:
+        case {"firebase": {"sign_in_provider": "anonymous"}} | {"is_anonymous": True}:
+            return True
+    return False

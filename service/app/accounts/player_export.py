@@ -12,7 +12,7 @@ _NEWEST = 20
 
 
 def results_of(player_id: str, listings: Listings, results: Results) -> Iterator[list[Json]]:
-    """A page at a time, with each game once, as its result stands now."""
+    """A page at a time, with each game once, as its result stood when it was read."""
 
     def listed(cursor: str | None, limit: int) -> tuple[list[Json], str | None]:
         page = listings.of_player(player_id, ("finished", "abandoned"), None, False, cursor, limit)
@@ -28,10 +28,9 @@ def results_of(player_id: str, listings: Listings, results: Results) -> Iterator
         return
     # The feed also has the games that have been deleted, but not yet those that have only just ended.
     pending = {result["game_id"]: result for result in listed(None, _NEWEST)[0] if result["number"] is None}
-    after = 0
+    after, sent = 0, set[str]()  # A game that is voided meanwhile comes round again.
     while page := results.latest_of_player(player_id, after, PAGE):
-        for result in page:
-            pending.pop(result["game_id"], None)
+        yield [result for result in page if result["game_id"] not in sent]
         after = page[-1]["number"]
-        yield page
-    yield list(pending.values())
+        sent.update(result["game_id"] for result in page)
+    yield [result for game_id, result in pending.items() if game_id not in sent]

@@ -53,6 +53,8 @@ class Players:
     def delete(self, player_id: str) -> None:
         # The seats go first, so that a call which fails part-way still has a token to be tried again with.
         self._tables.leave_every_seat(player_id, "deleted")
+        if external := self._store.identities.of(player_id):
+            self._store.former_players.add(external, {player_id: self._store.clock.now()})
         self._store.players.delete(player_id, self._webhooks.of_deletion(player_id))
         self._tables.leave_every_seat(player_id, "deleted")  # Any that another device took meanwhile.
         self._listings.forget(player_id)

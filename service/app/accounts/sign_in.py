@@ -1,4 +1,4 @@
-"""Making players, and finding them again by an external id: the operator's own, or an ID token's `sub`."""
+"""Making players, and finding them again by an identity: the backend's own id, or an issuer's subject."""
 
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, assert_never
@@ -6,9 +6,11 @@ from typing import TYPE_CHECKING, assert_never
 from domain.refusals import Fault, Invalid, Refusal
 from domain.visibility import Profile
 from service.app.accounts.auth import Caller, banned
+from service.app.accounts.identity import Identity, stored_names
 from service.app.accounts.tokens import EVERYTHING, Grant, Issued, Tokens
 from service.settings import Settings
 from service.store import keys
+from service.store.players.identities import Link
 from service.store.players.records import Player
 from service.store.store import Store
 
@@ -32,40 +34,53 @@ class SignIn:
 
             self._issuer = oidc.Issuer(settings.oidc_issuer, settings.oidc_audiences)
 
-    def external_id(self, caller: Caller, external_id: str | None, id_token: str | None) -> str | None:
+    def first_issuer(self) -> str:
+        """The one that was set when a server first asked this of the store, or "" if none was."""
+        return self._store.identities.first_issuer((self._settings.oidc_issuer or "").rstrip("/"))
+
+    def identity(self, caller: Caller, external_id: str | None, id_token: str | None) -> Identity | None:
         """The one that the caller has a right to, by the operator's word or by the issuer's."""
         if external_id is not None and not caller.operator:
             raise Refusal("forbidden", "Only the operator may send an external_id.")
         if id_token is None:
-            return external_id
+            return Identity(external_id) if external_id else None
         if self._issuer is None:
             raise Invalid(
                 Fault("/id_token", "This server takes no ID tokens: TRICKLOG_OIDC_ISSUER is not set.")
             )
-        return self._issuer.subject_of(id_token.strip())
+        return self._issuer.identity_in(id_token.strip())
 
     def sign_up(
-        self, caller: Caller, profile: Profile, grant: Grant = EVERYTHING, external_id: str | None = None
+        self, caller: Caller, profile: Profile, grant: Grant = EVERYTHING, identity: Identity | None = None
     ) -> SignedIn:
-        """Make a player. If one has this external id already, give that one a fresh token instead."""
-        if not (self._settings.signup_open or caller.operator or external_id):
+        """Make a player. If one has this identity already, give that one a fresh token instead."""
+        external, names = self._names(identity) if identity else (None, [])
+        if known := self._holder(names):
+            return self._again(known, grant)
+        if not (self._settings.signup_open or caller.operator or (identity and not identity.anonymous)):
             how = "sign in with an id_token" if self._issuer else "only the operator makes players here"
-            raise Refusal("forbidden", f"Signing up is closed: {how}.")
-        store, external = self._store, _derived(external_id) if external_id else None
-        player_id = keys.new_id(near=external)
+            whose = " that is not an anonymous user's" if identity else ""
+            raise Refusal("forbidden", f"Signing up is closed: {how}{whose}.")
+        store, player_id = self._store, keys.new_id(near=external)
         store.memory.require_room("players", player_id, unless=external and keys.external(external))
+        if external:
+            store.former_players.inherit(external, names)
         issued = self._tokens.make(player_id, grant)
         while (found := store.players.create(player_id, profile, issued.token, external)) != player_id:
-            # Otherwise that player has been deleted, and the external id is free again.
+            # Otherwise that player has been deleted, and the identity is free again.
             if external and store.identities.settle(external, found) and (player := self._load(found)):
-                if player.banned_until and player.is_banned(store.clock.now()):
-                    raise banned(player.banned_until)
-                return SignedIn(player, self._tokens.add(found, grant, make_room=True), new=False)
+                return self._again(player, grant)
         return SignedIn(Player(player_id, profile), issued, new=True)
 
-    def link(self, player_id: str, external_id: str) -> None:
-        """From now on, signing in with this external id finds this player."""
-        match outcome := self._store.identities.link(player_id, _derived(external_id)):
+    def link(self, player_id: str, identity: Identity) -> None:
+        """From now on, signing in with this identity finds this player."""
+        external, names = self._names(identity)
+        if known := self._holder(names):
+            outcome: Link = "linked" if known.id == player_id else "taken"
+        else:
+            self._store.former_players.inherit(external, names)
+            outcome = self._store.identities.link(player_id, external)
+        match outcome:
             case "taken":
                 raise Refusal("identity_in_use", "Another player has this identity. Sign in to play as them.")
             case "has_another":
@@ -78,16 +93,23 @@ class SignIn:
                 assert_never(outcome)
 
     def find(self, external_id: str) -> Player | None:
-        player_id = self._store.identities.find(_derived(external_id))
-        return self._load(player_id) if player_id else None
+        return self._holder(self._names(Identity(external_id))[1])
 
     def close(self) -> None:
         if self._issuer:
             self._issuer.close()
 
+    def _names(self, identity: Identity) -> tuple[str, list[str]]:
+        return stored_names(identity, (self._settings.backend_issuer or "").rstrip("/"), self.first_issuer)
+
+    def _again(self, player: Player, grant: Grant) -> SignedIn:
+        if player.banned_until and player.is_banned(self._store.clock.now()):
+            raise banned(player.banned_until)
+        return SignedIn(player, self._tokens.add(player.id, grant, make_room=True), new=False)
+
+    def _holder(self, names: list[str]) -> Player | None:
+        player_id = next(filter(None, map(self._store.identities.find, names)), None)
+        return self._load(player_id) if player_id else None
+
     def _load(self, player_id: str) -> Player | None:
         return self._store.players.load([player_id]).get(player_id)
-
-
-def _derived(external_id: str) -> str:
-    return keys.derived_id("external", external_id)

@@ -5,7 +5,7 @@ from collections.abc import Collection
 from dataclasses import dataclass
 
 from domain.refusals import Refusal
-from service.app.accounts.auth import SCOPES, Caller, Scope, digest_of
+from service.app.accounts.auth import NOBODY, SCOPES, Caller, Scope, digest_of
 from service.settings import Settings
 from service.store import keys
 from service.store.players.records import Token
@@ -37,6 +37,7 @@ class Tokens:
     def __init__(self, store: Store, settings: Settings) -> None:
         self._players, self._clock = store.players, store.clock
         self._most = MAX_TOKENS if settings.rate_limits else None
+        self._by_id_token_seconds = settings.oidc_token_seconds
 
     def grant(self, caller: Caller, scopes: Collection[Scope] | None, seconds: int | None) -> Grant:
         """No more than the caller has: a scope that they lack is refused, and a long life is cut short."""
@@ -48,6 +49,16 @@ class Tokens:
             scope = " ".join(granted) if len(granted) < len(SCOPES) else None
         ends = (caller.expires_at, seconds and self._clock.now() + seconds * 1000)
         return Grant(scope, min(filter(None, ends), default=None))
+
+    def grant_by_id_token(
+        self, caller: Caller, scopes: Collection[Scope] | None, seconds: int | None
+    ) -> Grant:
+        """It is proof in itself, or an app that renews its token would get one that ends with the last.
+
+        The token expires, so that a user whom the issuer has shut out does not stay in.
+        """
+        longest = None if caller.operator and seconds else self._by_id_token_seconds
+        return self.grant(NOBODY, scopes, min(filter(None, (seconds, longest)), default=None))
 
     def make(self, player_id: str, grant: Grant) -> Issued:
         """One that is not stored yet."""

@@ -3,13 +3,14 @@
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from domain.competition.challenges import Challenge
+from domain.competition.challenges import Challenge, is_given_up, is_played_out
 from domain.events import GameCreated, Recorded
 from domain.visibility import Viewer
 from domain.visibility.challenges import may_see_board
 from service.app.optional_history import required
 from service.store.games.board_ids import board_game_id, board_of
 from service.store.games.snapshots import StoredGame
+from service.store.players.former_players import MOST_FORMER
 from service.store.store import Store
 from service.time_slicing import paced
 
@@ -35,15 +36,27 @@ class Boards:
         ]
 
     def may_see(self, challenge: Challenge, board: int, viewer: Viewer) -> bool:
-        def has_played(player_id: str) -> bool:
-            return bool(self._ended([board_game_id(challenge, board, player_id)]))
+        def played_out(player_id: str) -> bool:
+            game_id = board_game_id(challenge, board, player_id)
+            if stored := self._store.games.load(game_id, archived=False):
+                return stored.game.ended and not is_given_up(stored.game)
+            return any(is_played_out(e.result) for e in required(self._history).entries_of([game_id]))
 
-        return may_see_board(challenge, self._store.clock.now(), viewer, has_played)
+        return may_see_board(challenge, self._store.clock.now(), viewer, played_out)
 
     def is_open_to(self, stored: StoredGame, viewer: Viewer) -> bool:
-        """Whether someone may read another player's ended game of a board."""
+        """Whether someone may see all the cards of this ended game of a board."""
         challenge = self._challenge_of(stored.game.created)
         return challenge is not None and self.may_see(challenge, board_of(stored.id), viewer)
+
+    def was_begun_before(self, challenge: Challenge, player_id: str) -> bool:
+        """Whether a deleted player with the same identity began it, or may have."""
+        external = self._store.identities.of(player_id)
+        former = self._store.former_players.of(external) if external else {}
+        if len(former) == MOST_FORMER and min(former.values()) >= challenge.created_at:
+            return True
+        game_ids = [board_game_id(challenge, 1, id_) for id_ in former if id_ != player_id]
+        return bool(self._store.games.existing(game_ids) or required(self._history).recorded(game_ids))
 
     def is_sealed(self, log: Sequence[Recorded], game_id: str | None) -> bool:
         """Whether a fork of this log would hold the cards of an open challenge, so nobody may join it."""

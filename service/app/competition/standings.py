@@ -64,7 +64,9 @@ class Standings:
         if not 1 <= board <= challenge.boards:
             raise Refusal("not_found", f"This challenge has boards 1 to {challenge.boards}.")
         if not self._boards.may_see(challenge, board, caller.viewer()):
-            raise Refusal("forbidden", f"Play board {board} first, or wait until the challenge has closed.")
+            raise Refusal(
+                "forbidden", f"Play board {board} to its end, or wait until the challenge has closed."
+            )
         if (
             challenge.is_closed(self._store.clock.now())
             and not self._repository.freshness(challenge.id).final

@@ -45,7 +45,8 @@ class Replays:
         idempotency_key: IdempotencyKey | None,
     ) -> tuple[Replay, bool]:
         """The replay, and whether an earlier request with this key made it."""
-        stored = self._games.load_visible(game_id, caller.viewer(invite))
+        viewer = caller.viewer(invite)
+        stored = self._games.readable(self._games.load_visible(game_id, viewer), viewer)
         replay = _new(ReplayRequest(_owner(caller), analyse, game_id, stored.game.version))
         if analyse and (kept := self._analyses.of(stored)):
             replay = replace(replay, status="done", progress=1.0, result=kept)
@@ -84,7 +85,11 @@ class Replays:
             return list(events)
         # One that was answered from a kept analysis has no log of its own.
         stored = self._store.games.load(replay.request.game_id or "") if replay.request.version else None
-        if stored is None or not is_all_readable(stored.game):
+        if (
+            stored is None
+            or stored.game.version != replay.request.version
+            or not is_all_readable(stored.game)
+        ):
             return []
         return list(self._store.games.entries(stored.id, 1, last))
 

@@ -6,7 +6,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 
 from domain.commands import Command, MakeMove
-from domain.competition.challenges import is_ended_board
+from domain.competition.challenges import JUST_DEALT, is_ended_board, is_given_up
 from domain.decide import open_game
 from domain.events import GameCreated
 from domain.moves import Move
@@ -66,6 +66,12 @@ class Games:
         if stored and is_ended_board(stored.game) and not may_see(stored.game, viewer):
             return stored if self._boards.is_open_to(stored, viewer) else visible(None, viewer)
         return visible(stored, viewer)
+
+    def readable(self, stored: StoredGame, viewer: Viewer) -> StoredGame:
+        """A game that they may see, for its log. A board that they gave up is as if still in play."""
+        if viewer.operator or not is_given_up(stored.game) or self._boards.is_open_to(stored, viewer):
+            return stored
+        return StoredGame(stored.id, "", self._store.games.game_at(stored.id, JUST_DEALT))
 
     def load_derived(self, game_id: str, origin: StoredGame) -> StoredGame | None:
         """The game, in either store, whose id was worked out from an earlier game's.

@@ -10,10 +10,11 @@ from domain.state import Game
 from domain.terms import STATUSES, Status
 from domain.variants import VARIANTS
 from domain.visibility.whose_turn import expected
+from service.app.accounts.auth import banned
 from service.settings import Settings
 from service.store import keys
 from service.store.errors import Unavailable
-from service.store.games.indexes import ENDED, RUNNING, created_at_in, entry_for, game_id_in
+from service.store.games.indexes import ENDED, RUNNING, created_at_in, entry_for, game_id_in, shelves
 from service.store.games.repository import skipping, unpacked_game
 from service.store.games.snapshots import StoredGame
 from service.store.store import Store
@@ -56,6 +57,7 @@ class Listings:
         moved = before is None or lobby_of(before) != lobby_of(after)
         if moved:
             self._indexes.add(lobby_of(after), entry)
+        self._require_able(set(after.player_ids).difference(before.player_ids if before else ()))
         yield
         with suppress(Unavailable):  # Whoever reads a list next will finish this.
             self._indexes.enrol(joined, entry, now + 1)  # In case we were slow, and it was swept away.
@@ -66,16 +68,14 @@ class Listings:
                 if after.status == "waiting":
                     self._return_to_lobby(game_id)
             if after.ended:
-                self._indexes.shelve(
-                    self._store.players.profiles(list(after.listed_for)), entry, after.status
-                )
+                self._indexes.shelve(self._store.players.profiles(list(after.listed_for)), entry, after)
 
     def relist(self, stored: StoredGame) -> None:
         """Write every entry that a game should have."""
         game, entry = stored.game, entry_for(stored.id, stored.game)
         players = self._store.players.profiles(list(game.listed_for))
         if game.ended:
-            self._indexes.shelve(players, entry, game.status)
+            self._indexes.shelve(players, entry, game)
         else:
             self._indexes.enrol(players, entry, self._store.clock.now())
             self._indexes.add(lobby_of(game), entry)
@@ -86,7 +86,7 @@ class Listings:
             (keys.games_of(member, shelf), _entry(stored))
             for stored in games
             for member in stored.game.members
-            for shelf in (RUNNING, stored.game.status)
+            for shelf in (RUNNING, *shelves([stored.game.status], stored.game.created.variant))
         )
 
     def forget(self, player_id: str) -> None:
@@ -116,9 +116,9 @@ class Listings:
             and (not my_turn or player_id in expected(stored.game))
         ]
         if ended := [status for status in statuses if status in ENDED and not my_turn]:
-            shelves = [keys.games_of(player_id, status) for status in ended]
+            lists = [keys.games_of(player_id, shelf) for shelf in shelves(ended, variant)]
             games += self._read(
-                shelves, cursor, limit + 1, lambda game: variant in (None, game.created.variant) or None
+                lists, cursor, limit + 1, lambda game: variant in (None, game.created.variant) or None
             )
             # After Redis, which a game leaves only once it is in the archive. Redis's copy is the later.
             games = self._archived(player_id, ended, variant, cursor, limit + 1) + games
@@ -158,6 +158,15 @@ class Listings:
                 break
         return games
 
+    def _require_able(self, player_ids: Collection[str]) -> None:
+        """Last of all before they are seated, since their request may have waited its turn for seconds."""
+        players, now = self._store.players.load(player_ids), self._store.clock.now()
+        for player_id in player_ids:
+            if player_id not in players:
+                raise Refusal("unauthenticated", "This player has been deleted.")
+            if (until := players[player_id].banned_until) and now < until:
+                raise banned(until)
+
     def _admit(self, player_id: str, entry: str, now: int, is_new: bool) -> None:
         if self._most_games is None:
             return
@@ -188,7 +197,7 @@ class Listings:
                     self._indexes.withdraw(player_id, entry, entries[entry])
             elif stored.game.ended:
                 with suppress(Unavailable):  # A full store can still be read.
-                    self._indexes.shelve([player_id], entry, stored.game.status)
+                    self._indexes.shelve([player_id], entry, stored.game)
             else:
                 games.append(stored)
         return games, under_way
@@ -211,6 +220,10 @@ class Listings:
                     )
                 elif keep := belongs(stored.game):
                     games.append(stored)
+                if stored and keys.kind_of(key).removeprefix("games:") in ENDED:
+                    with suppress(Unavailable):  # Off a mixed shelf, so that it is passed over only once.
+                        self._indexes.shelve([keys.id_in(key)], entry, stored.game)
+                        keep = False
                 if keep is False:
                     self._indexes.remove([key], entry)
             if len(found) < count:

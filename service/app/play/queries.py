@@ -7,7 +7,7 @@ from domain.events import Recorded
 from domain.logs import export_log
 from domain.refusals import Fault, Invalid, Refusal
 from domain.state import Game
-from domain.visibility import Json, Profile, frames, own_view, readable_log, shown_event, summary, view
+from domain.visibility import Json, Profile, event_for, frames, own_view, readable_log, summary, view
 from domain.visibility.events import is_all_readable, shown_time
 from service.app.accounts.auth import Caller
 from service.app.streams.live_game import LiveGame, Position, head_of
@@ -54,7 +54,7 @@ class Queries:
         self, stored: StoredGame, caller: Caller, others: Read[dict[str, Profile]] | None = None
     ) -> Json:
         if isinstance(stored, LiveGame):
-            shown = own_view(stored.public_view, stored.game, caller.player_id)
+            shown = own_view(stored.public_view, stored.game, caller.player_id, stored.profiles)
             return self._after_downtime(shown, stored.id, stored.game)
         return self.view(stored.id, stored.game, caller, others)
 
@@ -98,9 +98,8 @@ class Queries:
             entries = self._entries_after(stored.id, after, last, others)
         wanted = [entry for entry in entries if not types or entry.event.type in types]
         end = wanted[limit - 1] if len(wanted) > limit else entries[-1]
-        seat = game.playing_seat(caller.player_id)
         events = [
-            (Position(entry.seq, entry.commit), shown_event(entry, seat, game.rules))
+            (Position(entry.seq, entry.commit), event_for(entry, game, caller.player_id))
             for entry in paced(wanted[:limit])
         ]
         if with_view and events and events[-1][0] == head:

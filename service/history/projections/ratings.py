@@ -93,9 +93,9 @@ class _Batch:
         for change in db.execute(of_game).all():
             key, points = (change.player_id, change.variant), change.rating_after - change.rating_before
             theirs = column.player_id == change.player_id, column.variant == change.variant
-            shift = update(rating_changes).where(*theirs)
-            db.execute(shift.where(column.number == change.number).values(rating=None))
-            db.execute(shift.where(column.number > change.number).values(rating=column.rating - points))
+            db.execute(
+                update(rating_changes).where(*theirs, column.number == change.number).values(rating=None)
+            )
             counted = select(column.ended_at).where(*theirs, column.rating.is_not(None))
             rated = self._players.pop(key)
             if latest := db.execute(counted.order_by(column.number.desc()).limit(1)).first():

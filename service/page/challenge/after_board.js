@@ -6,12 +6,13 @@ import { polls } from "../time.js";
 import { fill, h, redraw } from "../ui/dom.js";
 import { counted } from "../words/names.js";
 import { boardTable, playButton } from "./results.js";
-import { ordinal, percent } from "./words.js";
+import { SEALED, isClosed, ordinal, percent } from "./words.js";
 
 const SHOWN = 3;
 const WORKING = "Working out your score…";
 const LATE = "Your score will be in the standings soon.";
 const VOIDED = "This game was voided, so it does not count.";
+const GIVEN_UP = "This board was not played out, so it scores nothing.";
 
 function verdict({ items, you }) {
   if (!you.counted) return "This board was not played out in time, so it scores nothing.";
@@ -34,6 +35,7 @@ export async function showBoardResult(node, view, signal) {
     figures,
     h("div.actions", playButton(challenge), h("a.button", { href: all }, "Standings")),
   );
+  if (view.reason) return fill(figures, h("p", { role: "status" }, GIVEN_UP, !isClosed(challenge) && ` ${SEALED}`));
   for await (const late of board ? polls() : []) {
     const [results, { you }] = await Promise.all([
       get(`${path}/boards/${board}`, { limit: SHOWN }, patiently),

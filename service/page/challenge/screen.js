@@ -12,7 +12,7 @@ import { complainUnlessPassing } from "../ui/notice.js";
 import { shareBox } from "../ui/share.js";
 import { counted } from "../words/names.js";
 import { boardTable, playButton, standingsTable } from "./results.js";
-import { isClosed, played, title } from "./words.js";
+import { SEALED, isClosed, played, title } from "./words.js";
 
 const PAGE = 50;
 const REFRESH_MS = 5000;
@@ -63,8 +63,11 @@ export async function challengeScreen({ id, at, signal, show }) {
     challenge = latest;
     if (!isOpen(board)) board = OVERALL;
     drawTerms();
-    const page = await places();
+    const page = await places().catch((error) => {
+      if (error.code !== "forbidden") throw error;
+    });
     if (turn !== asked) return;
+    if (!page) return redraw(results, board, () => h("p.quiet", `You did not play this board out. ${SEALED}`));
     redraw(results, [board, page], () => [
       page.items.length === 0
         ? h("p.quiet", "Nobody has finished a board yet.")
@@ -120,7 +123,7 @@ export async function challengeScreen({ id, at, signal, show }) {
         h(
           "small",
           "Your lead on a board is your side’s score against the others’. You score the share of players " +
-            "whose lead you beat, and you can see a board once you have played it.",
+            "whose lead you beat, and you can see a board once you have played it out.",
         ),
       ),
     ),

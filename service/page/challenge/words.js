@@ -18,3 +18,5 @@ export const title = (challenge) =>
 export const isClosed = (challenge) => challenge.seed !== null || hasCome(challenge.closes_at);
 export const played = (challenge) => challenge.boards_played ?? 0;
 export const canPlay = (challenge) => !isClosed(challenge) && played(challenge) < challenge.boards;
+
+export const SEALED = "Its cards and results are shown when the challenge closes.";

@@ -69,6 +69,10 @@ export class Pacer {
       const last = this.#queue.findLastIndex(({ view }) => view);
       this.#queue.splice(0, last);
     }
+    // When seats are drawn or changed, nobody is shown standing in between.
+    const reseats = (event) => ["seat_left", "seat_taken"].includes(event?.type);
+    while (!this.#queue[0].view && this.#queue.slice(0, 2).every(reseats) && this.#queue[0].at === this.#queue[1]?.at)
+      this.#queue.shift();
     return this.#queue.shift();
   }
 

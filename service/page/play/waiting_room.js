@@ -79,6 +79,7 @@ function startWithBots(view) {
 }
 
 function whoMaySit(view) {
+  if (view.rated && view.quick_match) return "Seats are drawn, and names shown, when the game starts. ";
   const names = keptSeats(view).map((seat) => (seat === seatKeptForMe(view) ? "you" : keptFor(seat)));
   const kept = names.length > 0 && `${keptWords(names)}. `;
   const anyone = view.visibility === "public" && !view.rematch_of ? "Anyone" : "Anyone with this link";

@@ -86,6 +86,14 @@ class Bulk:
         if full.external:
             self._store.identities.claim(full.external, full.player.id)
 
+    def former_players(self, external: str) -> dict[str, int]:
+        """Raises `Unreadable`."""
+        with reading():
+            found = self._store.former_players.of(external)
+        if not all(keys.is_id(player_id) and is_time(at) for player_id, at in found.items()):
+            raise Unreadable("an id or a time is damaged")
+        return found
+
     def retries(self, names: Sequence[str]) -> Iterator[tuple[str, bytes, int]]:
         """Each of these keys that still exists, with its record and when it expires."""
         now = self._store.clock.now()

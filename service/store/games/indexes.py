@@ -9,6 +9,7 @@ import re
 from collections.abc import Iterable, Sequence
 
 from domain.state import Game
+from domain.variants import VARIANTS
 from service.store import keys
 from service.store.connection.client import RedisClient
 from service.store.connection.pool import Command
@@ -24,6 +25,20 @@ _ADMIT, _UNLIST = Script("games/admit"), Script("games/unlist")
 
 def entry_for(game_id: str, game: Game) -> str:
     return f"{game.created_at:013d}-{game_id}"
+
+
+def shelf_of(game: Game) -> str:
+    """Which of its players' lists it belongs in."""
+    return f"{game.status}:{game.created.variant}" if game.ended else RUNNING
+
+
+def shelves(statuses: Iterable[str], variant: str | None = None) -> list[str]:
+    """All that could hold such ended games.
+
+    Stores also have a mixed shelf for each status. It comes first, so a game that moves off it is not missed.
+    """
+    variants = [variant] if variant else list(VARIANTS)
+    return [shelf for status in statuses for shelf in (status, *(f"{status}:{name}" for name in variants))]
 
 
 def is_entry(text: str) -> bool:
@@ -60,10 +75,10 @@ class Indexes:
         flat = self._client.call("ZRANGE", keys.games_of(player_id, RUNNING), 0, -1, "WITHSCORES")
         return scores(flat)
 
-    def shelve(self, player_ids: Iterable[str], entry: str, status: str) -> None:
+    def shelve(self, player_ids: Iterable[str], entry: str, game: Game) -> None:
         """Move an ended game out of these players' running ones."""
         player_ids = list(player_ids)
-        self.add([keys.games_of(player_id, status) for player_id in player_ids], entry)
+        self.add([keys.games_of(player_id, shelf_of(game)) for player_id in player_ids], entry)
         self.remove([keys.games_of(player_id, RUNNING) for player_id in player_ids], entry)
 
     def add(self, lists: Iterable[str], entry: str) -> None:
@@ -85,4 +100,6 @@ class Indexes:
         return sorted(found, reverse=True)[:count]
 
     def forget(self, player_id: str) -> None:
-        self._client.call("UNLINK", *(keys.games_of(player_id, shelf) for shelf in (RUNNING, *ENDED)))
+        self._client.call(
+            "UNLINK", *(keys.games_of(player_id, shelf) for shelf in (RUNNING, *shelves(ENDED)))
+        )

@@ -1,7 +1,7 @@
-"""Work that nobody is waiting for, taking turns by owner: start-time fair queueing, at one turn a slice.
+"""Work that takes turns by owner: start-time fair queueing, at one turn a slice.
 
-A fair queue only orders the work. Each id also keeps its entry in the schedule, `PARKED_MS` ahead, so one
-that is lost from here joins again.
+A fair queue only orders the work. Each id also keeps its entry in the schedule, up to `PARKED_MS` ahead, so
+one that is lost from here joins again.
 """
 
 from collections.abc import Mapping
@@ -12,13 +12,15 @@ from service.store.connection.client import RedisClient
 from service.store.connection.scripts import Script
 from service.store.keys import DueKind
 
-FairQueue = Literal["turns", "search", "short-replays", "long-replays"]
+FairQueue = Literal["turns", "search", "awaited", "short-replays", "long-replays", "results"]
 FAIR_QUEUES: tuple[FairQueue, ...] = get_args(FairQueue)
 HOLDS: dict[FairQueue, DueKind] = {
     "turns": "games",
     "search": "games",
+    "awaited": "games",
     "short-replays": "replays",
     "long-replays": "replays",
+    "results": "results",
 }
 
 PARKED_MS = 30_000
@@ -41,6 +43,10 @@ class FairQueues:
         """The id whose turn it is, and how many wait behind it."""
         id_, waiting = self._client.run(_TAKE, self._keys(queue))
         return id_.decode() or None, waiting
+
+    def owners(self, queue: FairQueue) -> int:
+        """How many have something waiting."""
+        return max(int(self._client.call("HLEN", self._keys(queue)[1])) - 1, 0)  # One field is the round.
 
     def lengths(self) -> dict[FairQueue, int]:
         replies = self._client.gather([("ZCARD", self._keys(queue)[0]) for queue in FAIR_QUEUES])

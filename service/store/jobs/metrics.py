@@ -104,7 +104,7 @@ class WorkerMetrics:
             kind: sum(due[n * each : (n + 1) * each]) for n, kind in enumerate(DUE_KINDS)
         }
         for queue, length in self._fair_queues.lengths().items():
-            overdue[HOLDS[queue]] += length
+            overdue[HOLDS[queue]] += 0 if queue == "results" else length
         queued = _numbers(depths)
         overdue["replays"] += queued.get("replays", 0)
         return Report(waits, queued, overdue, _numbers(lags), unrecorded)

@@ -13,6 +13,8 @@ from service.store.connection.scripts import Script
 
 _CLAIM, _ADOPT, _RELEASE = (Script(f"players/{step}_external") for step in ("claim", "adopt", "release"))
 
+_FIRST_ISSUER = keys.first_issuer()
+
 Link = Literal["linked", "taken", "has_another", "missing"]
 
 
@@ -24,6 +26,20 @@ class Identities:
         """The id of the player who has it. This writes nothing."""
         player_id = self.entry(external)
         return player_id if player_id and self.has(player_id, external) else None
+
+    def first_issuer(self, unless_noted: str) -> str:
+        """The issuer whose subjects were stored without its name. What is noted first stands."""
+        if (noted := self.noted_issuer()) is not None:
+            return noted
+        found: bytes = self._client.run(_CLAIM, [_FIRST_ISSUER], [unless_noted], replicate=True)
+        return found.decode()
+
+    def noted_issuer(self) -> str | None:
+        found: bytes | None = self._client.call("GET", _FIRST_ISSUER)
+        return None if found is None else found.decode()
+
+    def restore_issuer(self, issuer: str | None) -> None:
+        self._client.gather([("DEL", _FIRST_ISSUER) if issuer is None else ("SET", _FIRST_ISSUER, issuer)])
 
     def link(self, player_id: str, external: str) -> Link:
         """It can be repeated, and of two who ask at once only one is `linked`."""
@@ -52,9 +68,12 @@ class Identities:
         found: bytes | None = self._client.call("GET", keys.external(external))
         return None if found is None else found.decode("latin-1")
 
+    def of(self, player_id: str) -> str | None:
+        own: bytes | None = self._client.call("HGET", keys.player(player_id), "external")
+        return own.decode("latin-1") if own else None
+
     def has(self, player_id: str, external: str) -> bool:
-        own = keys.is_id(player_id) and self._client.call("HGET", keys.player(player_id), "external")
-        return bool(own == external.encode())
+        return keys.is_id(player_id) and self.of(player_id) == external
 
     def claim(self, external: str, player_id: str) -> str:
         """Write the entry unless there is one. Returns whom it names."""

@@ -92,7 +92,6 @@ ODD_VALUES = [
         ("spades", 9, {"type": "seat_returned"}, "invalid_event", "not away"),
         ("spades", 9, {"type": "seat_taken"}, "invalid_event", "has started"),
         ("spades", 9, {"type": "game_created"}, "invalid_event", "second"),
-        ("spades", 9, {"at": "Tuesday"}, "invalid_event", '"Tuesday"'),
         ("spades", 13, {"card": "AS"}, "suit_not_broken", "play AS"),
         ("spades", 13, {"card": "KC"}, "card_not_in_hand", "KC"),
         ("spades", 13, {"card": "1C"}, "invalid_event", '"1C" is not a card'),

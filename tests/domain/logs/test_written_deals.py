@@ -3,6 +3,8 @@
 import pytest
 
 from domain.dealing.hand_notation import read_deal, read_hand, write_deal
+from domain.logs import UnreadableLog, read_log
+from domain.parsing import milliseconds
 from tests.domain.logs.samples import RESULTS, audited, bare, document, first
 from tests.domain.logs.written import DEAL, EAST, NORTH, NORTHS_CARDS, SOUTH, WEST, written_log
 
@@ -37,6 +39,9 @@ def test_a_hand_is_the_same_however_it_is_written(text):
         f"E:{EAST} {SOUTH} {WEST} {NORTH}",
         f" south: {SOUTH}\r\n  -{WEST}, {NORTH}\t{EAST} ".lower(),
         f'[Deal "W:{WEST} {NORTH} {EAST} {SOUTH}"]',
+        f'[Deal "{DEAL}"] ; Board 1: a [tricky] one',
+        f'[Deal "{DEAL}"] {{North: "3NT"; made\nwith ease}}\r\n',
+        f'% PBN 2.1\n{{Board 1}}\n[Deal "{DEAL}"];\n{{}}',
         DEAL.removeprefix("N:").replace("T", "10").replace("..", ".-."),
         [NORTHS_CARDS, EAST, "4S 2S TH 9H 7H AD KD QD TD 9D AC KC QC", "♠— ♥6432 ♦8653 ♣J8754"],
     ],
@@ -138,3 +143,26 @@ def test_a_game_whose_dealer_decides_the_lead_must_name_one(variant):
     assert audited(written_log(DEAL, variant=variant, dealer=None)).error.detail.startswith(
         '"dealer" is missing'
     )
+
+
+@pytest.mark.parametrize(
+    "opening",
+    ["", "% EXPORT\r\n%\r\n", "; Club night\n", "{Club night,\nboard 1}\n", '{"Friday"} ', '[Site ""]\n'],
+)
+def test_a_pbn_file_is_called_one_whatever_it_opens_with(opening):
+    with pytest.raises(UnreadableLog, match="This is PBN"):
+        read_log(f'{opening}[Deal "{DEAL}"]\n'.encode())
+
+
+@pytest.mark.parametrize(
+    ("at", "meant"),
+    [
+        *[(f"{day} 19:30:00", "2026-03-04T19:30Z") for day in ("2026/03/04", "2026.3.4", "2026-03-04")],
+        *[(at, None) for at in ("03/04/2026 19:30", "Tuesday", "2026/13/01", "1969-01-01", 1772652600, [])],
+    ],
+)
+def test_a_time_is_read_if_it_is_certain_and_never_makes_a_log_invalid(at, meant):
+    log = document("spades")
+    log["events"][8]["at"] = at
+    verdict = audited(log)
+    assert verdict.valid and verdict.events[8].at == (milliseconds(meant) if meant else verdict.events[7].at)

@@ -2,7 +2,6 @@
 
 import logging
 import threading
-from dataclasses import replace
 
 import pytest
 
@@ -12,7 +11,7 @@ from tests.support.api import Api, a_legal_move, ok, refused
 from tests.support.redis_server import RedisServer
 from tests.support.serving import eventually
 from tricklog.wiring import job_context_for
-from workers.runtime.job_kinds import SEARCH, TURNS
+from workers.runtime.job_kinds import TURNS
 from workers.runtime.sweeper import Sweeper
 
 BALLAST_BYTES = 64 * 2**20
@@ -101,10 +100,3 @@ def test_a_sweeper_says_once_that_its_queue_is_full_and_offers_the_work_when_the
         sweeper.join()
     warnings = [record.message for record in caplog.records if record.levelno == logging.WARNING]
     assert sum("full" in warning or "maxmemory" in warning for warning in warnings) == 1
-
-
-def test_the_search_queue_stops_growing_while_its_lane_is_down(api, monkeypatch):
-    place = job_context_for(api.settings)
-    for number in range(8):
-        place.queues.offer(replace(SEARCH, longest=5), {str(number) * 24: 0})
-    assert place.queues[SEARCH].count == 5

@@ -79,14 +79,16 @@ def shows(text, hands):
 def test_no_operation_shows_a_board_to_one_who_has_not_played_it(api, scene, ben, cat):
     assert api.app.view_functions["players.delete_me"].operation.id in LEFT_OUT
     playing, acting = api.sign_up("Dan"), api.sign_up("Eve")
-    call_off(ben, scene.made)
-    call_off(playing, scene.made)
+    quitter = api.sign_up("Fay")
+    play(api, ben, scene.made)
+    call_off(playing, scene.made), call_off(quitter, scene.made), call_off(quitter, scene.made)
     begin(playing, scene.made)
     callers = {
         "nobody": api,
         "its maker": cat,
         "one who has played another board": ben,
         "one who is playing this board": playing,
+        "one who has called this board off": quitter,
         "the operator, as a player": Client(api.http, OPERATOR_KEY, headers={"Tricklog-Player": acting.id}),
     }
     hidden = [*scene.games[1:], scene.fork]
@@ -104,12 +106,12 @@ def test_no_operation_shows_a_board_to_one_who_has_not_played_it(api, scene, ben
 def test_those_who_may_see_a_board_are_shown_no_seed_and_no_deal_in_play(
     api, scene, ann, ben, operator, reader
 ):
-    call_off(ben, scene.made), call_off(ben, scene.made), call_off(ben, scene.made)
+    call_off(ben, scene.made), play(api, ben, scene.made, style=2), call_off(ben, scene.made)
     for caller in (ann, ben, operator, reader):
         answers = sweep(api, caller, scene, [*scene.games, scene.fork], ("GET",))
         text = "".join(answer.text for _, _, answer in answers)
         assert all(shows(text, scene.hands[1]))
-        assert caller is ben or shows(text, scene.hands[2]) == [caller is ann, False, False, False]
+        assert shows(text, scene.hands[2]) == [caller is ann, False, False, False]
         assert not any(secret in text for secret in (*scene.seeds, scene.secret))
     refused(ben.get(at(scene.games[2])), 404, "not_found")
 
@@ -154,9 +156,9 @@ def test_one_who_has_played_may_read_replay_and_fork_the_others_games(api_with, 
     ann, ben = api.sign_up("Ann"), api.sign_up("Ben")
     made = challenge_by(ann)
     game = play(api, ann, made)
-    call_off(ben, made)
+    play(api, ben, made)
     api.hand_over()
-    assert board(ben, made)["items"][0]["game_id"] == game["id"]
+    assert game["id"] in [row["game_id"] for row in board(ben, made)["items"]]
     assert ben.view(game, after=game["version"], wait=0.05)["you"] is None
     assert replayed(api, ben, {"game_id": game["id"]})["valid"]
     fork = ok(ben.post(at(game, "/forks"), {"at": 3}), 201)

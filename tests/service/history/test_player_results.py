@@ -65,6 +65,17 @@ def test_an_export_has_the_player_their_tokens_and_each_result_once(api, ann, be
     assert for_them["player"] == banned and set(ids(for_them["results"])) > set(ids(export["results"]))
 
 
+def test_a_game_that_is_voided_during_an_export_is_in_it_once(api, ann, operator, monkeypatch):
+    monkeypatch.setattr(player_export, "PAGE", 2)
+    games = [called_off(ann) for _ in range(5)]
+    api.hand_over()
+    pages = player_export.results_of(ann.id, api.services.listings, api.services.results)
+    first = next(pages)
+    for game in games:
+        ok(operator.post(at(game, "/void")))
+    assert sorted(ids(sum(pages, first))) == sorted(game["id"] for game in games)
+
+
 @pytest.mark.parametrize("database_url", [None])
 def test_with_no_database_an_export_has_the_games_in_redis(ann, monkeypatch):
     monkeypatch.setattr(player_export, "PAGE", 2)

@@ -46,6 +46,23 @@ def test_a_void_gives_back_that_games_change_and_leaves_the_later_ones(api, oper
     assert statistics(ann)["rating"] == 1500 + first
 
 
+def test_a_void_changes_one_row_of_a_players_history_and_every_page_shows_it(api, ann):
+    history, seated = api.services.history, [ann.id, *["normal"] * 3]
+    game_ids = append_results(history, [rated_result("spades", seated, (n % 3, 1)) for n in range(12)])
+    before, rows = history_of(ann), set(sql(api, "SELECT * FROM rating_changes"))
+    history.void(game_ids[2], history.head())
+    assert len(set(sql(api, "SELECT * FROM rating_changes")) - rows) == 1
+    points = before[9] - before[10]
+    right = [rating - points for rating in before[:9]] + before[10:]
+    assert points > 0 and history_of(ann) == history_of(ann, limit=4) == right
+
+
+@on_one_database
+def test_a_win_that_is_shared_with_a_weaker_bot_can_lower_a_rating(api, ann):
+    append_results(api.services.history, [rated_result("spades", [ann.id, "easy", "normal", "easy"], (1, 1))])
+    assert statistics(ann)["won"] == 1 and statistics(ann)["rating"] < 1500
+
+
 @on_one_database
 def test_a_challenges_board_does_not_count(api, ann):
     board = replace(rated_result("spades", [ann.id, *["normal"] * 3], (1, 0)), rated=False, challenge_id="c")

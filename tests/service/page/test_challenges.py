@@ -13,6 +13,10 @@ from tests.support.serving import Server
 MARKUP = "<img src=x> Ben"
 
 
+def play_out(player, challenge):
+    return advance(player, begin(player, challenge), until=lambda view: view["status"] == "finished")
+
+
 def test_a_newcomer_begins_todays_challenge_from_the_home_screen(visit, same_day):
     visitor = visit().open()
     visitor.page.get_by_role("region", name="Challenges").get_by_role("link", name="Hearts").click()
@@ -55,7 +59,7 @@ def test_a_friend_follows_the_link_and_sees_only_the_boards_that_they_have_playe
     host.button("Make the link").click()
     link = host.field("Link to this challenge").input_value()
     made = {"id": link.rpartition("/")[2]}
-    call_off(ann, made), call_off(ann, made), call_off(ben, made)
+    call_off(ann, made), call_off(ann, made), play_out(ben, made)
     friend = visit(ben)
     friend.page.goto(link)
     expect(friend.button("Play board 2")).to_be_visible()
@@ -67,9 +71,18 @@ def test_a_friend_follows_the_link_and_sees_only_the_boards_that_they_have_playe
     expect(friend.open().page.get_by_role("list", name="My challenges")).to_contain_text("1/2")
 
 
+def test_one_who_gave_a_board_up_is_told_when_its_cards_will_be_shown(visit, ann):
+    visitor = visit(ann).sit_at(call_off(ann, challenge_by(ann)))
+    visitor.expects_failed_requests("403")
+    expect(visitor.find(".result")).to_contain_text("not played out, so it scores nothing. Its cards and")
+    visitor.page.get_by_role("link", name="Standings").click()
+    visitor.button("Board 1").click()
+    expect(visitor.find(".challenge")).to_contain_text("shown when the challenge closes")
+
+
 def test_an_outage_longer_than_a_requests_retries_leaves_nothing_missing_or_mislabelled(visit, ann):
     made, visitor = challenge_by(ann), visit(ann)
-    game, page = call_off(ann, made), visitor.page
+    game, page = play_out(ann, made), visitor.page
     visitor.expects_failed_requests("503")
 
     def outage(path, times):
@@ -90,7 +103,7 @@ def test_an_outage_longer_than_a_requests_retries_leaves_nothing_missing_or_misl
 
 
 def test_a_board_with_no_score_says_whether_one_is_coming(visit, operator, ann):
-    game, visitor = call_off(ann, challenge_by(ann)), visit(ann)
+    game, visitor = play_out(ann, challenge_by(ann)), visit(ann)
     page = visitor.page
     page.clock.install()
     page.route("**/boards/1?*", lambda route: route.fulfill(json={"items": [], "you": None, "next": None}))

@@ -59,6 +59,21 @@ def test_a_second_rated_game_is_explained_and_a_forfeit_is_called_one(visit, ann
     assert (match["rated"], match["creator_id"]) == (True, None)
 
 
+def test_a_rated_match_shows_its_players_and_their_drawn_seats_only_once_it_starts(visit, anyone, ann):
+    def match(player):
+        return ok(player.post("/v1/matches", {"variant": "whist", "rated": True}))
+
+    match(anyone.sign_up("Ben"))
+    visitor = visit(ann).sit_at(game := match(ann))
+    expect(visitor.find(".lounge")).to_contain_text("Seats are drawn, and names shown, when the game starts.")
+    expect(visitor.find(".felt")).to_contain_text("Player 1")
+    match(anyone.sign_up("Cat")), match(anyone.sign_up("Dan"))
+    expect(visitor.find(".hand button")).to_have_count(13)
+    view = ann.view(game)
+    partner = view["seats"][(view["you"] + 2) % 4]["name"]
+    expect(visitor.find(".playing")).to_contain_text(f"You & {partner}")
+
+
 def test_a_profile_has_each_games_figures_and_a_chart_of_the_rating(visit, ann, beside):
     record(beside, ann, "spades", [(1, 0)] * 9 + [(0, 1)] * 3)
     record(beside, ann, "black_maria", [(0, 1, 2)])

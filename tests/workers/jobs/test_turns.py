@@ -87,7 +87,7 @@ def test_a_table_of_bots_gives_up_the_worker_and_waits_for_its_owners_next_turn(
 
 def test_a_strong_bots_turn_is_left_to_the_search_lane_and_stays_on_the_schedule(api, ann):
     game = ann.create(seats="me normal strong normal", setup=LAST)
-    assert take(api, game) == Deferred("search", None)
+    assert take(api, game) == Deferred("awaited", ann.id)
     assert moves(ann, game) == [(1, "bot")]
     assert api.due_at(game) <= api.store.clock.now() + LEASE_MS
 

@@ -6,8 +6,18 @@ from service.store import keys
 from tests.support.api import ok
 from tricklog.wiring import job_context_for
 from workers import bots
-from workers.jobs import job_context, replays
-from workers.runtime.job_kinds import JOB_KINDS, REPLAYS, SEARCH, SHORT_REPLAYS, TURNS, UNATTENDED
+from workers.jobs import job_context, replays, results
+from workers.runtime.job_kinds import (
+    BULK_RESULTS,
+    HINTS,
+    JOB_KINDS,
+    REPLAYS,
+    RESULTS,
+    SEARCH,
+    SHORT_REPLAYS,
+    TURNS,
+    UNATTENDED,
+)
 
 BOTS_FIRST = {"dealer": 0}
 BID = {"type": "bid", "bid": 1}
@@ -18,7 +28,7 @@ class Stepper:
         self.queues, self.store = context.queues, context.services.store
 
     def sweep(self):
-        for kind in (TURNS, REPLAYS):
+        for kind in (TURNS, HINTS, REPLAYS, RESULTS):
             claims = self.store.schedule.claim(kind.due, keys.PARTITIONS, 50).values()
             self.queues.offer(kind, {id_: claim.until for claim in claims for id_ in claim.ids})
 
@@ -110,7 +120,82 @@ def test_a_persons_strong_bot_is_offered_once_however_long_it_waits(api, ann, wo
     for _ in range(3):
         make_due(api, "games", [game])
         worker.drain(TURNS)
-    assert worker.queues[SEARCH].count == 1
+    assert worker.queues[SEARCH].count == api.store.fair_queues.lengths()["awaited"] == 1
+
+
+class TestOnePersonsManyTables:
+    @pytest.fixture
+    def efforts(self, monkeypatch):
+        """Of each search so far. The search itself is left out."""
+        choose, efforts = bots.choose, []
+
+        def quick(_level, known, rng, effort=1.0):
+            efforts.append(effort)
+            return choose("normal", known, rng)
+
+        monkeypatch.setattr(bots, "choose", quick)
+        return efforts
+
+    @pytest.fixture
+    def flood(self, api, ann, worker, efforts):
+        setup = BOTS_FIRST | {"bot_seed": "x"}
+        games = [ann.create(seats="me strong strong strong", setup=setup) for _ in range(20)]
+        for _ in range(20):
+            api.store.hints.ask(ann.create(setup={"dealer": 3}, aids=True)["id"])
+        worker.drain(TURNS)
+        worker.step(SEARCH)
+        efforts.clear()
+        return games
+
+    def test_anothers_bots_wait_for_about_one_search_each(self, ben, worker, flood, efforts):
+        game = ben.create(seats="me strong strong strong", setup=BOTS_FIRST)
+        worker.drain(TURNS)
+        while not ben.view(game)["legal"]:
+            assert worker.step(SEARCH)
+        assert len(efforts) <= 7 and set(efforts) == {1}
+
+    def test_so_does_anothers_hint(self, api, ben, worker, flood, efforts):
+        api.store.hints.ask((game := ben.create(setup={"dealer": 3}, aids=True))["id"])
+        worker.drain(TURNS)
+        while api.store.client.call("ZSCORE", keys.due("hints", keys.partition_of(game["id"])), game["id"]):
+            assert worker.step(SEARCH)
+        assert 1 <= len(efforts) <= 3
+
+    def test_a_crowd_weakens_the_bots_of_no_rated_game(self, api_with, new_database, worker, efforts):
+        api, strong = api_with(database_url=new_database("sqlite")), "me strong strong strong"
+        ann = api.sign_up()
+        while (game := ann.create(seats=strong, rated=True))["legal"]:
+            ok(ann.delete(f"/v1/games/{game['id']}"), 204)
+        for _ in range(12):
+            api.sign_up().create(seats=strong, setup=BOTS_FIRST)
+        worker.drain(TURNS)
+        version, by_game = game["version"], {True: set(), False: set()}
+        while not game["legal"]:
+            assert worker.step(SEARCH)
+            version, game = game["version"], ann.view(game)
+            by_game[game["version"] > version].update(efforts)
+            efforts.clear()
+        worker.drain(SEARCH)
+        assert by_game[True] == {1} and min(by_game[False].union(efforts)) < 0.5
+
+
+class TestResults:
+    @pytest.fixture
+    def api(self, api_with, new_database):
+        return api_with(database_url=new_database("sqlite"))
+
+    def test_one_players_long_games_wait_behind_anothers(self, api, ann, ben, worker, monkeypatch):
+        def ended(player):
+            ok(player.delete(f"/v1/games/{(game := player.create())['id']}"), 204)
+            return game["id"]
+
+        monkeypatch.setattr(results, "EVENTS_A_BATCH", 8)  # Each of these games has four.
+        many, one = [ended(ann) for _ in range(10)], ended(ben)
+        worker.drain(RESULTS)
+        assert len(recorded := api.services.history.recorded([*many, one])) == 3 and one in recorded
+        assert api.store.metrics.report().overdue["results"] == 8
+        worker.drain(BULK_RESULTS)
+        assert len(api.services.history.recorded(many)) == 10 and not api.store.handover.waiting()
 
 
 class TestReplays:

@@ -6,7 +6,7 @@ from tests.support.serving import eventually
 from workers import jobs
 from workers.runtime.job_kinds import JOB_KINDS
 
-RELEASED = {"turns": "take_turns", "search": "search", "replays": "replay", "webhooks": "deliver"}
+RELEASED = {"turns": "take_turns", "replays": "replay", "webhooks": "deliver"}
 
 
 def test_a_job_that_a_released_server_left_in_a_queue_finds_its_handler():

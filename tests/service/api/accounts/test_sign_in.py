@@ -10,6 +10,7 @@ import pytest
 from cryptography.hazmat.primitives.serialization import Encoding, PublicFormat
 from jwt.utils import base64url_encode
 
+from domain.parsing import milliseconds
 from service.app.accounts import oidc
 from service.settings import Settings, SettingsError
 from tests.service.api.scenes import BID, at_once, listed, my_bid, pointers, unchanged
@@ -18,6 +19,7 @@ from tests.support.issuer import AUDIENCE, DISCOVERY, LocalIssuer, private_key
 from tests.support.serving import Server, eventually
 
 IDENTITY = "/v1/players/me/identity"
+DAY = 86_400
 
 
 @pytest.fixture
@@ -46,14 +48,18 @@ def sign_in(api, id_token, **more):
     return api.post("/v1/players", {"name": "Ann", "id_token": id_token, **more})
 
 
-def test_the_first_sign_in_makes_the_player_and_later_ones_find_them(api_with, issuer, operator):
+def lasts(api, issued):
+    """In seconds, to the nearest hundred."""
+    return round((milliseconds(issued["expires_at"]) - api.store.clock.now()) / 1000, -2)
+
+
+def test_the_first_sign_in_makes_the_player_and_later_ones_find_them(api_with, issuer):
     api = api_with(oidc_issuer=issuer.url, oidc_audiences=(AUDIENCE,), signup_open=False)
     assert "id_token" in refused(api.post("/v1/players", {"name": "Ann"}), 403, "forbidden")["detail"]
     first = ok(sign_in(api, issuer.token()), 201)
     again = ok(sign_in(api, issuer.token(), name="Other", scope="play"))
     assert (again["id"], again["name"], again["scope"]) == (first["id"], "Ann", "read play")
     assert ok(Client(api.http, again["token"]).get("/v1/players/me"))["id"] == first["id"]
-    assert listed(operator, "/v1/players", external_id="user-1") == [first["id"]]
     assert ok(sign_in(api, issuer.token("user-2")), 201)["id"] != first["id"]
     assert issuer.fetches == 1
 
@@ -66,7 +72,7 @@ def test_a_sign_in_may_still_carry_the_token_that_it_replaces(api, issuer):
     eventually(lambda: stale[0].get("/v1/players/me").status_code == 401)
     for app in stale:
         again = ok(sign_in(app, issuer.token()))
-        assert (again["id"], again["expires_at"]) == (brief["id"], None)
+        assert again["id"] == brief["id"] and lasts(api, again) == DAY
         refused(sign_in(app, issuer.token(aud="another-app")), 401, "unauthenticated")
         refused(app.post(IDENTITY, {"id_token": issuer.token("user-2")}), 401, "unauthenticated")
     for body in ({"name": "Ann"}, {"name": "Ann", "external_id": "user-1"}, ["id_token"]):
@@ -78,6 +84,12 @@ def test_the_ordinary_variations_of_a_token_are_accepted(api, issuer):
     issuer.published.append("ec")
     soon = int(time.time()) + 20
     for change in ({"aud": "cards-web"}, {"aud": ["x", AUDIENCE]}, {"iat": soon, "nbf": soon}, {"key": "ec"}):
+        ok(sign_in(api, issuer.token(**change)))
+    for change in (
+        {"azp": "cards-android"},
+        {"aud": ["x", AUDIENCE], "azp": "cards-web"},
+        {"typ": "ID", "token_use": "id", "header": {"kid": "first", "typ": "id_token+JWT"}},
+    ):
         ok(sign_in(api, issuer.token(**change)))
     ok(sign_in(api, f" {issuer.token()}\n"))
 
@@ -102,6 +114,10 @@ def test_any_fault_in_a_token_is_401_with_its_cause_and_stores_nothing(api, ann,
         (token(iss=f"{issuer.url}2"), "issuer"),
         (token(iss=issuer.origin), "issuer"),
         (token(aud="another-app"), "audience"),
+        (token(aud=["another-app", AUDIENCE], azp="another-app"), "azp"),
+        (token(events={"http://schemas.openid.net/event/backchannel-logout": {}}), "another kind"),
+        *[(token(header={"kid": "first", "typ": typ}), "another kind") for typ in ("logout+jwt", "at+JWT")],
+        *[(token(**claim), "another kind") for claim in ({"typ": "Bearer"}, {"token_use": "access"})],
         (jwt.encode(issuer.claims(), None, "none", {"kid": "first"}), "public keys"),
         (signed_with_the_public_key(issuer), "public keys"),
         (token(exp=now - 1), "expired"),
@@ -156,6 +172,8 @@ def test_an_issuer_that_answers_wrongly_is_503_until_it_is_mended(api, issuer, l
     about = {"issuer": issuer.url, "jwks_uri": f"{issuer.origin}/keys"}
     for path, status, body, cause in [
         (DISCOVERY, 500, "", "answered 500"),
+        (DISCOVERY, 302, DISCOVERY, "answered 302"),
+        (DISCOVERY, 302, "ftp://127.0.0.1/", "redirects to a URL"),
         (DISCOVERY, 200, "<html>", "Expecting value"),
         (DISCOVERY, 200, json.dumps(about | {"issuer": issuer.origin}), "another issuer"),
         (DISCOVERY, 200, json.dumps({"issuer": issuer.url}), "no jwks_uri"),
@@ -163,11 +181,11 @@ def test_an_issuer_that_answers_wrongly_is_503_until_it_is_mended(api, issuer, l
         ("/keys", 200, '{"keys": []}', "any keys"),
         ("/keys", 200, " " * 2**19, "too large"),
     ]:
-        issuer.instead, fetches = {path: (status, body)}, issuer.fetches
-        for _ in range(2):
-            refused(sign_in(api, issuer.token()), 503, "unavailable")
-        assert cause in caplog.text
-        assert issuer.fetches == fetches + 1
+        issuer.instead = {path: (status, body)}
+        refused(sign_in(api, issuer.token()), 503, "unavailable")
+        fetches = issuer.fetches
+        refused(sign_in(api, issuer.token()), 503, "unavailable")
+        assert cause in caplog.text and issuer.fetches == fetches
         later(301)
     issuer.instead = {}
     ok(sign_in(api, issuer.token()), 201)
@@ -205,7 +223,35 @@ def test_first_sign_ins_at_once_make_one_player_and_one_fetch(api, issuer):
 
 def test_signing_in_again_outlasts_the_token_that_the_app_still_sends(api, issuer):
     ann = api.sign_up(id_token=issuer.token(), scope="play", expires_in_seconds=60)
-    assert ok(sign_in(ann, issuer.token()))["expires_at"] is None
+    assert lasts(api, ok(sign_in(ann, issuer.token()))) == DAY
+
+
+def test_a_token_that_is_got_with_an_id_token_expires_unless_the_operator_says_otherwise(
+    api, api_with, issuer, operator
+):
+    ann = Client(api.http, ok(sign_in(api, issuer.token(), expires_in_seconds=9 * DAY), 201)["token"])
+    assert lasts(api, ok(ann.post("/v1/players/me/tokens"), 201)) == DAY
+    assert lasts(api, ok(sign_in(operator, issuer.token()))) == DAY
+    assert lasts(api, ok(sign_in(operator, issuer.token(), expires_in_seconds=9 * DAY))) == 9 * DAY
+    lenient = api_with(oidc_issuer=issuer.url, oidc_audiences=(AUDIENCE,), oidc_token_seconds=0)
+    assert ok(sign_in(lenient, issuer.token()))["expires_at"] is None
+    api.wait(DAY)
+    refused(ann.get("/v1/players/me"), 401, "unauthenticated")
+
+
+@pytest.mark.parametrize("claim", [{"firebase": {"sign_in_provider": "anonymous"}}, {"is_anonymous": True}])
+def test_an_anonymous_user_becomes_a_player_only_where_anybody_may(api, api_with, issuer, claim):
+    closed = api_with(oidc_issuer=issuer.url, oidc_audiences=(AUDIENCE,), signup_open=False)
+    assert "anonymous" in refused(sign_in(closed, issuer.token(**claim)), 403, "forbidden")["detail"]
+    made = ok(sign_in(api, issuer.token(**claim)), 201)
+    assert ok(sign_in(closed, issuer.token(**claim)))["id"] == made["id"]
+    ok(sign_in(closed, issuer.token("user-2", firebase={"sign_in_provider": "password"})), 201)
+
+
+def test_redirects_are_followed_to_the_discovery_document_and_the_keys(api, issuer):
+    about = json.dumps({"issuer": issuer.url, "jwks_uri": f"{issuer.origin}/old-keys"})
+    issuer.instead = {DISCOVERY: (301, "/moved"), "/moved": (200, about), "/old-keys": (307, "/keys")}
+    ok(sign_in(api, issuer.token()), 201)
 
 
 def test_a_banned_player_cannot_sign_in(api, issuer, operator):

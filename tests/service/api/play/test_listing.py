@@ -3,6 +3,7 @@
 import pytest
 
 from domain.creation import Plan
+from service.store import keys
 from tests.service.api.scenes import (
     BID,
     at,
@@ -46,6 +47,29 @@ def test_a_players_games_are_summaries_newest_first_and_by_status(api, ann, ben)
     assert all(item.items() < ann.view(item).items() and "hand" not in item for item in items)
     for status, game in zip(("abandoned", "playing", "waiting", "Finished"), games, strict=True):
         assert listed(ann, status=status) == [game["id"]]
+
+
+@pytest.mark.parametrize("shelf", ["by variant", "mixed, as in a release's store"])
+def test_listing_one_variant_costs_the_same_however_many_others_have_ended(
+    api, ann, trips, shelf, redis_server
+):
+    def end(variant):
+        ok(ann.delete(at(game := ann.create(variant))), 204)
+        if shelf != "by variant":
+            mixed, own = (keys.games_of(ann.id, name) for name in ("abandoned", f"abandoned:{variant}"))
+            redis_server.client.pipeline().zunionstore(mixed, [mixed, own]).delete(own).execute()
+        return game["id"]
+
+    wanted, commands = end("hearts"), []
+    for count in (3, 30):
+        others = [end("spades") for _ in range(count)]
+        for _ in range(2):  # The first sorts out a mixed shelf.
+            trips.clear()
+            assert listed(ann, variant="hearts", limit=1) == [wanted]
+        commands.append(sum(map(len, trips)))
+    assert commands[0] == commands[1] and {wanted, *others} < set(listed(ann))
+    ok(ann.delete("/v1/players/me"), 204)
+    assert not redis_server.client.keys(f"*:games:*{ann.id}")
 
 
 def test_pages_hold_each_game_once_though_games_end_and_begin_between_them(api, ann):

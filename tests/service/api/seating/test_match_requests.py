@@ -10,7 +10,17 @@ from service.app.seating import quick_matches
 from service.limits.definitions import INVITATIONS
 from service.store import keys
 from service.store.errors import Unavailable
-from tests.service.api.scenes import NO_SUCH_ID, at, at_once, events, listed, pointers, through, unchanged
+from tests.service.api.scenes import (
+    NO_SUCH_ID,
+    at,
+    at_once,
+    events,
+    listed,
+    pointers,
+    replayed,
+    through,
+    unchanged,
+)
 from tests.support.api import ok, refused
 
 
@@ -69,6 +79,26 @@ def test_an_avoid_list_holds_only_for_the_request_that_sent_it(ann, ben, cat, da
     match(ann, avoid=[ben.id, dan.id])
     ok(ann.delete(at(game, "/seats/1")), 204)
     assert match(ben)["id"] == match(ann)["id"] == match(dan)["id"] == game["id"]
+
+
+@pytest.mark.parametrize("singles", [(0, 1), (1, 2), (0, 3), (0, 2)])
+def test_two_singles_and_a_pair_make_one_table(api, ann, ben, cat, dan, singles):
+    game = match(passer_by := api.sign_up())
+    ann.join(game, seat=singles[1])
+    ok(passer_by.delete(at(game, "/seats/0")), 204)
+    ben.join(game, seat=singles[0])
+    assert match(cat, partner_id=dan.id)["id"] == game["id"]
+    view = match(dan)
+    sides = {frozenset(who(view)[side::2]) for side in (0, 1)}
+    assert (view["status"], sides) == ("playing", {frozenset((ann.id, ben.id)), frozenset((cat.id, dan.id))})
+    assert replayed(api, ann, {"game_id": game["id"]})["valid"]
+
+
+def test_nobody_is_moved_from_beside_a_seat_that_is_kept(ann, ben, cat, dan, api):
+    game = match(ann, partner_id=ben.id)
+    match(cat)
+    assert match(dan, partner_id=api.sign_up().id)["id"] != game["id"]
+    assert who(ann.view(game)) == [ann.id, cat.id, [ben.id], None]
 
 
 def test_a_partner_is_kept_the_seat_opposite_which_they_take_or_decline(ann, ben, cat, dan):

@@ -149,6 +149,34 @@ def test_an_idle_game_is_abandoned_and_forfeited_by_whoever_it_waited_for(api, a
 
 
 @pytest.mark.parametrize(
+    ("terms", "seconds"),
+    [
+        ({"turn_seconds": 30}, 300),
+        ({"turn_seconds": 3600}, 10_800),
+        ({"turn_seconds": 30, "idle_seconds": 900}, 900),
+        (None, 300),
+    ],
+    ids=["a short clock", "a long clock", "as the operator says", "a match"],
+)
+def test_a_table_at_which_everyone_has_timed_out_soon_ends(api, ann, ben, operator, terms, seconds):
+    if terms:
+        game = seated(operator, ann, ben, BOT, BOT, **terms)
+    else:
+        game, _ = (ok(player.post("/v1/matches", {"variant": "spades"})) for player in (ann, ben))
+    while [seat["away"] for seat in ann.view(game)["seats"][:2]] != ["timeout"] * 2:
+        api.wait(game["turn_seconds"])
+        api.work(game)
+    api.wait(seconds - 5)
+    api.work(game)
+    assert ann.view(game)["status"] == "playing"
+    api.wait(5)
+    assert api.due_at(game) <= api.store.clock.now()
+    api.work(game)
+    result = ok(ann.get(at(game, "/result")))
+    assert (result["reason"], outcomes(result)) == ("idle", ["forfeited", "forfeited", "none", "none"])
+
+
+@pytest.mark.parametrize(
     ("first", "due"),
     [(None, {"turn_seconds": 600}), (OPEN, {"start_in_seconds": 600}), (BOT, {"bot_delay_ms": 10_000})],
     ids=["clock", "start", "bot"],

@@ -4,6 +4,7 @@ from contextlib import contextmanager
 
 import pytest
 
+from domain.parsing import milliseconds
 from tests.service.api.scenes import BID, at, move_on, my_bid, shared
 from tests.support.api import ok
 
@@ -123,3 +124,19 @@ def test_another_players_presence_counts_for_nothing(api, ann, ben, nudged):
     api.wait(30)
     with watching(api, ben, game):
         assert nudged(0) == [ann.id]
+
+
+@pytest.mark.parametrize("seconds", [10, 30, 600])
+@pytest.mark.parametrize("nudge", [5, 30, 1000])
+def test_it_comes_with_over_a_third_of_the_turn_left_even_to_one_who_seems_present(
+    api, ann, post, heard, seconds, nudge, monkeypatch
+):
+    monkeypatch.setattr(api.services.webhook_messages, "_nudge_ms", nudge * 1000)
+    game, messages = my_bid(ann, turn_seconds=seconds), []
+    monkeypatch.setattr(api.store.presence, "players_at", lambda _: {ann.id})
+    while not messages:
+        (due,) = post.waiting().values()
+        api.wait((due - api.store.clock.now()) / 1000 + 0.01)
+        messages = heard()
+    assert milliseconds(game["deadline"]) - due == seconds * 500
+    assert [message["data"]["player_ids"] for message in messages] == [[ann.id]] and not post.waiting()
