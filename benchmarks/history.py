@@ -10,7 +10,7 @@ from functools import cache
 from statistics import median
 from unittest.mock import patch
 
-from sqlalchemy import event
+from sqlalchemy import event, text
 
 from benchmarks.cases import run_cases
 from benchmarks.rig import cpu_seconds
@@ -29,6 +29,7 @@ from service.store.games.idempotency import IdempotencyKey
 from service.store.games.snapshots import StoredGame
 from tests.support.api import OPERATOR_KEY, Api, Client, a_legal_move, ok
 from tests.support.postgres import PostgresServer
+from tests.support.rated_results import append_results, rated_result
 from tests.support.redis_server import SAFE, RedisServer
 from tests.support.serving import Running, eventually, processes
 from tests.support.tables import Table, random_move
@@ -257,6 +258,28 @@ def scale(many=1_000_000, few=1000, real=100):
                 print(f"  {kind:<12}{name:<20}{a:>8.2f}{b:>11.2f}{median(y / x for x, y in rounds):>8.2f}")
 
 
+def void(few=150, many=1500):
+    print(
+        f"Bytes of PostgreSQL's log for voiding the first rated game of four players, of {few} and of {many}"
+    )
+    with deployment("postgresql") as api:
+        history, written = api.services.history, []
+
+        def log_position():
+            query = text("SELECT pg_current_wal_insert_lsn() - '0/0'")
+            return int(history.database.read(lambda db: db.scalar(query)))
+
+        for count in (few, many):
+            players = [keys.new_id() for _ in range(4)]
+            first, *_ = append_results(
+                history, [rated_result("spades", players, (n % 3, 1)) for n in range(count)]
+            )
+            before = log_position()
+            history.void(first, history.head())
+            written.append(log_position() - before)
+        print(f"  {written[0]:,} and {written[1]:,}: {written[1] / written[0]:.2f}")
+
+
 def seconds_for(request):
     start = time.perf_counter()
     response = request()
@@ -266,4 +289,4 @@ def seconds_for(request):
 
 
 if __name__ == "__main__":
-    run_cases(__doc__, memory, move, recording, scale)
+    run_cases(__doc__, memory, move, recording, scale, void)

@@ -10,7 +10,13 @@ from domain.visibility import Viewer
 FEW, MANY, RUNNING = 10, 10_000, 5
 ROUNDS, REQUESTS = 30, 10
 # Both players can fill these pages, so that the answers are of one size.
-QUERIES = ("limit=10", "limit=10&status=abandoned", "status=playing", "my_turn=true")
+QUERIES = (
+    "limit=10",
+    "limit=10&status=abandoned",
+    "status=playing",
+    "my_turn=true",
+    "variant=hearts&limit=1",
+)
 
 
 def player_with(rig, ended):

@@ -77,21 +77,21 @@ def kick(game: Game, command: Kick, at: int) -> list[ev.Event]:
 
 
 def _take_pair(game: Game, player_id: str, partner_id: str) -> list[ev.Event]:
-    """Two free seats of one side. If each side has only one, a player who waits alone moves over."""
+    """Two free seats that face each other. If no two do, a player who waits alone moves over to make them."""
     free = [number for number in _open_seats(game) if game.seats[number].reserved_for is None]
-    if len(free) < 2 or partner_id in game.removed or game.seat_for(partner_id) is not None:
+    side_of, seats = game.rules.side_of, game.seats
+    pairs = [(a, b) for a in free for b in range(len(seats)) if a != b and side_of[a] == side_of[b]]
+    can_be_had = [(a, b) for a, b in pairs if b in free] or [
+        (a, b) for a, b in pairs if seats[b].kind != "open" and len(free) > 1
+    ]
+    if not can_be_had or partner_id in game.removed or game.seat_for(partner_id) is not None:
         raise Refusal("seat_unavailable", "This table has no two seats for you and your partner.")
-    side_of = game.rules.side_of
-    side = max((side_of[number] for number in free), key=[side_of[number] for number in free].count)
-    first, second = pair = [number for number in range(len(game.seats)) if side_of[number] == side]
-    events: list[ev.Event] = []
-    for number in set(pair) - set(free):
-        seat, across = game.seats[number], next(other for other in free if other not in pair)
-        if seat.kind == "open":
-            raise Refusal("seat_unavailable", "This table has no two seats for you and your partner.")
-        occupant = seat.kind, seat.player_id, seat.level
-        events += [ev.SeatLeft(number, *occupant), ev.SeatTaken(across, *occupant)]
-    return [*events, ev.SeatTaken(first, "human", player_id, None), ev.SeatKept(second, partner_id)]
+    own, kept = can_be_had[0]
+    events: list[ev.Event] = [ev.SeatTaken(own, "human", player_id, None), ev.SeatKept(kept, partner_id)]
+    if kept in free:
+        return events
+    single, spare = (seats[kept].kind, seats[kept].player_id, seats[kept].level), max(set(free) - {own})
+    return [ev.SeatLeft(kept, *single), ev.SeatTaken(spare, *single), *events]
 
 
 def _vacate(game: Game, number: int, reason: AwayReason) -> list[ev.Event]:

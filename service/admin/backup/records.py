@@ -1,4 +1,4 @@
-"""The lines of a backup, which every later release must read. Format 2 added the kinds from `result` on."""
+"""The lines of a backup, which every later release must read. Format 1 has only four of these kinds."""
 
 from collections.abc import Sequence
 from typing import Annotated, Any

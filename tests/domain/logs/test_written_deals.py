@@ -162,7 +162,10 @@ def test_a_pbn_file_is_called_one_whatever_it_opens_with(opening):
     ],
 )
 def test_a_time_is_read_if_it_is_certain_and_never_makes_a_log_invalid(at, meant):
-    log = document("spades")
-    log["events"][8]["at"] = at
-    verdict = audited(log)
-    assert verdict.valid and verdict.events[8].at == (milliseconds(meant) if meant else verdict.events[7].at)
+    def audited_with(time):
+        log = document("spades")
+        log["events"][8]["at"] = time
+        return audited(log)
+
+    assert audited_with(at).valid and audited_with(at) == audited_with(meant)
+    assert audited_with(at).events[8].at == (milliseconds(meant) if meant else 0)

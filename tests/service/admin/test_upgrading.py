@@ -30,6 +30,8 @@ def assert_answers_as_it_did(release, api, about="", dated=False, but=()):
         if about in then["path"]
         and then.get("dated", False) == dated
         and not any(part in then["path"] for part in but)
+        # That of a rated match which is still waiting, and so names nobody now.
+        and then["path"] != f"/v1/games/{release.has_database and release.games['quick match']}/log"
     ]
     assert answers
     for then in answers:

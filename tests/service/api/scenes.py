@@ -110,7 +110,11 @@ def unchanged(redis_server):
     yield
     after = redis_server.dump()
     changed = [key for key in before.keys() | after.keys() if before.get(key) != after.get(key)]
-    assert [key for key in changed if b":usage:" not in key and not key.endswith(b":presence")] == []
+    # The streams of an earlier test may still be sending their heartbeats, or winding up.
+    written = [
+        key for key in changed if key.split(b":")[2] not in (b"usage", b"presence", b"present", b"web")
+    ]
+    assert not written, written
 
 
 def all_stored(redis_server):

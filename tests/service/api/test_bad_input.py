@@ -5,7 +5,7 @@ import pytest
 
 from tests.service.api.conformance import operations
 from tests.service.api.scenes import BID, NO_SUCH_ID, at, finished, my_bid, pointers, unchanged
-from tests.service.challenges.entrants import call_off, challenge_by
+from tests.service.challenges.entrants import challenge_by, play
 from tests.support.api import OPERATOR_KEY, Client, ok, refused
 
 WITH_BODIES = [(method, path, operation.access) for method, path, operation in operations() if operation.body]
@@ -94,7 +94,7 @@ def test_no_parameter_of_any_route_is_a_failure_of_the_server(with_database, val
     api.hand_over()
     api.wait(600)  # Or a stream with notices would stay open.
     challenge = challenge_by(ann)
-    call_off(ann, challenge)
+    play(api, ann, challenge)
     replay = ok(ann.post("/v1/replays", {"game_id": game["id"]}), 202)
     api.replay(replay)
     known = {

@@ -29,7 +29,7 @@ def test_players_who_play_alike_meet_the_same_cards_and_moves(api, ann, ben, var
     made = challenge_by(ann, variant, level="random")
     first = story(ann, play(api, ann, made))
     assert first == story(ben, play(api, ben, made))
-    assert story(ann, call_off(ann, made))[1]["hands"] != first[1]["hands"]
+    assert begin(ann, made)["hand"] != first[1]["hands"][0]
 
 
 def test_each_board_is_given_until_it_ends_however_it_ends(api, ann, operator):
@@ -84,7 +84,7 @@ def test_a_board_stays_played_once_it_is_archived_deleted_or_voided(api_with, op
     api = api_with(archive_after_seconds=0, keep_days=1)
     ann = api.sign_up()
     made = challenge_by(ann, boards=1)
-    game = call_off(ann, made)
+    game = play(api, ann, made)
 
     def is_spent():
         refused(ann.post(of(made, "/games")), 409, "challenge_over")

@@ -54,7 +54,8 @@ def test_a_quick_match_is_rated(api, ann, ben, operator, variant):
     api.wait(20)
     api.work(game)
     assert (same["id"], ann.view(game)["status"]) == (game["id"], "playing")
-    ok(operator.post(at(game, "/end"), {"winners": [0]}))
+    view = ann.view(game)
+    ok(operator.post(at(game, "/end"), {"winners": [view["seats"][view["you"]]["side"]]}))
     api.hand_over()
     assert statistics(ann)["rating"] > 1500
 

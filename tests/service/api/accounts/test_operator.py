@@ -29,7 +29,9 @@ def test_rival_requests_for_one_external_id_make_one_player(operator):
 def test_a_deleted_players_external_id_is_free_again(operator, redis_server):
     first = operator.sign_up(**FROM_THE_STUDIO)
     ok(first.delete(ME), 204)
-    assert list(redis_server.dump()) == [keys.deletions(first.id).encode()]  # It is only a count.
+    count, former = sorted(redis_server.dump())  # The second holds only the id, and expires.
+    assert count == keys.deletions(first.id).encode() and redis_server.client.ttl(former) > 0
+    assert redis_server.client.zrange(former, 0, -1) == [first.id.encode()]
     assert operator.sign_up(**FROM_THE_STUDIO).id != first.id
 
 

@@ -137,8 +137,8 @@ def test_a_caller_who_leaves_and_asks_again_has_one_invitation_out(ann, ben, cat
     assert listed(ben) == [game["id"]]
 
 
-def test_a_pair_passes_over_a_table_with_no_two_free_seats_opposite(ann, ben, cat, dan):
-    crowded = [match(player) for player in (cat, dan)][-1]
+def test_a_pair_passes_over_a_table_with_only_one_free_seat(api, ann, ben, cat, dan):
+    crowded = [match(player) for player in (cat, dan, api.sign_up())][-1]
     game = match(ann, partner_id=ben.id)
     assert game["id"] != crowded["id"]
     assert who(match(ben)) == [ann.id, None, ben.id, None]

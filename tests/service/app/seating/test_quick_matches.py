@@ -8,6 +8,8 @@ from functools import partial
 import pytest
 
 from domain.seating.matching import MatchRequest
+from domain.visibility import Profile
+from service.app.accounts.auth import NOBODY
 from service.store import keys
 from service.store.connection import pool
 from service.store.errors import Unavailable
@@ -39,6 +41,10 @@ def processes(request, redis_server):
         api.close()
 
 
+def new_player(api):
+    return api.services.sign_in.sign_up(NOBODY, Profile("Ann")).player.id
+
+
 def asking(api, player_id):
     key = IdempotencyKey(keys.derived_id(player_id), keys.derived_id("body"))
     return partial(api.services.quick_matches.match, MatchRequest(player_id, "hearts"), key)
@@ -51,14 +57,14 @@ def test_200_callers_at_once_fill_50_tables_with_few_attempts(processes, monkeyp
         monkeypatch.setattr(
             api.store.games, "append", lambda *a, append=append: attempts.append(1) or append(*a)
         )
-    results = at_once(*[asking(processes[number % 3], keys.new_id()) for number in range(200)])
+    results = at_once(*[asking(processes[number % 3], new_player(processes[0])) for number in range(200)])
     assert list(Counter(result.game_id for result in results).values()) == [4] * 50
     # A caller who is seated can spoil the attempt of one caller in each other process.
     assert 200 <= len(attempts) <= 200 * len(processes)
 
 
 def test_a_request_sent_to_every_process_at_once_takes_one_seat(processes):
-    players = [keys.new_id() for _ in range(20)]
+    players = [new_player(processes[0]) for _ in range(20)]
     results = at_once(*[asking(api, player_id) for player_id in players for api in processes])
     assert len({(players[place // 3], result.game_id) for place, result in enumerate(results)}) == 20
     assert sum(not result.replayed for result in results) == 20
@@ -78,9 +84,9 @@ def test_those_in_the_queue_do_not_each_wait_for_a_store_that_is_down(api, monke
 
     monkeypatch.setattr(api.store.match_pools, "tables", silent)
     with ThreadPoolExecutor(5) as threads:
-        calls = [threads.submit(asking(api, keys.new_id())) for _ in range(5)]
+        calls = [threads.submit(asking(api, new_player(api))) for _ in range(5)]
         eventually(lambda: asked and len(api.services.quick_matches._queues[asked[0]]._waiting) == 4)
         timed_out.set()
     assert ([str(call.exception()) for call in calls], len(asked)) == (["Down."] * 5, 1)
     monkeypatch.undo()
-    assert asking(api, keys.new_id())().game.status == "waiting"
+    assert asking(api, new_player(api))().game.status == "waiting"

@@ -25,14 +25,16 @@ def test_the_types_are_read_as_people_write_them():
     assert settings.nudge_seconds == 30
 
 
-def test_no_new_type_is_sent_unless_it_is_asked_for(api, ann, ben, post, heard):
+def test_by_default_an_app_is_told_what_it_needs_and_not_of_every_turn(api, ann, ben, post, heard):
     seats = [{"kind": "me"}, {"kind": "open", "reserved_for": ben.id}, {"kind": "bot"}, {"kind": "bot"}]
     game = ok(ann.post("/v1/games", {"variant": "hearts", "seats": seats}), 201)
     ben.join(game)
     api.wait(60)
+    types = [message["type"] for message in heard()]
     for player in (ann, ben):
         ok(player.delete("/v1/players/me"), 204)
-    assert [message["type"] for message in heard()] == ["game.started", "turn.started", "game.ended"]
+    types += [message["type"] for message in heard()]
+    assert set(types) == {"seat.offered", "game.started", "turn.waiting", "player.deleted", "game.ended"}
     assert not post.waiting()
 
 

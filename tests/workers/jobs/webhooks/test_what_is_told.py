@@ -8,6 +8,11 @@ MOVES = ("bid_made", "cards_passed", "card_played")
 
 
 @pytest.fixture
+def settings():
+    return {"webhook_events": ("game.started", "turn.started", "game.ended")}
+
+
+@pytest.fixture
 def told(heard):
     """A game's messages since the last call, as (type, player ids)."""
     return lambda game: [

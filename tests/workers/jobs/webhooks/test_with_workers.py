@@ -16,6 +16,7 @@ SENDERS = WEBHOOKS.at_once
 @pytest.fixture
 def server(tmp_path, receiver):
     env = {"TRICKLOG_RATE_LIMITS": "off", "no_proxy": "localhost,127.0.0.1,fd00::/8"}
+    env["TRICKLOG_WEBHOOK_EVENTS"] = "game.started turn.started game.ended"
     with Server(tmp_path, env=receiver.env | env) as server:
         yield server
     for secret in ("a-secret", receiver.url.split("/")[2], SECRET.removeprefix("whsec_")):
