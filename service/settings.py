@@ -2,11 +2,13 @@
 
 import base64
 import re
+import sys
 from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from difflib import get_close_matches
 from ipaddress import IPv4Network, IPv6Network, ip_address, ip_network
+from pathlib import Path
 from typing import Literal, TypeVar
 from urllib.parse import urlsplit
 
@@ -17,6 +19,7 @@ from service.limits.definitions import LIMITS, Limit
 Choice = TypeVar("Choice", bound=str)
 MIN_OPERATOR_KEY = 24
 MIN_WEBHOOK_SECRET_BYTES = 24
+_ROUTES = Path("/proc/net/route")
 NAMES = tuple(
     f"TRICKLOG_{name}"
     for name in (
@@ -71,7 +74,7 @@ class Settings:
     webhook_events: tuple[WebhookType, ...] = tuple(t for t in WEBHOOK_TYPES if t != "turn.started")
     nudge_seconds: int = 30
     cors_origins: tuple[str, ...] = ()
-    trusted_proxies: tuple[IPv4Network | IPv6Network, ...] = ()
+    trusted_proxies: tuple[IPv4Network | IPv6Network, ...] = (ip_network("127.0.0.1"), ip_network("::1"))
 
     def most(self, limit: Limit) -> int:
         return self.limits.get(limit.name, limit.most)
@@ -113,7 +116,7 @@ class Settings:
             webhook_events=_webhook_types(_words(env, "TRICKLOG_WEBHOOK_EVENTS")) or cls.webhook_events,
             nudge_seconds=_number(env, "TRICKLOG_NUDGE_SECONDS", 0, cls.nudge_seconds),
             cors_origins=tuple(map(_origin, _words(env, "TRICKLOG_CORS_ORIGINS"))),
-            trusted_proxies=tuple(map(_network, _words(env, "TRICKLOG_TRUSTED_PROXIES"))),
+            trusted_proxies=_proxies(_words(env, "TRICKLOG_TRUSTED_PROXIES")),
         )
         _check_keys(settings)
         _check_issuers(settings)
@@ -177,12 +180,29 @@ def _origin(text: str) -> str:
     return origin
 
 
+def _proxies(words: list[str]) -> tuple[IPv4Network | IPv6Network, ...]:
+    if [word.lower() for word in words] == ["none"]:
+        return ()
+    named = (_gateways() if word.lower() == "gateway" else [_network(word)] for word in words)
+    return tuple(network for networks in named for network in networks) if words else Settings.trusted_proxies
+
+
+def _gateways() -> list[IPv4Network | IPv6Network]:
+    """Of Linux's default routes. In a container, that is where its host's connections come from."""
+    with suppress(OSError):
+        routes = map(str.split, _ROUTES.read_text().splitlines()[1:])
+        hops = (int(route[2], 16) for route in routes if route[7] == "00000000")  # The gateway, and the mask.
+        return [ip_network(hop.to_bytes(4, sys.byteorder)) for hop in hops]
+    return []
+
+
 def _network(text: str) -> IPv4Network | IPv6Network:
     try:
         return ip_network(text, strict=False)
     except ValueError:
         raise SettingsError(
-            f"TRICKLOG_TRUSTED_PROXIES: expected addresses or ranges such as 10.0.0.0/8, not {quoted(text)}."
+            "TRICKLOG_TRUSTED_PROXIES: expected gateway, addresses or ranges such as 10.0.0.0/8, "
+            f"or none by itself, not {quoted(text)}."
         ) from None
 
 

@@ -8,8 +8,9 @@ from service.settings import Settings
 
 Access = Literal["open", "signup", "anyone", "monitor", "token", "player", "operator"]
 """`open` reads no token. `signup` never needs one, and `anyone` only if `TRICKLOG_ANONYMOUS` is off. `token`
-is for a player or the operator. `monitor` needs the operator's key if one is set. Neither `open` nor
-`monitor` is counted as a request. The reader is the operator for a GET, and is refused anything else."""
+is for a player or the operator. `monitor` needs the operator's key or the reader's, if either is set. Neither
+`open` nor `monitor` is counted as a request. The reader is the operator for a GET, and is refused anything
+else."""
 
 _READS = frozenset(("GET", "HEAD", "OPTIONS"))
 
@@ -36,9 +37,10 @@ def authorize(access: Access, scope: Scope, method: str, caller: Caller, setting
             if not caller.viewer().operator:
                 raise _not_operator(caller, "This needs the operator's key, with no Tricklog-Player header.")
         case "monitor":
-            if settings.operator_key and not caller.operator:
+            if (settings.operator_key or settings.reader_key) and not caller.operator:
                 raise _not_operator(
-                    caller, "The metrics need the operator's key: Authorization: Bearer <key>."
+                    caller,
+                    "The metrics need the operator's key or the reader's: Authorization: Bearer <key>.",
                 )
         case "open" | "signup":
             pass

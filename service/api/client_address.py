@@ -9,6 +9,7 @@ from typing import Any
 _WITH_PORT = re.compile(r"\[(.*)\](?::\d+)?|([\d.]+):\d+")
 _LONGEST = 64
 _MOST_HOPS = 16
+_PROXY_HEADERS = ("HTTP_X_FORWARDED_FOR", "HTTP_FORWARDED", "HTTP_X_REAL_IP")
 
 
 def client_address(environ: Mapping[str, Any], proxies: Sequence[IPv4Network | IPv6Network]) -> str:
@@ -23,6 +24,12 @@ def client_address(environ: Mapping[str, Any], proxies: Sequence[IPv4Network | I
             break
         address = earlier
     return _name(address)
+
+
+def is_direct_and_private(environ: Mapping[str, Any]) -> bool:
+    """Whether it comes from this machine or a private network, and no proxy says that it passed it on."""
+    peer = _parsed(environ.get("REMOTE_ADDR", ""))
+    return peer is not None and not peer.is_global and not any(name in environ for name in _PROXY_HEADERS)
 
 
 @lru_cache(4096)

@@ -1,8 +1,10 @@
 """For whoever runs the server."""
 
-from flask import Blueprint, Response, current_app
+from flask import Blueprint, Response, current_app, request
 
+from domain.refusals import Refusal
 from service.api.call import Call
+from service.api.client_address import is_direct_and_private
 from service.api.metrics import CONTENT_TYPE
 from service.api.operations import Operation, operation
 from service.api.responses import PRIVATE, json_response
@@ -45,6 +47,12 @@ def get_readiness(call: Call) -> Response:
 @operation(Operation("getMetrics", {200: None}, access="monitor", media_type="text/plain"))
 def get_metrics(call: Call) -> Response:
     """Read the server's figures, in Prometheus's text format. This needs the operator's key if one is set."""
+    if not (call.caller.operator or is_direct_and_private(request.environ)):
+        raise Refusal(
+            "forbidden",
+            "With no key, the metrics are only for a caller on a private network that uses no proxy. "
+            "Set TRICKLOG_READER_KEY on the server, and send it: Authorization: Bearer <key>.",
+        )
     return Response(current_app.extensions["metrics"].text(), 200, PRIVATE, content_type=CONTENT_TYPE)
 
 

@@ -3,6 +3,7 @@ from ipaddress import ip_network
 import pytest
 
 from service.api.client_address import client_address
+from service.settings import Settings
 from tests.support.api import ok, refused
 
 PROXIES = (ip_network("10.0.0.0/8"), ip_network("fd00::/8"))
@@ -17,6 +18,16 @@ def test_the_header_is_believed_only_from_a_trusted_proxy():
     assert address("10.0.0.1", "203.0.113.7") == "203.0.113.7"
     assert address("192.0.2.1", "203.0.113.7") == "192.0.2.1"
     assert address("10.0.0.1", "203.0.113.7", proxies=()) == "10.0.0.1"
+
+
+@pytest.mark.parametrize(
+    ("setting", "trusted"),
+    [("", ["127.0.0.1", "::1", "::ffff:127.0.0.1"]), ("None", []), ("10.0.0.0/8", ["10.0.0.1"])],
+)
+def test_only_this_machine_is_trusted_unless_the_setting_says_otherwise(setting, trusted):
+    proxies = Settings.from_env({"TRICKLOG_TRUSTED_PROXIES": setting}).trusted_proxies
+    peers = ("127.0.0.1", "::1", "::ffff:127.0.0.1", "10.0.0.1", "172.18.0.1", "192.0.2.1")
+    assert [peer for peer in peers if address(peer, "203.0.113.7", proxies) == "203.0.113.7"] == trusted
 
 
 def test_what_a_client_put_in_the_header_itself_is_passed_over():
@@ -41,7 +52,7 @@ def test_the_addresses_of_one_ipv6_network_are_one_caller():
 
 
 def test_a_made_up_header_escapes_no_limit(api_with):
-    api = api_with(rate_limits=True, limits={"signups": 1})
+    api = api_with(rate_limits=True, limits={"signups": 1}, trusted_proxies=())
     ok(api.post("/v1/players", {"name": "Ann"}, headers={"X-Forwarded-For": "203.0.113.1"}), 201)
     again = api.post("/v1/players", {"name": "Ann"}, headers={"X-Forwarded-For": "203.0.113.2"})
     refused(again, 429, "rate_limited")

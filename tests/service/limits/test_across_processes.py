@@ -44,7 +44,6 @@ def server(tmp_path_factory):
             "TRICKLOG_DATABASE_URL": f"sqlite:///{folder}/history.sqlite",
             "TRICKLOG_LIMITS": ",".join(f"{name}={most}" for name, most in MOST.items()),
             "TRICKLOG_MAX_GAMES": MAX_GAMES,
-            "TRICKLOG_TRUSTED_PROXIES": "127.0.0.1",
             "TRICKLOG_OPERATOR_KEY": OPERATOR_KEY,
         }
         with Server(folder, "--web", 2, workers=0, env=env) as server:

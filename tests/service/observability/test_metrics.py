@@ -6,7 +6,7 @@ from contextlib import ExitStack
 
 import pytest
 
-from tests.support.api import OPERATOR_KEY, Client, ok, over_http, refused
+from tests.support.api import OPERATOR_KEY, READER_KEY, Client, ok, over_http, refused
 from tests.support.redis_server import RedisServer
 from tests.support.serving import Running, Server, eventually
 from tests.support.web_processes import Scrape, connect, served_by, web_pids
@@ -40,10 +40,34 @@ def on(operator, player):
     return Client(operator.http, player.token, player.id)
 
 
-def test_the_metrics_need_the_operators_key_if_there_is_one(server, ann, api):
+def test_the_metrics_need_the_operators_key_if_there_is_one(server, ann):
     refused(over_http(server.url).get("/metrics"), 401, "unauthenticated")
     refused(ann.get("/metrics"), 403, "forbidden")
-    assert Scrape(api)("store_up") == 1
+    proxied = Client(ann.http, OPERATOR_KEY, headers={"X-Forwarded-For": "8.8.8.8"})
+    assert Scrape(proxied)("store_up") == 1
+
+
+def test_a_readers_key_alone_is_the_key(api_with):
+    api = api_with(operator_key=None, reader_key=READER_KEY)
+    refused(api.get("/metrics"), 401, "unauthenticated")
+    assert Scrape(Client(api.http, READER_KEY, headers={"X-Forwarded-For": "8.8.8.8"}))("store_up") == 1
+
+
+def test_with_no_key_they_are_only_for_a_direct_caller_on_a_private_network(api_with):
+    client = api_with(operator_key=None).app.test_client()
+
+    def answer(peer, headers=None):
+        """Nothing is sent anywhere: `peer` is only what the application is told."""
+        return client.get("/metrics", headers=headers, environ_base={"REMOTE_ADDR": peer})
+
+    for peer in ("127.0.0.1", "::1", "10.1.2.3", "::ffff:172.18.0.1", "fd00::1"):
+        assert answer(peer).status_code == 200, peer
+    public = [answer(peer) for peer in ("8.8.8.8", "::ffff:8.8.8.8", "2600::1", "")]
+    proxied = [
+        answer("127.0.0.1", {name: "10.0.0.1"}) for name in ("X-Forwarded-For", "Forwarded", "X-Real-IP")
+    ]
+    for refusal in public + proxied:
+        assert refusal.status_code == 403 and "TRICKLOG_READER_KEY" in refusal.json["detail"]
 
 
 def test_either_process_shows_the_requests_latency_and_moves_of_both(each, ann):
