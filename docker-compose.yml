@@ -13,6 +13,7 @@ x-tricklog: &tricklog
     - deploy/compose.env
     - path: .env
       required: false
+  volumes: ["redis-socket:/run/redis:ro", "postgres-socket:/run/postgresql:ro"]
   depends_on:
     redis:
       condition: service_healthy
@@ -20,29 +21,43 @@ x-tricklog: &tricklog
       condition: service_healthy
 
 services:
-  # It has no password, so it publishes no port.
+  # The stores have no password, so they have no network, whose ports any user of the host could reach.
+  # Only a container that is given their sockets can talk to them.
   redis:
     image: redis:7.2-alpine
-    command: [redis-server, --appendonly, "yes", --appendfsync, always, --save, "", --maxmemory-policy, noeviction]
+    network_mode: none
+    command:
+      - sh
+      - -ec
+      - |
+        chown redis /run/redis
+        # Deleted names stay in Redis's file until it is rewritten, and in a rewrite that a kill cut short.
+        rm -f temp-rewriteaof-*
+        while sleep 60; do
+          find appendonlydir -name '*.base.*' -mmin +1320 -exec redis-cli -s /run/redis/redis.sock bgrewriteaof ';' || :
+          sleep 3540
+        done &
+        exec docker-entrypoint.sh redis-server --port 0 --unixsocket /run/redis/redis.sock --unixsocketperm 666 \
+          --appendonly yes --appendfsync always --save '' --maxmemory-policy noeviction
     restart: unless-stopped
-    volumes: ["games:/data"]
+    volumes: ["games:/data", "redis-socket:/run/redis"]
     healthcheck:
       # While it loads its data, Redis answers, but not with PONG.
-      test: [CMD-SHELL, "redis-cli ping | grep -q PONG"]
+      test: [CMD-SHELL, "redis-cli -s /run/redis/redis.sock ping | grep -q PONG"]
       interval: 2s
       timeout: 3s
       start_period: 5m
 
-  # Nor has this one a password, or a published port.
   postgres:
     image: postgres:17-alpine
+    network_mode: none
     environment:
       POSTGRES_USER: tricklog
       POSTGRES_HOST_AUTH_METHOD: trust
     restart: unless-stopped
-    volumes: ["history:/var/lib/postgresql/data"]
+    volumes: ["history:/var/lib/postgresql/data", "postgres-socket:/run/postgresql"]
     healthcheck:
-      # Over TCP, since the server that sets up a new volume answers on the socket, and then stops.
+      # Over its own loopback, since the server that sets up a new volume answers on the socket, and then stops.
       test: [CMD, pg_isready, --host, 127.0.0.1, --username, tricklog]
       interval: 2s
       timeout: 5s
@@ -71,3 +86,5 @@ services:
 volumes:
   games:
   history:
+  redis-socket:
+  postgres-socket:
