@@ -59,10 +59,11 @@ class DataFolder:
             os.close(lock)
 
     @contextmanager
-    def in_use(self, own_redis: Callable[[], int | None]) -> Iterator[None]:
+    def in_use(self, prepare_stop: Callable[[], int | None]) -> Iterator[None]:
         """Keeps other commands from stopping the folder's Redis. The last one to leave stops it.
 
-        `own_redis` gives its id if this process started it, since on a full disk it writes no file with that.
+        That one first calls `prepare_stop`, which gives Redis's id if this process started it, since on a
+        full disk Redis writes no file with that.
         """
         with self._writing():
             lock = share_lock(self._users_lock)
@@ -70,13 +71,14 @@ class DataFolder:
             yield
         finally:
             os.close(lock)
-            self.stop_redis_if_unused(own_redis())
+            self.stop_redis_if_unused(prepare_stop)
 
-    def stop_redis_if_unused(self, pid: int | None = None) -> None:
+    def stop_redis_if_unused(self, prepare_stop: Callable[[], int | None] = lambda: None) -> None:
         with suppress(FileNotFoundError):
             if (alone := try_lock(self._users_lock)) is None:
                 return
             try:
+                pid = prepare_stop()
                 if not self._signal_redis(signal.SIGTERM, pid):
                     self._signal_redis(signal.SIGKILL, pid)
             finally:

@@ -15,6 +15,7 @@ from tricklog.local_redis.diagnosis import diagnosis
 from tricklog.local_redis.locks import try_lock
 from tricklog.local_redis.maxmemory import limit_memory
 from tricklog.local_redis.program import SOCKET, Program, Release, find_program, writer_of
+from tricklog.local_redis.rewriting import Rewriter
 from tricklog.supervisor.child import Child, python_module, report
 from tricklog.supervisor.errors import StartError
 from tricklog.supervisor.scratch import scratch_folder
@@ -43,7 +44,7 @@ def private_redis(data_dir: Path | None) -> Iterator[tuple[DataFolder, dict[str,
         watchdog = Watchdog(scratch=scratch, data_dir=folder.path)
         stack.push(watchdog)
         keeper = None
-        stack.enter_context(folder.in_use(lambda: keeper.pid if keeper else None))
+        stack.enter_context(folder.in_use(lambda: keeper.prepare_stop() if keeper else None))
         watchdog.watch()
 
         program = _program_for(folder, way_in) if data_dir else None
@@ -95,9 +96,12 @@ class _Keeper:
             program.command if program else python_module("tricklog.local_redis.fake_server", _FAKE_SOCKET)
         )
         self._redis = Child("Redis", command, env, cwd=folder.redis, umask=0o077)
+        self._rewriter: Rewriter | None = None
 
-    @property
-    def pid(self) -> int | None:
+    def prepare_stop(self) -> int | None:
+        """Gives Redis's id, if we started it."""
+        if self._rewriter:
+            self._rewriter.before_stopping()
         return self._redis.pid if self._redis.running else None
 
     def start_and_wait(self) -> None:
@@ -109,6 +113,7 @@ class _Keeper:
             except OSError as error:
                 raise StartError(f"Cannot start Redis in {self._folder.redis}: {error}") from None
             if self._serving():
+                self._rewriter = Rewriter(self._folder, self._address) if self._program else None
                 return
             if death := self._redis.death():
                 raise StartError(f"{death} while starting. {self._diagnosis()}")
@@ -133,6 +138,8 @@ class _Keeper:
                     done.wait(4)
                 if self._unlimited and self._redis.running:
                     self._serving()
+                if self._rewriter:
+                    self._rewriter.daily()
 
         thread = threading.Thread(target=restart_until_done, name="redis keeper", daemon=True)
         thread.start()
@@ -150,6 +157,9 @@ class _Keeper:
             return
         try:
             self._folder.pid_file.unlink(missing_ok=True)
+            # Redis never removes the part of a rewrite that a kill cut short, nor the names in it.
+            for unfinished in self._folder.redis.glob("temp-rewriteaof-*"):
+                unfinished.unlink()
             self._folder.log.touch(0o600)
             with self._folder.log.open("ab") as log:
                 self._log_from = log.tell()

@@ -18,12 +18,27 @@ def on_stop_signals(action: Callable[[], object]) -> None:
     _tell_stop_signals_to(lambda _: action())
 
 
-def _tell_stop_signals_to(action: Callable[[int], object]) -> None:
-    numbers = [signal.SIGINT, signal.SIGTERM]
+@contextmanager
+def noting_stop_signals() -> Iterator[list[int]]:
+    """For the block, they are only added to this list."""
+    noted: list[int] = []
+    before = {number: signal.getsignal(number) for number in _stop_signals()}
+    _tell_stop_signals_to(noted.append)
+    try:
+        yield noted
+    finally:
+        for number, handler in before.items():
+            signal.signal(number, handler)
+
+
+def _stop_signals() -> list[signal.Signals]:
     # Under nohup, a closed terminal is not meant to stop anything.
-    if signal.getsignal(signal.SIGHUP) is not signal.SIG_IGN:
-        numbers.append(signal.SIGHUP)
-    for number in numbers:
+    nohup = signal.getsignal(signal.SIGHUP) is signal.SIG_IGN
+    return [signal.SIGINT, signal.SIGTERM, *([] if nohup else [signal.SIGHUP])]
+
+
+def _tell_stop_signals_to(action: Callable[[int], object]) -> None:
+    for number in _stop_signals():
         signal.signal(number, lambda number, _: action(number))
 
 

@@ -60,6 +60,10 @@ def test_the_log_says_that_it_is_full_and_play_goes_on_once_there_is_room(tmp_pa
 def test_a_server_does_not_start_on_it_but_a_backup_can_be_taken(tmp_path, disk):
     with Server(tmp_path, "--data-dir", disk.path, workers=0, program=disk.tricklog) as server:
         Player(server.url)
+        # Room for Redis to go on, but not for a rewrite.
+        (disk.outside / "nearly").write_bytes(bytes(shutil.disk_usage(disk.outside).free - 2**19))
+        assert server.stop() == 0
+    assert "still holds what was deleted, because its disk has no room" in server.output
     disk.fill()
 
     refused = disk.run("serve", "--port", 0)
