@@ -3008,7 +3008,9 @@ paths:
       operationId: getMetrics
       tags:
       - operating
-      summary: Read the server's figures, in Prometheus's text format. This needs the operator's key if one is set.
+      summary: Read the server's figures, in Prometheus's text format.
+      description: This needs the operator's key or the reader's. With neither set, it needs a direct call from
+        a private network.
       security:
       - {}
       - token: []

@@ -259,9 +259,7 @@ def scale(many=1_000_000, few=1000, real=100):
 
 
 def void(few=150, many=1500):
-    print(
-        f"Bytes of PostgreSQL's log for voiding the first rated game of four players, of {few} and of {many}"
-    )
+    print(f"Bytes of PostgreSQL's log to void an early rated game of four players, of {few} and of {many}")
     with deployment("postgresql") as api:
         history, written = api.services.history, []
 
@@ -269,14 +267,15 @@ def void(few=150, many=1500):
             query = text("SELECT pg_current_wal_insert_lsn() - '0/0'")
             return int(history.database.read(lambda db: db.scalar(query)))
 
+        def bytes_for(game_id):
+            before = log_position()
+            history.void(game_id, history.head())
+            return log_position() - before
+
         for count in (few, many):
             players = [keys.new_id() for _ in range(4)]
-            first, *_ = append_results(
-                history, [rated_result("spades", players, (n % 3, 1)) for n in range(count)]
-            )
-            before = log_position()
-            history.void(first, history.head())
-            written.append(log_position() - before)
+            results = [rated_result("spades", players, (n % 3, 1)) for n in range(count)]
+            written.append(median(map(bytes_for, append_results(history, results)[:9])))
         print(f"  {written[0]:,} and {written[1]:,}: {written[1] / written[0]:.2f}")
 
 

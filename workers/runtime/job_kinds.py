@@ -1,7 +1,7 @@
 """Every kind of job: its queue, the lane that runs it, its time limit and its handler.
 
-Other releases may share the queues. So a queue's handler and its arguments never change, and a new form of
-job gets a new queue, to which an older worker does not listen.
+An earlier release may have left jobs in the queues. So a queue's handler and its arguments never change, and
+a new form of job gets a new queue.
 """
 
 from dataclasses import dataclass

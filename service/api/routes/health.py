@@ -46,7 +46,11 @@ def get_readiness(call: Call) -> Response:
 @routes.get("/metrics")
 @operation(Operation("getMetrics", {200: None}, access="monitor", media_type="text/plain"))
 def get_metrics(call: Call) -> Response:
-    """Read the server's figures, in Prometheus's text format. This needs the operator's key if one is set."""
+    """Read the server's figures, in Prometheus's text format.
+
+    This needs the operator's key or the reader's. With neither set, it needs a direct call from a private
+    network.
+    """
     if not (call.caller.operator or is_direct_and_private(request.environ)):
         raise Refusal(
             "forbidden",

@@ -152,14 +152,14 @@ class TestOnePersonsManyTables:
         worker.drain(TURNS)
         while not ben.view(game)["legal"]:
             assert worker.step(SEARCH)
-        assert len(efforts) <= 7 and set(efforts) == {1}
+        assert len(efforts) <= 6 and set(efforts) == {1}
 
     def test_so_does_anothers_hint(self, api, ben, worker, flood, efforts):
         api.store.hints.ask((game := ben.create(setup={"dealer": 3}, aids=True))["id"])
         worker.drain(TURNS)
         while api.store.client.call("ZSCORE", keys.due("hints", keys.partition_of(game["id"])), game["id"]):
             assert worker.step(SEARCH)
-        assert 1 <= len(efforts) <= 3
+        assert 1 <= len(efforts) <= 2
 
     def test_a_crowd_weakens_the_bots_of_no_rated_game(self, api_with, new_database, worker, efforts):
         api, strong = api_with(database_url=new_database("sqlite")), "me strong strong strong"

@@ -7,13 +7,13 @@ def work_of(owner, count):
     return {keys.new_id(): owner for _ in range(count)}
 
 
-def test_owners_take_turns_and_a_latecomer_waits_for_one_round_at_most(store, other):
+def test_owners_take_turns_and_a_latecomer_goes_first_in_the_next_round(store, other):
     owners = work_of("hog", 50) | work_of("second", 50)
     store.fair_queues.join("turns", owners)
     taken = [owners[other.fair_queues.take("turns")[0]] for _ in range(10)]
     assert [set(taken[n : n + 2]) for n in range(0, 10, 2)] == [{"hog", "second"}] * 5
     store.fair_queues.join("turns", late := work_of("late", 1))
-    assert late.keys() <= {other.fair_queues.take("turns")[0] for _ in range(3)}
+    assert other.fair_queues.owners("turns") == 3 and other.fair_queues.take("turns")[0] in late
 
 
 def test_joining_again_adds_nothing_and_an_empty_queue_leaves_no_key(store, deployment):
