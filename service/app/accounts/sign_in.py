@@ -10,6 +10,7 @@ from service.app.accounts.identity import Identity, stored_names
 from service.app.accounts.tokens import EVERYTHING, Grant, Issued, Tokens
 from service.settings import Settings
 from service.store import keys
+from service.store.errors import Unavailable
 from service.store.players.identities import Link
 from service.store.players.records import Player
 from service.store.store import Store
@@ -29,6 +30,7 @@ class SignIn:
     def __init__(self, store: Store, settings: Settings, tokens: Tokens) -> None:
         self._store, self._settings, self._tokens = store, settings, tokens
         self._issuer: Issuer | None = None
+        self._first: str | None = None
         if settings.oidc_issuer:
             from service.app.accounts import oidc  # Its libraries take long to import.
 
@@ -36,7 +38,12 @@ class SignIn:
 
     def first_issuer(self) -> str:
         """The one that was set when a server first asked this of the store, or "" if none was."""
-        return self._store.identities.first_issuer((self._settings.oidc_issuer or "").rstrip("/"))
+        try:
+            self._first = self._store.identities.first_issuer((self._settings.oidc_issuer or "").rstrip("/"))
+        except Unavailable:  # One node of a cluster must not stop every sign-in.
+            if self._first is None:
+                raise
+        return self._first
 
     def identity(self, caller: Caller, external_id: str | None, id_token: str | None) -> Identity | None:
         """The one that the caller has a right to, by the operator's word or by the issuer's."""

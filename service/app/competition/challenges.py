@@ -140,7 +140,7 @@ class Challenges:
                 raise Refusal("challenge_over", "This challenge has closed.")
             if len(played) == challenge.boards:
                 raise Refusal("challenge_over", "You have played every board of this challenge.")
-            if not played and self._boards.was_begun_before(challenge, player_id):
+            if self._boards.was_begun_before(challenge, player_id):
                 raise Refusal("challenge_over", "You had your attempt, as a player who has been deleted.")
             game_id = board_game_id(challenge, board := len(played) + 1, player_id)
             stored = self._store.games.load(game_id, archived=False)

@@ -206,7 +206,7 @@ class Listings:
         self, lists: Sequence[str], cursor: str | None, count: int, belongs: Callable[[Game], bool | None]
     ) -> list[StoredGame]:
         """The newest games of these lists. `belongs` gives False for one that never will."""
-        games: list[StoredGame] = []
+        games: dict[str, StoredGame] = {}  # One that is moving between two lists may be on both.
         while len(games) < count:
             found = self._indexes.newest(lists, cursor, count)
             loaded = self._load([entry for entry, _ in found])
@@ -219,7 +219,7 @@ class Listings:
                         None if self._store.clock.now() - created_at_in(entry) < _NEVER_COMING_MS else False
                     )
                 elif keep := belongs(stored.game):
-                    games.append(stored)
+                    games[stored.id] = stored
                 if stored and keys.kind_of(key).removeprefix("games:") in ENDED:
                     with suppress(Unavailable):  # Off a mixed shelf, so that it is passed over only once.
                         self._indexes.shelve([keys.id_in(key)], entry, stored.game)
@@ -228,7 +228,7 @@ class Listings:
                     self._indexes.remove([key], entry)
             if len(found) < count:
                 break
-        return games
+        return list(games.values())
 
     def _load(self, entries: Sequence[str]) -> dict[str, StoredGame | None]:
         """By entry, without those whose game cannot be read."""

@@ -70,10 +70,10 @@ class Schedule:
         self._client.call("ZADD", keys.due(kind, keys.partition_of(id_)), until, id_)
 
     def lease(self, kind: DueKind, id_: str) -> int:
-        """See that a parked entry comes due within one lease, now that it is in hand. Returns that time."""
-        until = self._clock.now() + LEASE_MS
-        self._client.call("ZADD", keys.due(kind, keys.partition_of(id_)), "XX", "LT", until, id_)
-        return until
+        """See that an entry comes due within one lease, now that it is in hand. Returns when it does."""
+        due, until = keys.due(kind, keys.partition_of(id_)), self._clock.now() + LEASE_MS
+        _, at = self._client.gather([("ZADD", due, "XX", "LT", until, id_), ("ZSCORE", due, id_)])
+        return int(float(at or until))
 
     def rewind(self, after: int, last: int, step: int) -> bool:
         """Make all that is due between two times due `step` sooner. False if some node could not."""

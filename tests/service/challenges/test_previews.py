@@ -87,6 +87,14 @@ def test_an_identity_has_one_attempt_whatever_becomes_of_its_players(api, ben, o
     call_off(ann, three), call_off(ann, three)
 
 
+def test_nor_does_it_get_another_by_joining_a_guest_who_has_begun(api, ben, operator):
+    begin(ann := sign_in(api), made := challenge_by(ben))
+    delete(ann)
+    call_off(ben, made)
+    ok(operator.post("/v1/players/me/identity", {"external_id": "ann"}, headers={"Tricklog-Player": ben.id}))
+    assert_has_had_it(ben, made)
+
+
 def test_deleting_again_and_again_neither_wipes_the_record_nor_makes_it_grow(api, ben, redis_server):
     begin(sign_in(api), made := challenge_by(ben))
     for _ in range(MOST_FORMER + 2):

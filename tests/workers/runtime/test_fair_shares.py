@@ -1,8 +1,11 @@
 """The order of work. The test is the worker: it sweeps, and runs one job at a time from RQ's queues."""
 
+import time
+
 import pytest
 
 from service.store import keys
+from service.store.jobs.schedule import LEASE_MS
 from tests.support.api import ok
 from tricklog.wiring import job_context_for
 from workers import bots
@@ -121,6 +124,18 @@ def test_a_persons_strong_bot_is_offered_once_however_long_it_waits(api, ann, wo
         make_due(api, "games", [game])
         worker.drain(TURNS)
     assert worker.queues[SEARCH].count == api.store.fair_queues.lengths()["awaited"] == 1
+
+
+def test_a_persons_search_that_keeps_failing_is_offered_less_and_less_often(api, ann, worker, monkeypatch):
+    game, waits = ann.create(seats="me strong strong strong", setup=BOTS_FIRST), []
+    monkeypatch.setattr("workers.jobs.turns.knowledge", None)
+    for _ in range(3):
+        make_due(api, "games", [game])
+        worker.drain(TURNS)
+        time.sleep(0.01)  # So that its claim is not as new as a lease would be.
+        worker.step(SEARCH)
+        waits.append(api.due_at(game) - api.store.clock.now())
+    assert waits[0] <= LEASE_MS < waits[1] <= 2 * LEASE_MS < waits[2]
 
 
 class TestOnePersonsManyTables:

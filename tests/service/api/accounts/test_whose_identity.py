@@ -1,5 +1,7 @@
 """The backend and each issuer have ids of their own, which name the same people only if it is said so."""
 
+from unittest.mock import patch
+
 import pytest
 
 from domain.visibility import Profile
@@ -8,6 +10,7 @@ from service.admin.backup.restore import restore
 from service.admin.backup.save import save
 from service.app.accounts.tokens import EVERYTHING
 from service.store import keys
+from service.store.errors import Unavailable
 from tests.service.api.scenes import listed
 from tests.support.api import OPERATOR_KEY, Client, ok, refused
 from tests.support.issuer import AUDIENCE, LocalIssuer
@@ -78,6 +81,15 @@ def test_with_no_issuer_at_the_upgrade_an_earlier_identity_is_the_backends(api, 
     assert api.services.sign_in.first_issuer() == ""
     assert by_token(issuers[0]) != earlier
     assert by_token(issuers[1], backend_issuer=issuers[1].url) == earlier
+
+
+def test_signing_in_goes_on_while_the_node_that_notes_that_issuer_is_down(api_with, issuers, earlier):
+    api = api_with(oidc_issuer=issuers[0].url, oidc_audiences=(AUDIENCE,))
+    api.services.sign_in.first_issuer()
+    with patch.object(api.store.identities, "noted_issuer", side_effect=Unavailable("Down.")):
+        assert (
+            ok(api.post("/v1/players", {"name": "Ann", "id_token": issuers[0].token("42")}))["id"] == earlier
+        )
 
 
 def test_an_earlier_identity_cannot_be_linked_to_another_player(api, ann, operator, earlier):

@@ -72,6 +72,15 @@ def test_listing_one_variant_costs_the_same_however_many_others_have_ended(
     assert not redis_server.client.keys(f"*:games:*{ann.id}")
 
 
+def test_a_game_that_is_on_two_shelves_cuts_no_list_short(api, ann, redis_server):
+    for game in (games := in_turn(api, *[ann.create] * 8)):
+        ok(ann.delete(at(game)), 204)
+    redis_server.client.copy(*(keys.games_of(ann.id, shelf) for shelf in ("abandoned:spades", "abandoned")))
+    assert [ids(page) for page in pages(ann, "/v1/games", limit=3)] == [
+        ids(games[n : n + 3]) for n in (0, 3, 6)
+    ]
+
+
 def test_pages_hold_each_game_once_though_games_end_and_begin_between_them(api, ann):
     games = in_turn(api, *[ann.create] * 7)
     for game in games[::3]:
