@@ -17,6 +17,7 @@ _DASHES = ("-", "–", "—")
 _WORD = re.compile(r"[^\s,;]+")
 _RANK = re.compile(r"10|\S")
 _DEAL_TAG = re.compile(rf'{PBN_GAP}\[\s*deal\s*"([^"]*)"\s*\]{PBN_GAP}', re.IGNORECASE)
+_BRACED = re.compile(r"\{[^{}]*\}")
 _SUIT_HEADING = re.compile(rf"([{_PBN_SUITS}{''.join(SUIT_SIGNS.values())}])\ufe0f?:?", re.IGNORECASE)
 
 
@@ -55,6 +56,11 @@ def read_deal(text: str) -> Hands:
     _check_length(text)
     if tag := _DEAL_TAG.fullmatch(text.strip()):
         text = tag[1]
+    elif "[" in text:
+        raise ValueError(
+            f'Expected one whole [Deal "…"] tag, and only comments around it, not {quoted(text)}.'
+        )
+    text = _BRACED.sub(" ", text)
     named, colon, rest = text.rpartition(":")
     first, written = compass_seat(named) if colon else 0, _WORD.findall(rest)
     if first is None:

@@ -21,8 +21,8 @@ export const seatBot = (view, seat, level) =>
 
 const othersStay = (view) => otherHumans(view).some((seat) => !hasGone(seat));
 
-/** When this changes, so does the cost of leaving, and a dialog `about("leaving")` is no longer true. */
-export const stakesOfLeaving = (view) => [view.status, othersStay(view)].join();
+/** When this changes, so does the cost or the way of leaving, and a dialog `about("leaving")` is no longer true. */
+export const stakesOfLeaving = (view) => [view.status, view.you, othersStay(view)].join();
 
 export function leaveButtons(view) {
   if (hasEnded(view) || view.seats[view.you]?.away === "removed") return [];

@@ -5,6 +5,7 @@ import { me } from "../api/player.js";
 import { analysisOf, framesOf, replayOf, wasAnalysed, whenDone } from "../api/replays.js";
 import { Problem, get, post } from "../api/request.js";
 import { loadVariants } from "../api/variants.js";
+import { SEALED } from "../challenge/words.js";
 import { h } from "../ui/dom.js";
 import { hasEnded } from "../words/names.js";
 import { viewer } from "./viewer.js";
@@ -26,9 +27,11 @@ function nothingYet(game, invite) {
   const hidden = "A replay shows every hand, so it stops short of a deal that is still being played.";
   const why = !hasEnded(game)
     ? `${hidden} You can replay and analyse this game once its first deal is over.`
-    : game.deal
-      ? `${hidden} This game’s first deal went on in a new game when a move was taken back.`
-      : "This game ended before any cards were dealt.";
+    : game.challenge_id
+      ? `This board was not played out. ${SEALED}`
+      : game.deal
+        ? `${hidden} This game’s first deal went on in a new game when a move was taken back.`
+        : "This game ended before any cards were dealt.";
   return h(
     "div.message",
     h("h1", hasEnded(game) ? "Nothing to replay" : "Nothing to replay yet"),

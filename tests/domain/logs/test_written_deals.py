@@ -42,6 +42,7 @@ def test_a_hand_is_the_same_however_it_is_written(text):
         f'[Deal "{DEAL}"] ; Board 1: a [tricky] one',
         f'[Deal "{DEAL}"] {{North: "3NT"; made\nwith ease}}\r\n',
         f'% PBN 2.1\n{{Board 1}}\n[Deal "{DEAL}"];\n{{}}',
+        f"{DEAL} {{North: 3NT}}",
         DEAL.removeprefix("N:").replace("T", "10").replace("..", ".-."),
         [NORTHS_CARDS, EAST, "4S 2S TH 9H 7H AD KD QD TD 9D AC KC QC", "♠— ♥6432 ♦8653 ♣J8754"],
     ],
@@ -65,10 +66,11 @@ def test_a_deal_goes_clockwise_from_the_seat_named(hands):
         (DEAL.replace("T97", "Txx"), 'Seat 2 (South): "x" in the hearts "Txx" is not a rank'),
         (DEAL.replace("N:", "X:"), 'A PBN deal begins with N:, E:, S: or W:, not "X:".'),
         ([NORTH, "AS 1H", SOUTH, WEST], 'Seat 1: "1H" is not a card.'),
+        (f'[Board "1"] [Deal "{DEAL}"]', 'Expected one whole [Deal "…"] tag'),
         ("AS KS", "Expected a list of hands, or a PBN deal"),
         (DEAL + " " * 1000, "Expected at most 1,000 characters"),
     ],
-    ids=range(12),
+    ids=range(13),
 )
 def test_a_bad_deal_is_refused_with_its_place(variant, hands, words):
     error = audited(written_log(hands, variant=variant)).error

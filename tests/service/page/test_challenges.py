@@ -72,12 +72,13 @@ def test_a_friend_follows_the_link_and_sees_only_the_boards_that_they_have_playe
 
 
 def test_one_who_gave_a_board_up_is_told_when_its_cards_will_be_shown(visit, ann):
-    visitor = visit(ann).sit_at(call_off(ann, challenge_by(ann)))
+    visitor = visit(ann).sit_at(game := call_off(ann, challenge_by(ann)))
     visitor.expects_failed_requests("403")
     expect(visitor.find(".result")).to_contain_text("not played out, so it scores nothing. Its cards and")
     visitor.page.get_by_role("link", name="Standings").click()
     visitor.button("Board 1").click()
     expect(visitor.find(".challenge")).to_contain_text("shown when the challenge closes")
+    expect(visitor.open(f"replay/{game['id']}").find(".message")).to_contain_text("when the challenge closes")
 
 
 def test_an_outage_longer_than_a_requests_retries_leaves_nothing_missing_or_mislabelled(visit, ann):

@@ -67,6 +67,7 @@ def test_a_rated_match_shows_its_players_and_their_drawn_seats_only_once_it_star
     visitor = visit(ann).sit_at(game := match(ann))
     expect(visitor.find(".lounge")).to_contain_text("Seats are drawn, and names shown, when the game starts.")
     expect(visitor.find(".felt")).to_contain_text("Player 1")
+    expect(visitor.find(".felt button")).to_have_count(0)
     match(anyone.sign_up("Cat")), match(anyone.sign_up("Dan"))
     expect(visitor.find(".hand button")).to_have_count(13)
     view = ann.view(game)

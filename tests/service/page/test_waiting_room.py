@@ -139,3 +139,20 @@ def test_an_offer_to_leave_for_nothing_is_withdrawn_when_the_game_starts(visit, 
     ok(ann.post(f"/v1/games/{game['id']}/seats", {"kind": "bot"}))
     expect(visitor.find("dialog")).to_have_count(0)
     assert ben.view(game)["seats"][1]["away"] is None
+
+
+def test_a_single_who_is_moved_for_a_pair_can_still_leave(visit, anyone, ann, ben):
+    def match(player, **more):
+        return ok(player.post("/v1/matches", {"variant": "whist", "pool": ann.id, **more}))
+
+    visitor = visit(ann).sit_at(game := match(ann))
+    match(ben)
+    expect(visitor.seat("Ben")).to_be_visible()
+    visitor.button("Leave the table").click()
+    match(anyone.sign_up("Cat"), partner_id=anyone.sign_up("Dan").id)
+    expect(visitor.find("dialog")).to_have_count(0)
+    assert ann.view(game)["you"] == 3
+    visitor.button("Leave the table").click()
+    visitor.find("dialog").get_by_role("button", name="Leave the table").click()
+    visitor.page.wait_for_url("**/#/")
+    assert ann.view(game)["you"] is None
