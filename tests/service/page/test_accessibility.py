@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.service.challenges.entrants import call_off, challenge_by
+from tests.service.challenges.entrants import begin, challenge_by
 from tests.service.page.games import advance, decided, keeping_a_seat, played_out, with_friend
 from tests.service.page.test_ratings import record
 from tests.service.page.visitor import LAPTOP
@@ -48,7 +48,7 @@ def test_the_home_screen_and_what_it_leads_to(visit, audit, beside, ann, ben):
     ben.create("hearts", "me open open open", visibility="public")
     record(beside, ann, "spades", [(1, 0)] * 10)
     challenge = challenge_by(ben)
-    call_off(ann, challenge)
+    advance(ann, begin(ann, challenge))
     visitor = visit(ann, device=LAPTOP).open()
     audit(visitor, ".offers h2")
     audit_dialogs(

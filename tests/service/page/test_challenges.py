@@ -14,7 +14,7 @@ MARKUP = "<img src=x> Ben"
 
 
 def play_out(player, challenge):
-    return advance(player, begin(player, challenge), until=lambda view: view["status"] == "finished")
+    return advance(player, begin(player, challenge))
 
 
 def test_a_newcomer_begins_todays_challenge_from_the_home_screen(visit, same_day):

@@ -4,6 +4,7 @@ import pytest
 
 from domain.visibility import Profile
 from service.app.accounts.auth import Caller
+from service.app.accounts.identity import Identity
 from service.app.accounts.sign_in import SignIn
 from service.app.accounts.tokens import Tokens
 from service.settings import Settings
@@ -13,7 +14,7 @@ from service.store.admin.repair import Repair
 from service.store.players.records import Token
 from tests.service.api.scenes import at_once
 
-EXTERNAL = keys.derived_id("external", "user-1")
+EXTERNAL = keys.derived_id("backend", "user-1")
 
 
 @pytest.fixture
@@ -28,7 +29,7 @@ def guest(store):
 
 def signed_in(store):
     sign_in = SignIn(store, Settings(), Tokens(store, Settings()))
-    return sign_in.sign_up(Caller(operator=True), Profile("New"), external_id="user-1").player.id
+    return sign_in.sign_up(Caller(operator=True), Profile("New"), identity=Identity("user-1")).player.id
 
 
 def test_a_link_is_found_checked_restored_and_deleted(store, guest):
