@@ -47,7 +47,8 @@ def open_store(
         if url := Settings.from_env(env).redis_url:
             place, own_database = without_secrets(url), database_beside(url)
         else:
-            folder, leading_to_it = stack.enter_context(private_redis(data_dir))
+            to_read = purpose not in ("serve", "restore")
+            folder, leading_to_it = stack.enter_context(private_redis(data_dir, to_read))
             env |= leading_to_it
             place = str(folder.path) if data_dir else f"memory only, reached through {folder.path}"
             own_database = folder_database(folder)

@@ -9,6 +9,8 @@ from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
+import redis
+
 from service.store.errors import Unavailable
 from tricklog.local_redis.data_folder import DataFolder
 from tricklog.local_redis.diagnosis import diagnosis
@@ -28,10 +30,12 @@ _PLAIN_PATH = re.compile(r"[A-Za-z0-9_./-]{1,85}")
 
 
 @contextmanager
-def private_redis(data_dir: Path | None) -> Iterator[tuple[DataFolder, dict[str, str]]]:
+def private_redis(
+    data_dir: Path | None, to_read: bool = False
+) -> Iterator[tuple[DataFolder, dict[str, str]]]:
     """Keeps it running for the block, and gives its folder and the environment variables that lead to it.
 
-    With no `data_dir` it is fakeredis, in a folder that is thrown away.
+    With no `data_dir` it is fakeredis, in a folder that is thrown away. `to_read`, it starts on a full disk.
     """
     with ExitStack() as stack:
         folder = DataFolder(data_dir or stack.enter_context(scratch_folder("/tmp")))
@@ -49,7 +53,7 @@ def private_redis(data_dir: Path | None) -> Iterator[tuple[DataFolder, dict[str,
 
         program = _program_for(folder, way_in) if data_dir else None
         address = way_in / (SOCKET if program else _FAKE_SOCKET)
-        keeper = _Keeper(folder, program, address)
+        keeper = _Keeper(folder, program, address, to_read)
         keeper.start_and_wait()
         stack.enter_context(keeper.restarting(watchdog))
         yield folder, {"REDIS_URL": f"unix://{address}", "TRICKLOG_FAKE_STORE": "" if program else "1"}
@@ -87,7 +91,7 @@ def _ping(address: Path) -> bytes:
 
 
 class _Keeper:
-    def __init__(self, folder: DataFolder, program: Program | None, address: Path) -> None:
+    def __init__(self, folder: DataFolder, program: Program | None, address: Path, to_read: bool) -> None:
         self._folder, self._program, self._address = folder, program, address
         self._log_from, self._unlimited = 0, False
         # Redis 7.2 and later refuse to start under a locale that is not installed.
@@ -95,6 +99,11 @@ class _Keeper:
         command = (
             program.command if program else python_module("tricklog.local_redis.fake_server", _FAKE_SOCKET)
         )
+        # An expiring key is a write, and Redis exits when one fails. So on a full disk it is told to take
+        # none from anybody, and once it has loaded its files, to leave them alone.
+        self._read_only = bool(program and to_read and folder.lack_of_space())
+        if self._read_only:
+            command += ["--appendfsync", "no", "--min-replicas-to-write", "1"]
         self._redis = Child("Redis", command, env, cwd=folder.redis, umask=0o077)
         self._rewriter: Rewriter | None = None
 
@@ -113,7 +122,8 @@ class _Keeper:
             except OSError as error:
                 raise StartError(f"Cannot start Redis in {self._folder.redis}: {error}") from None
             if self._serving():
-                self._rewriter = Rewriter(self._folder, self._address) if self._program else None
+                if self._program and not self._read_only:
+                    self._rewriter = Rewriter(self._folder, self._address)
                 return
             if death := self._redis.death():
                 raise StartError(f"{death} while starting. {self._diagnosis()}")
@@ -175,8 +185,11 @@ class _Keeper:
             return False
         if self._unlimited:
             try:
+                if self._read_only:
+                    with redis.Redis(unix_socket_path=str(self._address)) as client:
+                        client.config_set("appendonly", "no")
                 limit_memory(self._folder, self._address)
-            except Unavailable:
+            except (Unavailable, redis.ConnectionError):
                 return False
             self._unlimited = False
         return True

@@ -2,14 +2,18 @@
 
 import shutil
 import subprocess
+import time
 from contextlib import suppress
 from pathlib import Path
 
 import pytest
+import redis
 
 from tests.support.serving import TRICKLOG, Server, environment, eventually
 from tests.tricklog.playing import Player
 from tricklog.local_redis.locks import is_locked
+
+EXPIRY_SECONDS = 4
 
 
 class Disk:
@@ -57,14 +61,22 @@ def test_the_log_says_that_it_is_full_and_play_goes_on_once_there_is_room(tmp_pa
         assert ann.move()["version"] < ann.move()["version"]
 
 
-def test_a_server_does_not_start_on_it_but_a_backup_can_be_taken(tmp_path, disk):
+@pytest.mark.parametrize("rewritten", [True, False], ids=["rewritten at the stop", "with no room for that"])
+def test_a_server_does_not_start_on_it_but_a_backup_can_be_taken(tmp_path, disk, rewritten):
     with Server(tmp_path, "--data-dir", disk.path, workers=0, program=disk.tricklog) as server:
         Player(server.url)
-        # Room for Redis to go on, but not for a rewrite.
-        (disk.outside / "nearly").write_bytes(bytes(shutil.disk_usage(disk.outside).free - 2**19))
+        server.data_dir = disk.outside
+        with redis.Redis.from_url(server.redis_url) as client:
+            # Redis writes when a key expires, even if nobody else does.
+            for number in range(200):
+                client.set(f"brief:{number}", "", px=EXPIRY_SECONDS * 1000)
+        expired_at = time.monotonic() + EXPIRY_SECONDS
+        if not rewritten:
+            (disk.outside / "nearly").write_bytes(bytes(shutil.disk_usage(disk.outside).free - 2**19))
         assert server.stop() == 0
-    assert "still holds what was deleted, because its disk has no room" in server.output
+    assert ("still holds what was deleted, because its disk has no room" in server.output) != rewritten
     disk.fill()
+    time.sleep(max(expired_at - time.monotonic(), 0))
 
     refused = disk.run("serve", "--port", 0)
     (line,) = refused.stderr.splitlines()
@@ -73,6 +85,9 @@ def test_a_server_does_not_start_on_it_but_a_backup_can_be_taken(tmp_path, disk)
     saved = disk.run("backup", tmp_path / "saved")
     assert saved.returncode == 0 and "1 game" in saved.stdout, saved.stderr
     assert not is_locked(disk.outside / "redis/redis.lock")
+    (disk.outside / "ballast").unlink()
+    (disk.outside / "nearly").unlink(missing_ok=True)
+    assert "1 game and 1 player: all sound" in disk.run("check").stdout
 
 
 def test_a_new_folder_is_not_begun_on_it(disk):
