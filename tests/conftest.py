@@ -1,3 +1,4 @@
+import gc
 import time
 
 import hypothesis
@@ -20,6 +21,9 @@ hypothesis.settings.register_profile(
     suppress_health_check=[hypothesis.HealthCheck.too_slow],
 )
 hypothesis.settings.load_profile("seeded")
+
+# At Python's own 10, full collections take a seventh of the time that the tests spend in this process.
+gc.set_threshold(*gc.get_threshold()[:2], 200)
 
 
 def pytest_ignore_collect(collection_path, config):

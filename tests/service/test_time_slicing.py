@@ -5,6 +5,7 @@ import json
 import random
 import socket
 import sys
+from functools import partial
 from itertools import count, pairwise
 from select import select
 from unittest.mock import Mock
@@ -140,13 +141,15 @@ def test_long_loops_take_turns_and_others_get_in_after_each_slice(monkeypatch):
     assert slices == list("abc" * 20)
 
 
-def test_full_collections_wait_for_long_work_and_then_go_on(monkeypatch):
+def test_full_collections_wait_for_long_work_and_then_go_on(monkeypatch, request):
     def full_collections_while_allocating():
         before = gc.get_stats()[2]["collections"]
         held = [[] for _ in range(max(500_000, len(gc.get_objects())))]
         del held
         return gc.get_stats()[2]["collections"] - before
 
+    request.addfinalizer(partial(gc.set_threshold, *gc.get_threshold()))
+    gc.set_threshold(700, 10, 10)
     gc.collect()
     monkeypatch.setattr(time_slicing, "monotonic", lambda: 0)
     time_slicing._FullCollections().put_off()
