@@ -7,7 +7,7 @@ from domain.commands import MakeMove
 from domain.decide import decide
 from domain.turns import legal
 from service.store import keys
-from service.store.errors import Unavailable
+from service.store.errors import Conflict, Unavailable
 from service.store.games.appending import Change
 from tests.support.serving import eventually
 from tests.support.tables import Table, random_move
@@ -55,6 +55,20 @@ def once_available(action):
             return [action()]
 
     return eventually(attempt, "the store to answer", 120)[0]
+
+
+def played_once_available(store, stored):
+    """One move. An attempt that no replica confirmed in time may have stored it all the same."""
+    change = move_after(stored)
+
+    def attempt():
+        with suppress(Conflict):
+            return store.games.append(change)
+        store.client.confirm(keys.log(stored.id))
+        assert (found := store.games.load(stored.id)).game == change.game
+        return found
+
+    return once_available(attempt)
 
 
 def woken(watch):

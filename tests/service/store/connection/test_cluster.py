@@ -7,7 +7,16 @@ from service.settings import Settings
 from service.store import keys
 from service.store.connection.durability import durability
 from service.store.errors import Unavailable
-from tests.service.store.changes import begun, due_at, id_in, move_after, once_available, played, woken
+from tests.service.store.changes import (
+    begun,
+    due_at,
+    id_in,
+    move_after,
+    once_available,
+    played,
+    played_once_available,
+    woken,
+)
 from tests.service.store.timeouts import be_patient
 from tests.support.cluster import Cluster
 from tests.support.redis_server import SAFE
@@ -97,4 +106,4 @@ def test_a_node_that_is_down_costs_only_its_own_games_until_it_is_back(connect):
 
         cluster.nodes[0].start()
         assert once_available(lambda: store.games.load(stranded.id)) == stranded
-        once_available(lambda: played(store, stranded, 1))
+        played_once_available(store, stranded)

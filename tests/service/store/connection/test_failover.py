@@ -7,7 +7,7 @@ from service.store import keys
 from service.store.connection.connect import queue_client
 from service.store.connection.probes import check_queue, check_writable
 from service.store.errors import Unavailable
-from tests.service.store.changes import begun, once_available, played, woken
+from tests.service.store.changes import begun, played_once_available, woken
 from tests.support.serving import eventually
 from tests.support.tcp_redis import HOST, TcpRedis
 
@@ -41,7 +41,7 @@ def test_the_store_its_wake_ups_and_the_queue_follow_the_address_after_a_failove
             address.unlink()
             address.symlink_to(new.folder / "redis.sock")
 
-            stored = once_available(lambda: played(store, stored, 1))
+            stored = played_once_available(store, stored)
             assert new.client.xlen(keys.log(stored.id)) == stored.game.version
             assert "READONLY" in logged()
             with pytest.raises(Unavailable, match="read-only"):

@@ -12,7 +12,14 @@ from service.store.connection import client, cluster, replicas, sentinel
 from service.store.connection.durability import durability
 from service.store.errors import Unavailable
 from service.store.games.idempotency import AlreadyDone, IdempotencyKey
-from tests.service.store.changes import begun, id_in, move_after, once_available, played
+from tests.service.store.changes import (
+    begun,
+    id_in,
+    move_after,
+    once_available,
+    played,
+    played_once_available,
+)
 from tests.support.api import Api, refused
 from tests.support.replicated import REPLICATED
 from tests.support.serving import eventually
@@ -100,7 +107,7 @@ def test_play_pauses_for_a_missing_replica_and_goes_on_while_this_is_known_to_be
         assert_refuses_writes(store_on(redis), 0.1)  # A process that starts now knows of it too.
 
         pause(0)
-        stored = once_available(lambda: played(store, stored, 1))
+        stored = played_once_available(store, stored)
         assert "Only 0 of Redis's 1 replicas confirm writes." in durability(store.client).risks
         assert_refuses_writes(store_on(redis, min_replicas=1), 0.1)
 

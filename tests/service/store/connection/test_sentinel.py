@@ -6,7 +6,7 @@ from service.settings import Settings
 from service.store import keys
 from service.store.connection.connect import queue_client
 from service.store.errors import Unavailable
-from tests.service.store.changes import begun, once_available, played, woken
+from tests.service.store.changes import begun, once_available, played, played_once_available, woken
 from tests.service.store.timeouts import be_patient
 from tests.support.sentinel import Sentinel
 from tests.support.serving import eventually
@@ -29,7 +29,7 @@ def test_the_store_its_readers_and_the_queue_leave_an_old_primary_that_still_ans
             eventually(lambda: queue.info("server")["tcp_port"] == sentinel.replica.port, "the queue")
             eventually(lambda: sentinel.replica.client.pubsub_channels(channel), "the subscription")
             woken(watch)
-            stored = once_available(lambda: played(store, stored, 1))
+            stored = played_once_available(store, stored)
         assert sentinel.replica.client.xlen(keys.log(stored.id)) == stored.game.version
 
 
