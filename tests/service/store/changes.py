@@ -65,7 +65,8 @@ def played_once_available(store, stored):
         with suppress(Conflict):
             return store.games.append(change)
         store.client.confirm(keys.log(stored.id))
-        assert (found := store.games.load(stored.id)).game == change.game
+        found = store.games.load(stored.id)
+        assert found.game == change.game
         return found
 
     return once_available(attempt)
