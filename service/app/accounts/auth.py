@@ -13,6 +13,7 @@ from domain.visibility import Profile, Viewer
 from service.settings import Settings
 from service.store import keys
 from service.store.connection.client import Along
+from service.store.players.records import Player
 from service.store.store import Store
 
 Scope = Literal["read", "play", "host", "account"]
@@ -70,6 +71,11 @@ NOBODY = Caller()
 
 def banned(until: int) -> Refusal:
     return Refusal("banned", f"This player is banned until {timestamp(until)}.")
+
+
+def refuse_if_banned(player: Player, now: int) -> None:
+    if player.banned_until and player.is_banned(now):
+        raise banned(player.banned_until)
 
 
 def digest_of(token: str) -> str:

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, assert_never
 
 from domain.refusals import Fault, Invalid, Refusal
 from domain.visibility import Profile
-from service.app.accounts.auth import Caller, banned
+from service.app.accounts.auth import Caller, refuse_if_banned
 from service.app.accounts.identity import Identity, stored_names
 from service.app.accounts.tokens import EVERYTHING, Grant, Issued, Tokens
 from service.settings import Settings
@@ -110,8 +110,7 @@ class SignIn:
         return stored_names(identity, (self._settings.backend_issuer or "").rstrip("/"), self.first_issuer)
 
     def _again(self, player: Player, grant: Grant) -> SignedIn:
-        if player.banned_until and player.is_banned(self._store.clock.now()):
-            raise banned(player.banned_until)
+        refuse_if_banned(player, self._store.clock.now())
         return SignedIn(player, self._tokens.add(player.id, grant, make_room=True), new=False)
 
     def _holder(self, names: list[str]) -> Player | None:

@@ -10,7 +10,7 @@ from domain.state import Game
 from domain.terms import STATUSES, Status
 from domain.variants import VARIANTS
 from domain.visibility.whose_turn import expected
-from service.app.accounts.auth import banned
+from service.app.accounts.auth import refuse_if_banned
 from service.settings import Settings
 from service.store import keys
 from service.store.errors import Unavailable
@@ -164,8 +164,7 @@ class Listings:
         for player_id in player_ids:
             if player_id not in players:
                 raise Refusal("unauthenticated", "This player has been deleted.")
-            if (until := players[player_id].banned_until) and now < until:
-                raise banned(until)
+            refuse_if_banned(players[player_id], now)
 
     def _admit(self, player_id: str, entry: str, now: int, is_new: bool) -> None:
         if self._most_games is None:
