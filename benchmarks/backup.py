@@ -17,7 +17,7 @@ from domain.timing.schedule import DAY_MS
 from domain.variants import VARIANTS
 from domain.visibility import Profile
 from service.admin.check.derived import Derived
-from service.app.accounts.auth import NOBODY
+from service.app.auth import NOBODY
 from service.settings import Settings
 from service.store import keys
 from service.store.admin.bulk import Bulk

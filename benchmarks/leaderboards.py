@@ -9,8 +9,8 @@ from benchmarks.cases import run_cases
 from benchmarks.history import KINDS, deployment, seconds_for
 from benchmarks.rig import cpu_seconds
 from domain.competition.ratings import ACTIVE_MS
+from service.features.ratings.player_totals import TOTALS
 from service.history.database import Database
-from service.history.projections.player_totals import TOTALS
 from tests.support.api import ok
 from tests.support.rated_results import append_results, rated_result
 from workers.runtime.job_kinds import RESULTS

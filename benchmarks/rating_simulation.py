@@ -18,7 +18,7 @@ from domain.competition.ratings import BOT_RATINGS, FIRST_RATING, places
 from domain.decide import decide
 from domain.variants import VARIANTS, rules_for
 from domain.visibility import knowledge
-from service.history.rating_model import Skill, model_for, rate
+from service.features.ratings.model import Skill, model_for, rate
 from tests.support.rated_results import abandoned, forfeited, rated_result
 from workers.arena import Contest
 from workers.bots import choose

@@ -25,7 +25,7 @@ from domain.frozen import replace
 from domain.practice.move_notation import write_move
 from domain.turns import legal
 from domain.visibility import Profile
-from service.app.accounts.auth import NOBODY
+from service.app.auth import NOBODY
 from service.app.play.games import new_secrets
 from service.settings import Settings
 from service.store import keys

@@ -34,8 +34,8 @@ def services_for(settings: Settings, patient: bool = False) -> Services:
 
 
 def job_context_for(settings: Settings) -> "JobContext":
+    from service.features.webhooks.delivery import Webhooks
     from workers.jobs import JobContext
-    from workers.jobs.webhooks import Webhooks
     from workers.runtime.queues import Queues
 
     services, url, secret = services_for(settings), settings.webhook_url, settings.webhook_secret

@@ -3,7 +3,7 @@
 from typing import Literal, assert_never
 
 from domain.refusals import Refusal
-from service.app.accounts.auth import Caller, Scope
+from service.app.auth import Caller, Scope
 from service.settings import Settings
 
 Access = Literal["open", "signup", "anyone", "monitor", "token", "player", "operator"]

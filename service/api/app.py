@@ -11,14 +11,12 @@ from service.api.middleware import RequestObserver
 from service.api.problems import handle_problems
 from service.api.routes import (
     aids,
-    challenges,
     events,
     games,
     health,
     page,
     people,
     players,
-    ratings,
     reference,
     replays,
     results,
@@ -26,6 +24,8 @@ from service.api.routes import (
     variants,
 )
 from service.app.services import Services
+from service.features.challenges import routes as challenges
+from service.features.ratings import routes as ratings
 
 EXPOSED_HEADERS = ["Date", "ETag", "Location", "Retry-After", "Idempotent-Replayed", "X-Request-Id"]
 ALLOWED_HEADERS = [

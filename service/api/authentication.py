@@ -9,7 +9,7 @@ from domain.refusals import Refusal
 from service.api.access import Access
 from service.api.bodies import parse_json
 from service.api.client_address import client_address
-from service.app.accounts.auth import Caller
+from service.app.auth import Caller
 from service.app.services import Services
 from service.limits.definitions import ANONYMOUS_REQUESTS, REQUESTS
 from service.store.connection.client import Along

@@ -7,7 +7,7 @@ from flask import Response
 from domain.visibility import Viewer
 from domain.visibility.views import with_invite
 from service.api.responses import json_response, located, repeated_if
-from service.app.accounts.auth import Caller
+from service.app.auth import Caller
 from service.app.play.games import CommandResult
 from service.app.services import Services
 from service.store.connection.client import Read

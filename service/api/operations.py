@@ -19,7 +19,7 @@ from service.api.middleware import CALLER, OPERATION, WAITS
 from service.api.request_costs import Cost, charge, charge_upload
 from service.api.schemas.fields import without_empties
 from service.api.schemas.loading import load
-from service.app.accounts.auth import NOBODY, Caller, Scope
+from service.app.auth import NOBODY, Caller, Scope
 from service.app.services import Services
 from service.store import keys
 from service.store.games.idempotency import IdempotencyKey

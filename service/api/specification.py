@@ -21,7 +21,7 @@ from service.api.schemas.fields import Request
 from service.api.schemas.people import HomeMessageSchema, NoticeSchema
 from service.api.schemas.requests import MoveSchema, Nothing
 from service.api.schemas.server import ProblemSchema
-from service.api.schemas.webhooks import WebhookSchema
+from service.features.webhooks.schemas import WebhookSchema
 
 _ABOUT = """\
 Spades, Hearts, Black Maria, Dirty Lady, Oh Hell and Whist, as an event-sourced service.

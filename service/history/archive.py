@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from sqlalchemy import Connection, Table, delete, insert, select, tuple_
 
 from domain.terms import Status
-from service.history import challenges
+from service.features.challenges import repository as challenges
 from service.history.database import Database, upsert
 from service.history.tables import analyses, games, idempotency_keys, player_games
 from service.store.games.idempotency import KEPT_SECONDS

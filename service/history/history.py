@@ -11,17 +11,17 @@ from typing import NamedTuple, TypeVar
 
 from sqlalchemy import Connection
 
+from service.features.challenges.repository import ChallengeRepository
+from service.features.challenges.standings_repository import StandingsRepository
+from service.features.ratings.leaderboard_repository import SqlLeaderboards
+from service.features.ratings.statistics import SqlStatistics
 from service.history import archive, feed, player_feed, projections, recorder
 from service.history.archive import SqlArchive
-from service.history.challenges import ChallengeRepository
 from service.history.database import Database, Rejected
 from service.history.feed import FeedEntry, UnreadableResult
-from service.history.leaderboards import SqlLeaderboards
 from service.history.ownership import belongs_to
 from service.history.projections import ProjectionFailed
 from service.history.recorder import Ending
-from service.history.standings import StandingsRepository
-from service.history.statistics import SqlStatistics
 from service.store.errors import Unavailable
 from service.store.games.feed_positions import FeedPosition
 

@@ -5,7 +5,8 @@ from collections.abc import Collection, Sequence
 from sqlalchemy import Connection, delete, false
 
 from domain.competition.results import Result
-from service.history import archive, challenges, feed, ownership, tables
+from service.features.challenges import repository as challenges
+from service.history import archive, feed, ownership, tables
 from service.history.archive import ArchivedGame
 from service.history.feed import FeedEntry
 from service.history.projections import follow

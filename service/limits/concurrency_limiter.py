@@ -9,7 +9,7 @@ import threading
 import time
 from contextlib import suppress
 
-from service.app.accounts.auth import Caller
+from service.app.auth import Caller
 from service.limits.definitions import ANONYMOUS_STREAMS, STREAMS
 from service.settings import Settings
 from service.store import keys

@@ -1,5 +1,6 @@
 """All the parts of the store, on one client."""
 
+from service.features.matchmaking.pools import MatchPools
 from service.store.clock import Clock
 from service.store.connection.client import RedisClient
 from service.store.connection.memory import Memory
@@ -18,12 +19,11 @@ from service.store.jobs.outbox import Outbox
 from service.store.jobs.schedule import Schedule
 from service.store.jobs.uptime import Uptime
 from service.store.limits.usage import Usage
-from service.store.people.match_pools import MatchPools
 from service.store.people.notices import NoticePublisher
 from service.store.people.presence import PresenceRepository
-from service.store.players.exclusions import PendingExclusions
 from service.store.players.former_players import FormerPlayers
 from service.store.players.identities import Identities
+from service.store.players.pending_changes import PendingExclusions
 from service.store.players.repository import PlayerRepository
 from service.store.replays.repository import ReplayRepository
 

@@ -33,7 +33,7 @@ def failing_in_one_line() -> Iterator[None]:
 def check_webhook_transport(settings: Settings) -> None:
     """A fault in it would otherwise kill each lane as it starts, again and again."""
     if settings.webhook_url:
-        from workers.jobs.webhook_transport import transport_to
+        from service.features.webhooks.transport import transport_to
 
         transport_to(settings.webhook_url)
 

@@ -9,6 +9,7 @@ from dataclasses import dataclass
 import redis
 
 from service.app.services import Services
+from service.features.webhooks.delivery import Webhooks
 from service.json_logging import job
 from service.store.connection.failures import log_failure
 from service.store.errors import NewerFormat, Unavailable
@@ -19,7 +20,6 @@ from workers.jobs.hints import suggest
 from workers.jobs.replays import do_replay
 from workers.jobs.results import beyond_their_share
 from workers.jobs.turns import MovingLane, Turns
-from workers.jobs.webhooks import Webhooks
 from workers.runtime.job_kinds import (
     ARCHIVE,
     BULK_RESULTS,

@@ -58,7 +58,7 @@ def restore(services: Services, backup: Backup, complain: Callable[[str], None])
             services.store.former_players.add(record.external, record.deleted_at)
     if services.history:
         from service.admin.backup.history import restore_history
-        from service.admin.deleted_entrants import rebuild_deleted_entrants
+        from service.features.challenges.deleted_entrants import rebuild_deleted_entrants
 
         restore_history(services.store, services.history, backup, damaged)
         done.later_results = services.history.head().number - backup.last_number

@@ -23,8 +23,8 @@ def check(services: Services, complain: Callable[[str], None], progress: Progres
         found.rebuilt["games as they were recorded"] += overruled
     _Inspection(services, found).run(progress)
     if services.history:
-        from service.admin.check.challenges import check_challenges
         from service.admin.check.history import check_history
+        from service.features.challenges.check import check_challenges
 
         check_history(services.store, services.history, found, progress)
         with found.about("The leaderboards"):

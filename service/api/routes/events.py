@@ -12,10 +12,10 @@ from service.api.request_costs import Cost
 from service.api.responses import json_response, no_content
 from service.api.schemas.games import EventPageSchema
 from service.api.schemas.queries import EVENT_PAGE, EventsQuery, StreamQuery
-from service.app.accounts.auth import Caller
+from service.app.auth import Caller
+from service.app.play.live_game import Position
 from service.app.play.queries import Batch, history_changed
 from service.app.streams.abandoned_streams import Slot
-from service.app.streams.live_game import Position
 from service.app.streams.subscriptions import Message
 from service.store.games.snapshots import StoredGame
 

@@ -14,7 +14,7 @@ from service.api.responses import etag_of, json_response, no_content
 from service.api.schemas.games import SummaryPageSchema, ViewSchema
 from service.api.schemas.queries import PAGE, LobbyQuery, MyGamesQuery, ViewQuery
 from service.api.schemas.requests import MoveSchema, NewGameSchema
-from service.app.accounts.auth import Caller
+from service.app.auth import Caller
 from service.app.play.listings import Page
 from service.limits.definitions import GAMES
 from service.store import keys

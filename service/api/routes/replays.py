@@ -24,7 +24,7 @@ from service.api.schemas.queries import (
 )
 from service.api.schemas.replays import FramePageSchema, ReplaySchema
 from service.api.schemas.requests import NewForkSchema, NewReplaySchema
-from service.app.accounts.auth import Caller
+from service.app.auth import Caller
 from service.app.ended.replays import shown_replay
 from service.limits.definitions import GAMES, REPLAYS
 from service.store import keys

@@ -10,7 +10,7 @@ from service.api.responses import json_response
 from service.api.schemas.queries import PAGE, FeedQuery, InviteQuery
 from service.api.schemas.requests import Nothing
 from service.api.schemas.results import ResultPageSchema, ResultSchema
-from service.app.accounts.auth import Caller
+from service.app.auth import Caller
 from service.store import keys
 
 routes = Blueprint("results", __name__, url_prefix="/v1")

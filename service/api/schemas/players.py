@@ -9,7 +9,7 @@ from service.api.schemas.answers import boolean, many, one, page_of, string, tim
 from service.api.schemas.fields import Request, flag, player_name, text, text_read_by, whole
 from service.api.schemas.metadata import given_metadata, shown_metadata
 from service.api.schemas.results import ResultSchema
-from service.app.accounts.auth import SCOPES, Scope
+from service.app.auth import SCOPES, Scope
 
 MAX_EXTERNAL_ID = 255
 MAX_TOKEN_SECONDS = 10 * 365 * 86_400

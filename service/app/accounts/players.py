@@ -5,10 +5,10 @@ from functools import partial
 
 from domain.metadata import MAX_ENTRIES, Metadata
 from domain.refusals import Fault, Invalid, Refusal
-from service.app.competition.leaderboards import Leaderboards
 from service.app.play.listings import Listings
 from service.app.seating.tables import Tables
-from service.app.webhook_messages import WebhookMessages
+from service.features.ratings.leaderboards import Leaderboards
+from service.features.webhooks.messages import WebhookMessages
 from service.store.players.records import Player
 from service.store.store import Store
 

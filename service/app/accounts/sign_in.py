@@ -5,9 +5,9 @@ from typing import TYPE_CHECKING, assert_never
 
 from domain.refusals import Fault, Invalid, Refusal
 from domain.visibility import Profile
-from service.app.accounts.auth import Caller, refuse_if_banned
 from service.app.accounts.identity import Identity, stored_names
 from service.app.accounts.tokens import EVERYTHING, Grant, Issued, Tokens
+from service.app.auth import Caller, refuse_if_banned
 from service.settings import Settings
 from service.store import keys
 from service.store.errors import Unavailable

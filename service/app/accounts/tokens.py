@@ -5,7 +5,7 @@ from collections.abc import Collection
 from dataclasses import dataclass
 
 from domain.refusals import Refusal
-from service.app.accounts.auth import NOBODY, SCOPES, Caller, Scope, digest_of
+from service.app.auth import NOBODY, SCOPES, Caller, Scope, digest_of
 from service.settings import Settings
 from service.store import keys
 from service.store.players.records import Token

@@ -24,7 +24,7 @@ from service.store.store import Store
 from service.time_slicing import paced
 
 if TYPE_CHECKING:
-    from service.app.competition.leaderboards import Leaderboards
+    from service.features.ratings.leaderboards import Leaderboards
     from service.history.feed import FeedEntry
     from service.history.history import History
     from service.history.recorder import Ending

@@ -8,7 +8,7 @@ from domain.logs import UnreadableLog, log_from
 from domain.refusals import Fault, Invalid, Refusal
 from domain.visibility import Json, Profile, frames
 from domain.visibility.events import is_all_readable
-from service.app.accounts.auth import Caller
+from service.app.auth import Caller
 from service.app.ended.analyses import Analyses
 from service.app.play.games import Games, check_same_request
 from service.limits.definitions import Limited

@@ -17,11 +17,11 @@ from domain.timing.schedule import DAY_MS, next_due
 from domain.visibility import Profile, Viewer, may_see
 from domain.visibility.people import players_with_news, rematch_notices
 from domain.visibility.whose_turn import newly_expected
-from service.app.competition.boards import Boards
 from service.app.play.drafts import Draft, Step
+from service.app.play.fan_out import FanOut
 from service.app.play.listings import Listings
-from service.app.streams.fan_out import FanOut
-from service.app.webhook_messages import WebhookMessages
+from service.features.challenges.boards import Boards
+from service.features.webhooks.messages import WebhookMessages
 from service.store import keys
 from service.store.connection.client import Along, Read
 from service.store.errors import Conflict, Unavailable

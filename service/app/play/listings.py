@@ -10,7 +10,7 @@ from domain.state import Game
 from domain.terms import STATUSES, Status
 from domain.variants import VARIANTS
 from domain.visibility.whose_turn import expected
-from service.app.accounts.auth import refuse_if_banned
+from service.app.auth import refuse_if_banned
 from service.settings import Settings
 from service.store import keys
 from service.store.errors import Unavailable

@@ -9,8 +9,8 @@ from domain.refusals import Fault, Invalid, Refusal
 from domain.state import Game
 from domain.visibility import Json, Profile, event_for, frames, own_view, readable_log, summary, view
 from domain.visibility.events import is_all_readable, shown_time
-from service.app.accounts.auth import Caller
-from service.app.streams.live_game import LiveGame, Position, head_of
+from service.app.auth import Caller
+from service.app.play.live_game import LiveGame, Position, head_of
 from service.store.connection.client import Along, Read
 from service.store.games.codec import Entry
 from service.store.games.snapshots import StoredGame

@@ -11,10 +11,10 @@ from domain.refusals import Refusal, pointer
 from domain.state import Game
 from domain.terms import AwayReason, Level
 from domain.visibility import Viewer
-from service.app.competition.boards import Boards
 from service.app.play.games import CommandResult, Games, new_secrets, seat_of
 from service.app.play.listings import Listings
 from service.app.seating.invitations import Invitations
+from service.features.challenges.boards import Boards
 from service.store.games.idempotency import IdempotencyKey
 from service.store.games.snapshots import StoredGame
 from service.store.store import Store

@@ -6,7 +6,7 @@ from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 
 from domain.visibility import Json
-from service.app.accounts.auth import Authenticator, Caller
+from service.app.auth import Authenticator, Caller
 from service.app.play.listings import Listings
 from service.app.play.queries import Queries
 from service.store import keys

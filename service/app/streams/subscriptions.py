@@ -10,13 +10,13 @@ from typing import Literal, TypeVar
 from domain.refusals import Refusal
 from domain.state import Game
 from domain.visibility import Json
-from service.app.accounts.auth import Authenticator, Caller
+from service.app.auth import Authenticator, Caller
+from service.app.play.fan_out import FanOut, Follower
 from service.app.play.games import still_visible
+from service.app.play.live_game import Position, head_of
 from service.app.play.queries import Batch
 from service.app.streams.abandoned_streams import AbandonedStreams, Slot
-from service.app.streams.fan_out import FanOut, Follower
 from service.app.streams.home_screen import HomeScreen
-from service.app.streams.live_game import Position, head_of
 from service.app.streams.notices import Notices
 from service.app.streams.presence import AFTER_POLL_SECONDS, AFTER_STREAM_SECONDS, Presence
 from service.limits.concurrency_limiter import RETRY_SECONDS, ConcurrencyLimiter

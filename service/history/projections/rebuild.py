@@ -11,8 +11,8 @@ from sqlalchemy import Connection, Table, create_engine, delete, insert, select
 
 from service.history import feed
 from service.history.history import History
+from service.history.projection import Projection
 from service.history.projections import BATCH, PROJECTIONS, move_to, positions
-from service.history.projections.projection import Projection
 
 
 def rebuild(history: History, progress: Callable[[int, int], None]) -> list[str]:

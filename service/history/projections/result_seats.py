@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from sqlalchemy import BigInteger, Column, Connection, Double, Index, Integer, MetaData, String, Table, insert
 
 from service.history.feed import FeedEntry
-from service.history.projections.projection import Projection
+from service.history.projection import Projection
 from service.history.tables import Id
 
 result_seats = Table(

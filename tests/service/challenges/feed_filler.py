@@ -1,9 +1,9 @@
 """A challenge's results put straight into the feed, for fields that would take too long to play."""
 
 from domain.competition.results import Result, SeatResult
+from service.features.challenges.board_ids import board_game_id
 from service.history import feed
 from service.history.projections import follow
-from service.store.games.board_ids import board_game_id
 
 
 def record(api, made, leads):

@@ -43,7 +43,7 @@ def test_percents_and_ranks_follow_the_leads(api, ann, ben, cat):
 
 @on_both_databases
 def test_a_large_field_is_read_a_page_at_a_time(api, ann, monkeypatch):
-    monkeypatch.setattr("service.history.standings._AT_ONCE", 100)
+    monkeypatch.setattr("service.features.challenges.standings_repository._AT_ONCE", 100)
     made, rng = challenge_by(ann, boards=1), random.Random(1)
     leads = {api.sign_up().id: [rng.randrange(40)] for _ in range(249)} | {ann.id: [-1]}
     record(api, made, leads)

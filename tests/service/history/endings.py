@@ -3,7 +3,7 @@
 import pytest
 from sqlalchemy import text
 
-from service.history.projections.player_totals import TOTALS
+from service.features.ratings.player_totals import TOTALS
 from tests.service.api.scenes import at
 from tests.support.api import ok
 from tests.support.rated_results import append_results, rated_result

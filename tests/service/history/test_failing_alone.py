@@ -11,7 +11,7 @@ from sqlalchemy import BigInteger, Column, MetaData, String, Table, select, upda
 from service.admin.check.inspection import check
 from service.history import history, projections
 from service.history.bulk import add
-from service.history.projections.projection import Projection
+from service.history.projection import Projection
 from service.history.tables import results
 from service.store import keys
 from service.store.errors import Unavailable

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from domain.competition.ratings import BOT_RATINGS, places
 from domain.terms import LEVELS
 from domain.variants import VARIANTS
-from service.history.rating_model import Skill, model_for, rate
+from service.features.ratings.model import Skill, model_for, rate
 from tests.support.paths import ROOT
 from tests.support.rated_results import abandoned, forfeited, rated_result
 from tests.support.stacked import rules_of

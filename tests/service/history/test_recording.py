@@ -7,9 +7,9 @@ from functools import partial
 import pytest
 
 from domain.variants import VARIANTS
+from service.features.ratings.player_totals import TOTALS
 from service.history import projections
 from service.history.database import DatabaseDown
-from service.history.projections.player_totals import TOTALS
 from tests.service.api.scenes import (
     at_once,
 )

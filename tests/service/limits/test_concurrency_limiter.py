@@ -4,7 +4,7 @@ from contextlib import ExitStack
 
 import pytest
 
-from service.app.accounts.auth import Caller
+from service.app.auth import Caller
 from service.limits import concurrency_limiter
 from service.limits.definitions import Limited
 from service.store import keys

@@ -6,7 +6,7 @@ from datetime import datetime
 
 import pytest
 
-from service.app.seating import quick_matches
+from service.features.matchmaking import quick_matches
 from service.limits.definitions import INVITATIONS
 from service.store import keys
 from service.store.errors import Unavailable

@@ -9,7 +9,7 @@ import pytest
 
 from domain.seating.matching import MatchRequest
 from domain.visibility import Profile
-from service.app.accounts.auth import NOBODY
+from service.app.auth import NOBODY
 from service.store import keys
 from service.store.connection import pool
 from service.store.errors import Unavailable
@@ -22,7 +22,7 @@ from tests.support.serving import eventually
 
 @pytest.fixture(autouse=True)
 def _patient(monkeypatch):
-    monkeypatch.setattr("service.app.seating.quick_matches.QUEUE_SECONDS", 300)
+    monkeypatch.setattr("service.features.matchmaking.quick_matches.QUEUE_SECONDS", 300)
     monkeypatch.setitem(pool.CONNECTION_OPTIONS, "socket_timeout", 60)
 
 

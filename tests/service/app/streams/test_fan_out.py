@@ -7,10 +7,10 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from domain.visibility import Profile
-from service.app.accounts.auth import NOBODY, digest_of
+from service.app.auth import NOBODY, digest_of
+from service.app.play.fan_out import SPOT_CHECKS
+from service.app.play.live_game import KEPT_EVENTS
 from service.app.streams import subscriptions
-from service.app.streams.fan_out import SPOT_CHECKS
-from service.app.streams.live_game import KEPT_EVENTS
 from service.store import keys
 from service.store.errors import Unavailable
 from tests.service.api.scenes import at, events, through

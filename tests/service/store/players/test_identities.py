@@ -3,10 +3,10 @@
 import pytest
 
 from domain.visibility import Profile
-from service.app.accounts.auth import Caller
 from service.app.accounts.identity import Identity
 from service.app.accounts.sign_in import SignIn
 from service.app.accounts.tokens import Tokens
+from service.app.auth import Caller
 from service.settings import Settings
 from service.store import keys
 from service.store.admin.bulk import Bulk

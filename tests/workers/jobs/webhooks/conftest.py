@@ -1,9 +1,9 @@
 import pytest
 
+from service.features.webhooks.delivery import Webhooks
 from service.store import keys
 from tests.support.specification import faults
 from tests.workers.jobs.webhooks.receiver import SECRET, Receiver
-from workers.jobs.webhooks import Webhooks
 
 
 class Post:

@@ -8,12 +8,12 @@ import pytest
 from msgspec import msgpack
 from standardwebhooks import Webhook as Verifier
 
+from service.features.webhooks.client import WebhookClient
 from service.json_logging import JsonLines
 from service.settings import Settings
 from service.store import keys
 from tests.support.api import ok
 from tests.workers.jobs.webhooks.receiver import SECRET
-from workers.jobs.webhook_client import WebhookClient
 
 OLD, OTHER = ("whsec_" + base64.b64encode(letter * 24).decode() for letter in (b"o", b"x"))
 ENV = {"TRICKLOG_WEBHOOK_URL": "https://example.com/hook", "TRICKLOG_WEBHOOK_SECRET": f" {OLD}  {SECRET}\n"}

@@ -6,9 +6,9 @@ from datetime import UTC, datetime, timedelta
 import pytest
 from standardwebhooks import Webhook
 
+from service.features.webhooks import client as webhook_client
 from tests.support.serving import eventually
 from tests.workers.jobs.webhooks.receiver import SECRET, Receiver
-from workers.jobs import webhook_client
 from workers.runtime.job_kinds import WEBHOOKS
 
 HOUR, DAY = 3600, 86_400

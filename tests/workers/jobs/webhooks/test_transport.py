@@ -6,11 +6,11 @@ import sys
 
 import pytest
 
+from service.features.webhooks.client import WebhookClient
+from service.features.webhooks.transport import _covers
 from service.settings import SettingsError
 from tests.support.certificates import self_signed
 from tests.workers.jobs.webhooks.receiver import SECRET, Receiver
-from workers.jobs.webhook_client import WebhookClient
-from workers.jobs.webhook_transport import _covers
 
 
 @pytest.fixture(autouse=True)

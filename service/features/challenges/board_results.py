@@ -17,12 +17,12 @@ from sqlalchemy import (
 )
 
 from domain.competition.challenges import is_played_out
+from service.features.challenges.board_ids import board_of
 from service.history.bulk import add
 from service.history.database import upsert
 from service.history.feed import FeedEntry
-from service.history.projections.projection import Projection
+from service.history.projection import Projection
 from service.history.tables import Id
-from service.store.games.board_ids import board_of
 
 _metadata = MetaData()
 

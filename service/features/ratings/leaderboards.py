@@ -15,8 +15,8 @@ from service.store.errors import Unavailable
 from service.store.store import Store
 
 if TYPE_CHECKING:
+    from service.features.ratings.leaderboard_repository import SqlLeaderboards
     from service.history.history import History
-    from service.history.leaderboards import SqlLeaderboards
 
 _AT_ONCE = 500
 _FOR_EVER = 2**62

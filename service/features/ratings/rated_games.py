@@ -10,10 +10,10 @@ from domain.competition.rated_games import is_rated_against_bots, rated_plan
 from domain.creation import Plan
 from domain.refusals import Refusal
 from domain.variants import VARIANTS
-from service.app.competition.ratings import Ratings
 from service.app.play.games import CommandResult, Games
 from service.app.play.listings import Listings
 from service.app.seating.tables import Tables
+from service.features.ratings.ratings import Ratings
 from service.store import keys
 from service.store.errors import Unavailable
 from service.store.games.idempotency import IdempotencyKey

@@ -8,7 +8,7 @@ from domain.events import GameCreated, Recorded
 from domain.visibility import Viewer
 from domain.visibility.challenges import may_see_board
 from service.app.optional_history import required
-from service.store.games.board_ids import board_game_id, board_of
+from service.features.challenges.board_ids import board_game_id, board_of
 from service.store.games.snapshots import StoredGame
 from service.store.players.former_players import MOST_FORMER
 from service.store.store import Store

@@ -5,13 +5,13 @@ from functools import partial
 from domain.competition.challenges import board_game
 from domain.refusals import Refusal
 from service.admin.check.findings import Findings
-from service.admin.deleted_entrants import rebuild_deleted_entrants
 from service.admin.progress import Progress
 from service.app.services import Services
+from service.features.challenges.board_results import board_results
+from service.features.challenges.deleted_entrants import rebuild_deleted_entrants
+from service.features.challenges.repository import challenge_in, enter, recount
 from service.history import bulk
-from service.history.challenges import challenge_in, enter, recount
 from service.history.history import History
-from service.history.projections.board_results import board_results
 from service.history.tables import challenges, player_challenges
 from service.store import keys
 from service.store.damage import Unreadable

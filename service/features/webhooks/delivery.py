@@ -6,9 +6,9 @@ from dataclasses import replace
 
 from domain.timing.schedule import DAY_MS
 from service.app.services import Services
+from service.features.webhooks.client import ANSWER_SECONDS, Failure, WebhookClient
 from service.store import keys
 from service.store.jobs.outbox import Webhook
-from workers.jobs.webhook_client import ANSWER_SECONDS, Failure, WebhookClient
 
 log = logging.getLogger(__name__)
 

@@ -10,7 +10,7 @@ from email.utils import parsedate_to_datetime
 import httpx
 from standardwebhooks import Webhook as Signer
 
-from workers.jobs.webhook_transport import transport_to
+from service.features.webhooks.transport import transport_to
 
 # However slow the connecting, this leaves a receiver the 15 seconds that the specification advises.
 ANSWER_SECONDS = 20.0

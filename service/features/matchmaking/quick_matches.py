@@ -23,9 +23,10 @@ from domain.seating.matching import (
     would_clash,
 )
 from domain.state import Game
-from service.app.competition.ratings import Ratings
 from service.app.play.games import ATTEMPTS, TOO_BUSY, CommandResult, Games, new_secrets
 from service.app.seating.invitations import Invitations
+from service.features.matchmaking.pools import KEPT_MS, Listed
+from service.features.ratings.ratings import Ratings
 from service.store import keys
 from service.store.connection.fair_semaphore import FairSemaphore
 from service.store.connection.pool import QUEUE_SECONDS
@@ -34,7 +35,6 @@ from service.store.games.idempotency import AlreadyDone, IdempotencyKey
 from service.store.games.indexes import game_id_in
 from service.store.games.repository import skipping
 from service.store.games.snapshots import StoredGame
-from service.store.people.match_pools import KEPT_MS, Listed
 from service.store.store import Store
 
 TABLES_SEARCHED = 16

@@ -13,21 +13,21 @@ from domain.timing.schedule import DAY_MS
 from domain.variants import VARIANTS
 from domain.visibility import Json
 from domain.visibility.challenges import shown_challenge
-from service.app.accounts.auth import Caller
-from service.app.competition.boards import Boards
+from service.app.auth import Caller
 from service.app.optional_history import required
 from service.app.play.games import ATTEMPTS, TOO_BUSY, CommandResult, Games, check_same_request
+from service.features.challenges.board_ids import board_game_id
+from service.features.challenges.boards import Boards
 from service.limits.definitions import CHALLENGES
 from service.limits.rate_limiter import RateLimiter
 from service.store import keys
 from service.store.errors import Conflict, Unavailable
-from service.store.games.board_ids import board_game_id
 from service.store.games.idempotency import KEPT_SECONDS, AlreadyDone, IdempotencyKey
 from service.store.games.indexes import created_at_in, game_id_in
 from service.store.store import Store
 
 if TYPE_CHECKING:
-    from service.history.challenges import ChallengeRepository, StoredChallenge
+    from service.features.challenges.repository import ChallengeRepository, StoredChallenge
     from service.history.history import History
 
 USUAL_OPEN_SECONDS = 3 * 86_400

@@ -1,8 +1,8 @@
 """Working out again who is left out of each challenge. Redis is the truth about who has been deleted."""
 
+from service.features.challenges.board_results import board_results
 from service.history import bulk
 from service.history.history import History
-from service.history.projections.board_results import board_results
 from service.history.tables import deleted_entrants
 from service.store.store import Store
 

@@ -14,8 +14,8 @@ from sqlalchemy import Connection, and_, case, delete, exists, func, insert, sel
 
 from domain.competition.challenges import Challenge
 from domain.competition.standings import Attempt, Standing
+from service.features.challenges.board_results import board_leads, board_results, challenge_changes
 from service.history.database import Database, upsert
-from service.history.projections.board_results import board_leads, board_results, challenge_changes
 from service.history.tables import deleted_entrants, standings, standings_parts
 from service.time_slicing import paced
 

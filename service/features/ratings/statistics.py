@@ -8,11 +8,11 @@ from typing import Any
 from sqlalchemy import Connection, Executable, and_, func, select
 
 from domain.competition.ratings import RatingChange, Statistics
+from service.features.ratings.player_totals import TOTALS, player_totals
+from service.features.ratings.tables import rating_changes, ratings
 from service.history.database import Database
 from service.history.feed import FeedEntry
 from service.history.projections import require_built
-from service.history.projections.player_totals import TOTALS, player_totals
-from service.history.rating_tables import rating_changes, ratings
 
 _totals, _change = player_totals.c, rating_changes.c
 _STATISTICS = select(player_totals, ratings.c.rating, ratings.c.rated_games).outerjoin(

@@ -7,11 +7,11 @@ from typing import Any
 from sqlalchemy import Connection, delete, insert, select, update
 
 from domain.competition.ratings import rated_seats
-from service.history import leaderboards
+from service.features.ratings import leaderboard_repository as leaderboards
+from service.features.ratings.model import Skill, model_for, rate
+from service.features.ratings.tables import rating_changes, ratings
 from service.history.feed import FeedEntry
-from service.history.projections.projection import Projection
-from service.history.rating_model import Skill, model_for, rate
-from service.history.rating_tables import rating_changes, ratings
+from service.history.projection import Projection
 
 
 @dataclass(frozen=True)

@@ -6,7 +6,10 @@ from service.api.call import Call
 from service.api.operations import Operation, operation
 from service.api.request_costs import Cost
 from service.api.responses import json_response, located, repeated_if
-from service.api.schemas.challenges import (
+from service.api.schemas.games import ViewSchema
+from service.api.schemas.queries import PAGE, PageQuery
+from service.api.schemas.requests import Nothing
+from service.features.challenges.schemas import (
     BoardResultPageSchema,
     ChallengePageSchema,
     ChallengeSchema,
@@ -14,9 +17,6 @@ from service.api.schemas.challenges import (
     PlacesQuery,
     StandingPageSchema,
 )
-from service.api.schemas.games import ViewSchema
-from service.api.schemas.queries import PAGE, PageQuery
-from service.api.schemas.requests import Nothing
 from service.limits.definitions import GAMES
 
 routes = Blueprint("challenges", __name__, url_prefix="/v1/challenges")

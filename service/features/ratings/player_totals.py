@@ -6,7 +6,7 @@ from sqlalchemy import BigInteger, Column, Connection, MetaData, String, Table
 
 from service.history.bulk import add
 from service.history.feed import FeedEntry
-from service.history.projections.projection import Projection
+from service.history.projection import Projection
 from service.history.tables import Id
 
 TOTALS = (

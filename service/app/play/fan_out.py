@@ -11,8 +11,8 @@ from contextlib import contextmanager, suppress
 from itertools import islice
 
 from domain.state import Game
-from service.app.accounts.auth import Caller
-from service.app.streams.live_game import LiveGame, Position, head_of
+from service.app.auth import Caller
+from service.app.play.live_game import LiveGame, Position, head_of
 from service.store import keys
 from service.store.connection.client import Along
 from service.store.connection.signals import Signal, set_all

@@ -12,17 +12,17 @@ from domain.refusals import Refusal
 from domain.visibility import Json
 from domain.visibility.challenges import shown_board_result, shown_standing
 from domain.visibility.views import Profile
-from service.app.accounts.auth import Caller
-from service.app.competition.boards import Boards
+from service.app.auth import Caller
 from service.app.ended.recording import Recording
 from service.app.optional_history import required
-from service.store.games.board_ids import board_game_id
+from service.features.challenges.board_ids import board_game_id
+from service.features.challenges.boards import Boards
 from service.store.store import Store
 from service.time_slicing import paced
 
 if TYPE_CHECKING:
+    from service.features.challenges.standings_repository import BoardResult, Freshness, StandingsRepository
     from service.history.history import History
-    from service.history.standings import BoardResult, Freshness, StandingsRepository
 
 Row = TypeVar("Row", bound="Standing | BoardResult")
 

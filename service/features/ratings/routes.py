@@ -8,7 +8,7 @@ from service.api.call import Call
 from service.api.operations import Operation, operation
 from service.api.responses import json_response
 from service.api.schemas.queries import PAGE
-from service.api.schemas.ratings import (
+from service.features.ratings.schemas import (
     LeaderboardQuery,
     LeaderboardSchema,
     RatingPageSchema,
