@@ -7,9 +7,9 @@ from service.app.accounts.sign_in import SignIn
 from service.app.accounts.tokens import Tokens
 from service.app.auth import Authenticator
 from service.app.ended.analyses import Analyses
+from service.app.ended.feed import Results
 from service.app.ended.recording import Recording
 from service.app.ended.replays import Replays
-from service.app.ended.results import Results
 from service.app.ended.retention import Retention
 from service.app.play.aids import Aids
 from service.app.play.fan_out import FanOut

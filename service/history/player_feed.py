@@ -5,7 +5,7 @@ from sqlalchemy import Connection, exists, select
 from service.history import feed
 from service.history.feed import FeedEntry
 from service.history.projections import positions
-from service.history.projections.result_seats import PROJECTION, result_seats
+from service.history.result_seats import PROJECTION, result_seats
 from service.history.tables import results
 from service.store.errors import Unavailable
 

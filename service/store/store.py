@@ -1,6 +1,7 @@
 """All the parts of the store, on one client."""
 
 from service.features.matchmaking.pools import MatchPools
+from service.features.webhooks.outbox import Outbox
 from service.store.clock import Clock
 from service.store.connection.client import RedisClient
 from service.store.connection.memory import Memory
@@ -15,7 +16,6 @@ from service.store.jobs.fair_queues import FairQueues
 from service.store.jobs.heartbeats import Heartbeats
 from service.store.jobs.hints import HintRequests
 from service.store.jobs.metrics import WorkerMetrics
-from service.store.jobs.outbox import Outbox
 from service.store.jobs.schedule import Schedule
 from service.store.jobs.uptime import Uptime
 from service.store.limits.usage import Usage

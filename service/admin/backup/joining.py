@@ -9,7 +9,7 @@ from service.admin.backup.records import BackupError, GameRecord, PlayerRecord, 
 from service.history import feed
 from service.history.history import History
 from service.history.ownership import claim, is_in_use, is_same_history, next_id, owner
-from service.history.projections.result_seats import result_seats
+from service.history.result_seats import result_seats
 from service.store.admin.bulk import Bulk
 from service.store.store import Store
 

@@ -19,11 +19,11 @@ from service.admin.backup.records import (
 from service.admin.check.derived import Derived
 from service.app.ended.retention import is_old
 from service.app.services import Services
+from service.features.webhooks.outbox import Webhook
 from service.store import keys
 from service.store.admin.bulk import Bulk, FullPlayer
 from service.store.damage import Unreadable, reading
 from service.store.games.repository import folded
-from service.store.jobs.outbox import Webhook
 from service.store.players.records import Player, Token
 
 _BATCH = 500
@@ -58,7 +58,7 @@ def restore(services: Services, backup: Backup, complain: Callable[[str], None])
             services.store.former_players.add(record.external, record.deleted_at)
     if services.history:
         from service.admin.backup.history import restore_history
-        from service.features.challenges.deleted_entrants import rebuild_deleted_entrants
+        from service.features.challenges.entrants import rebuild_deleted_entrants
 
         restore_history(services.store, services.history, backup, damaged)
         done.later_results = services.history.head().number - backup.last_number

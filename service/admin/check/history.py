@@ -11,7 +11,7 @@ from service.admin.check.log_audit import fault_in
 from service.admin.progress import Progress
 from service.history import archive, bulk
 from service.history.history import History
-from service.history.projections.rebuild import rebuild
+from service.history.rebuild import rebuild
 from service.history.tables import feed as feed_table
 from service.history.tables import games, player_games, results
 from service.store.damage import Unreadable

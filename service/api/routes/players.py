@@ -27,9 +27,9 @@ from service.api.schemas.players import (
     TokenPageSchema,
 )
 from service.api.schemas.queries import PAGE, PageQuery
-from service.app.accounts.player_export import results_of
 from service.app.accounts.tokens import Grant, Issued
 from service.app.auth import SCOPES
+from service.app.ended.results import results_of
 from service.limits.definitions import EXPORTS, SIGNUPS
 from service.store.players.records import Player, Token
 

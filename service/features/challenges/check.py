@@ -8,7 +8,7 @@ from service.admin.check.findings import Findings
 from service.admin.progress import Progress
 from service.app.services import Services
 from service.features.challenges.board_results import board_results
-from service.features.challenges.deleted_entrants import rebuild_deleted_entrants
+from service.features.challenges.entrants import rebuild_deleted_entrants
 from service.features.challenges.repository import challenge_in, enter, recount
 from service.history import bulk
 from service.history.history import History

@@ -7,8 +7,8 @@ from dataclasses import replace
 from domain.timing.schedule import DAY_MS
 from service.app.services import Services
 from service.features.webhooks.client import ANSWER_SECONDS, Failure, WebhookClient
+from service.features.webhooks.outbox import Webhook
 from service.store import keys
-from service.store.jobs.outbox import Webhook
 
 log = logging.getLogger(__name__)
 

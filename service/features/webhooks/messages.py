@@ -15,11 +15,11 @@ from domain.visibility import Json, shown_result
 from domain.visibility.webhooks import deletion_message, game_messages
 from domain.visibility.whose_turn import begins_a_turn, expected
 from service.app.play.drafts import Step
+from service.features.webhooks.outbox import Webhook
 from service.settings import Settings
 from service.store import keys
 from service.store.damage import Unreadable, reading
 from service.store.errors import Unavailable
-from service.store.jobs.outbox import Webhook
 from service.store.store import Store
 
 if TYPE_CHECKING:

@@ -4,6 +4,7 @@ import os
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
+from service.features.webhooks.outbox import Webhook
 from service.store import keys
 from service.store.admin.scan import GAME_KINDS, members, scan
 from service.store.connection.replies import pairs
@@ -13,7 +14,6 @@ from service.store.games import codec, idempotency
 from service.store.games.codec import Entry
 from service.store.games.packing import pack
 from service.store.games.snapshots import StoredGame, write_snapshot
-from service.store.jobs.outbox import Webhook
 from service.store.players.records import Player, Token, player_fields
 from service.store.store import Store
 

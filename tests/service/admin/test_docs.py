@@ -6,8 +6,8 @@ from typing import get_args
 from service.admin.backup import writer
 from service.admin.backup.records import End, Record
 from service.app.ended import analyses
+from service.features.webhooks import outbox
 from service.store.games import codec, idempotency, packing
-from service.store.jobs import outbox
 from service.store.players import records as players
 from service.store.replays import repository as replays
 from tests.support.paths import DOCS

@@ -7,7 +7,7 @@ from service.admin.backup.reader import open_backup
 from service.admin.backup.restore import restore
 from service.admin.backup.save import save
 from service.admin.check.inspection import check
-from service.history.projections.rebuild import rebuild
+from service.history.rebuild import rebuild
 from tests.service.api.scenes import at, listed, pages, through
 from tests.service.challenges.entrants import (
     begin,

@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from service.app.accounts import player_export
+from service.app.ended import results as player_export
 from tests.service.api.scenes import NO_SUCH_ID, at, cards_in, pointers
 from tests.service.history.endings import called_off, feed, sql
 from tests.support.api import READER_KEY, Client, ok, refused

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import pytest
 
-from service.history.projections.rebuild import rebuild
+from service.history.rebuild import rebuild
 from tests.service.api.scenes import NO_SUCH_ID, pages, pointers
 from tests.service.history.endings import feed, on_one_database, sql, statistics, win
 from tests.support.api import ok, refused

@@ -10,11 +10,10 @@ from sqlalchemy import Connection, Table, exc, inspect, select, update
 from service.features.challenges import board_results
 from service.features.ratings import player_totals
 from service.features.ratings import projection as ratings
-from service.history import feed
+from service.history import feed, result_seats
 from service.history.database import upsert
 from service.history.feed import FeedEntry
 from service.history.projection import Projection
-from service.history.projections import result_seats
 from service.history.tables import feed as feed_table
 from service.history.tables import projections
 from service.store.errors import Unavailable
