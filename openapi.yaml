@@ -934,66 +934,6 @@ paths:
           $ref: '#/components/responses/Problem429'
         '503':
           $ref: '#/components/responses/Problem503'
-  /v1/matches:
-    post:
-      operationId: quickMatch
-      tags:
-      - tables
-      summary: Join whoever else is asking for this game.
-      description: The table is public, with a 60 s clock. Bots take the open seats after 20 s, or 60 s after a
-        seat was kept for a partner. Two players never meet if either avoids the other. Asking again while waiting
-        changes nothing. A player's token needs the scope `host`.
-      security:
-      - token: []
-      parameters:
-      - in: header
-        name: Idempotency-Key
-        description: Up to 255 characters. The same key and body get the first answer again.
-        schema:
-          type: string
-      - in: header
-        name: Tricklog-Player
-        description: 'With the operator''s key as the token: the id of the player to act as.'
-        schema:
-          type: string
-      requestBody:
-        required: true
-        content:
-          application/json:
-            schema:
-              $ref: '#/components/schemas/NewMatch'
-            example:
-              variant: hearts
-      responses:
-        '200':
-          description: Done.
-          headers:
-            Idempotent-Replayed:
-              description: '`true` if an earlier request with this key did the work.'
-              schema:
-                type: string
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/View'
-        '400':
-          $ref: '#/components/responses/Problem400'
-        '401':
-          $ref: '#/components/responses/Problem401'
-        '403':
-          $ref: '#/components/responses/Problem403'
-        '404':
-          $ref: '#/components/responses/Problem404'
-        '409':
-          $ref: '#/components/responses/Problem409'
-        '413':
-          $ref: '#/components/responses/Problem413'
-        '422':
-          $ref: '#/components/responses/Problem422'
-        '429':
-          $ref: '#/components/responses/Problem429'
-        '503':
-          $ref: '#/components/responses/Problem503'
   /v1/games/{game_id}/seats:
     post:
       operationId: takeSeat
@@ -2466,6 +2406,66 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Result'
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '503':
+          $ref: '#/components/responses/Problem503'
+  /v1/matches:
+    post:
+      operationId: quickMatch
+      tags:
+      - tables
+      summary: Join whoever else is asking for this game.
+      description: The table is public, with a 60 s clock. Bots take the open seats after 20 s, or 60 s after a
+        seat was kept for a partner. Two players never meet if either avoids the other. Asking again while waiting
+        changes nothing. A player's token needs the scope `host`.
+      security:
+      - token: []
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        description: Up to 255 characters. The same key and body get the first answer again.
+        schema:
+          type: string
+      - in: header
+        name: Tricklog-Player
+        description: 'With the operator''s key as the token: the id of the player to act as.'
+        schema:
+          type: string
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/NewMatch'
+            example:
+              variant: hearts
+      responses:
+        '200':
+          description: Done.
+          headers:
+            Idempotent-Replayed:
+              description: '`true` if an earlier request with this key did the work.'
+              schema:
+                type: string
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/View'
         '400':
           $ref: '#/components/responses/Problem400'
         '401':
@@ -5155,42 +5155,6 @@ components:
       required:
       - type
       description: '`type`, and the one field that goes with it.'
-    NewMatch:
-      type: object
-      properties:
-        variant:
-          description: The game. One of `spades`, `black_maria`, `dirty_lady`, `hearts`, `oh_hell`, `whist`.
-          type: string
-          example: spades
-          x-extensible-enum:
-          - spades
-          - black_maria
-          - dirty_lady
-          - hearts
-          - oh_hell
-          - whist
-        options:
-          $ref: '#/components/schemas/Options'
-        pool:
-          description: Any text, such as a club or a region.
-          type: string
-          maxLength: 40
-        rated:
-          description: Play for rating. It needs the default options, and no `pool`, `partner_id` or `avoid`.
-          type: boolean
-        partner_id:
-          description: 'In a partnership game: keep the seat opposite for this player.'
-          type: string
-        avoid:
-          type: array
-          description: The ids of players not to meet. Nobody is shown it.
-          maxItems: 100
-          items:
-            type: string
-      required:
-      - variant
-      additionalProperties: false
-      description: Callers meet only if their variant, full options, pool and `rated` are the same.
     SeatRequest:
       type: object
       properties:
@@ -5589,6 +5553,42 @@ components:
       - epoch
       - items
       - next
+    NewMatch:
+      type: object
+      properties:
+        variant:
+          description: The game. One of `spades`, `black_maria`, `dirty_lady`, `hearts`, `oh_hell`, `whist`.
+          type: string
+          example: spades
+          x-extensible-enum:
+          - spades
+          - black_maria
+          - dirty_lady
+          - hearts
+          - oh_hell
+          - whist
+        options:
+          $ref: '#/components/schemas/Options'
+        pool:
+          description: Any text, such as a club or a region.
+          type: string
+          maxLength: 40
+        rated:
+          description: Play for rating. It needs the default options, and no `pool`, `partner_id` or `avoid`.
+          type: boolean
+        partner_id:
+          description: 'In a partnership game: keep the seat opposite for this player.'
+          type: string
+        avoid:
+          type: array
+          description: The ids of players not to meet. Nobody is shown it.
+          maxItems: 100
+          items:
+            type: string
+      required:
+      - variant
+      additionalProperties: false
+      description: Callers meet only if their variant, full options, pool and `rated` are the same.
     Statistics:
       type: object
       properties:

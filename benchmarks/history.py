@@ -33,7 +33,7 @@ from tests.support.rated_results import append_results, rated_result
 from tests.support.redis_server import SAFE, RedisServer
 from tests.support.serving import Running, eventually, processes
 from tests.support.tables import Table, random_move
-from workers.runtime.job_kinds import RESULTS
+from workers.jobs.kinds import RESULTS
 
 KINDS = ("sqlite", "postgresql")
 TEN_DEALS = {"deals": 10, "target": 2000}

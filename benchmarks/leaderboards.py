@@ -13,7 +13,7 @@ from service.features.ratings.player_totals import TOTALS
 from service.history.database import Database
 from tests.support.api import ok
 from tests.support.rated_results import append_results, rated_result
-from workers.runtime.job_kinds import RESULTS
+from workers.jobs.kinds import RESULTS
 
 CALLERS = 20
 LEADERS = 51

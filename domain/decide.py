@@ -1,6 +1,6 @@
 """Turn a command into the events that it causes, or refuse it."""
 
-from typing import assert_never
+from typing import NamedTuple, assert_never
 
 from domain import commands
 from domain.consequences import consequence
@@ -13,6 +13,14 @@ from domain.seating import endings, seats
 from domain.seating.draw import with_draw
 from domain.state import Game
 from domain.turns import make_move
+
+
+class Step(NamedTuple):
+    """What one command did."""
+
+    before: Game | None
+    after: Game
+    events: list[Event]
 
 
 def decide(

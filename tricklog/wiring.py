@@ -9,38 +9,36 @@ from contextlib import suppress
 from typing import TYPE_CHECKING
 
 from service.app.services import Services
+from service.features import FEATURES
+from service.history.database import Database
+from service.history.history import History
 from service.json_logging import start_logging
 from service.settings import Settings
 from service.store.connection.connect import queue_client, store_client
 from service.store.errors import Unavailable
+from service.store.games.archive import NO_ARCHIVE
 from service.store.store import Store
 from workers.runtime.lanes import NICENESS, SWITCH_SECONDS, Lane
 
 if TYPE_CHECKING:
     from flask import Flask
 
-    from workers.jobs import JobContext
+    from workers.runtime.context import JobContext
 
 
 def services_for(settings: Settings, patient: bool = False) -> Services:
     """A command that goes through everything is `patient` with the database."""
-    if settings.database_url is None:
-        return Services(Store(store_client(settings)), settings)
-    from service.history.database import Database
-    from service.history.history import History
-
-    history = History(Database(settings.database_url, patient))
-    return Services(Store(store_client(settings), history.archive), settings, history)
+    projections = [projection for feature in FEATURES for projection in feature.projections]
+    history = History(Database(url, patient), projections) if (url := settings.database_url) else None
+    jobs = [job.name for feature in FEATURES for job in feature.jobs]
+    store = Store(store_client(settings), history.archive if history else NO_ARCHIVE, jobs)
+    return Services(store, settings, FEATURES, history)
 
 
 def job_context_for(settings: Settings) -> "JobContext":
-    from service.features.webhooks.delivery import Webhooks
-    from workers.jobs import JobContext
-    from workers.runtime.queues import Queues
+    from workers.jobs.kinds import job_context
 
-    services, url, secret = services_for(settings), settings.webhook_url, settings.webhook_secret
-    webhooks = Webhooks(services, url, secret) if url and secret else None
-    return JobContext(services, Queues(queue_client(settings)), webhooks)
+    return job_context(services_for(settings), queue_client(settings))
 
 
 def web_app() -> "Flask":

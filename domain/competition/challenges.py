@@ -76,13 +76,9 @@ def board_game(challenge: Challenge, board: int, player_id: str) -> GameCreated:
     return replace(first_event(plan, None), idle_seconds=max(open_seconds, _SHORTEST_IDLE_SECONDS))
 
 
-def is_ended_board(game: Game) -> bool:
-    return game.ended and game.created.challenge_id is not None
-
-
 def is_given_up(game: Game) -> bool:
     """A board that ended before its last card, so that its player has not seen the other hands."""
-    return is_ended_board(game) and game.reason is not None
+    return game.ended and game.created.challenge_id is not None and game.reason is not None
 
 
 def is_played_out(result: Result) -> bool:

@@ -26,7 +26,7 @@ def export(
     services: Services, path: Path, after: int, epoch: str | None, progress: Progress, replace: bool = False
 ) -> Exported:
     """Up to where the feed stood when it began. An earlier file is replaced only by a whole one."""
-    results = services.results
+    results = services.feed
     refuse_the_store(path, services)
     if not replace:
         refuse_existing(path)

@@ -25,7 +25,7 @@ def refuse_existing(path: Path) -> None:
 def refuse_the_store(path: Path, services: Services) -> None:
     """Whatever name leads to it."""
     own, target = Bulk(services.store).files(), Path(os.path.realpath(path))
-    if services.history and (file := services.history.database.file):
+    if file := services.store.archive.file:
         own += [os.path.realpath(file) + suffix for suffix in _SQLITE_SUFFIXES]
     if any(map(target.is_relative_to, own)) or any(
         os.path.exists(folder / sign) for folder in target.parents for sign in _SIGNS_OF_A_STORE

@@ -1,6 +1,8 @@
 """The Flask application."""
 
 import re
+from collections.abc import Sequence
+from pkgutil import resolve_name
 
 from flask import Flask
 from flask_cors import CORS
@@ -24,8 +26,7 @@ from service.api.routes import (
     variants,
 )
 from service.app.services import Services
-from service.features.challenges import routes as challenges
-from service.features.ratings import routes as ratings
+from service.feature import Feature
 
 EXPOSED_HEADERS = ["Date", "ETag", "Location", "Retry-After", "Idempotent-Replayed", "X-Request-Id"]
 ALLOWED_HEADERS = [
@@ -34,26 +35,15 @@ ALLOWED_HEADERS = [
 ]
 
 
-def routed_app() -> Flask:
+def routed_app(features: Sequence[Feature]) -> Flask:
     """The routes alone, which is all that the specification needs."""
     app = Flask("tricklog", static_folder=None)
     app.url_map.merge_slashes = False
-    for part in (
-        players,
-        variants,
-        games,
-        seating,
-        aids,
-        events,
-        people,
-        replays,
-        results,
-        ratings,
-        challenges,
-        health,
-        reference,
-        page,
-    ):
+    for part in (players, variants, games, seating, aids, events, people, replays, results):
+        app.register_blueprint(part.routes)
+    for name in filter(None, (feature.routes for feature in features)):
+        app.register_blueprint(resolve_name(name))
+    for part in (health, reference, page):
         app.register_blueprint(part.routes)
     for rule in app.url_map.iter_rules():
         if declared := getattr(app.view_functions[rule.endpoint], "operation", None):
@@ -63,7 +53,7 @@ def routed_app() -> Flask:
 
 
 def create_app(services: Services) -> Flask:
-    app = routed_app()
+    app = routed_app(services.listed_features)
     app.extensions["services"] = services
     app.extensions["close_streams"] = services.store.pubsub.close
     metrics = app.extensions["metrics"] = Metrics(services.store)

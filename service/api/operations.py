@@ -50,6 +50,8 @@ class Operation:
     most_bytes: int = MAX_BODY
     media_type: str = "application/json"
     headers: Mapping[str, str] = field(default_factory=dict)
+    tag: str | None = None
+    """Its group in the specification and in generated clients, if that is not its blueprint's name."""
 
 
 Route = Callable[..., Response]

@@ -3,6 +3,7 @@
 import inspect
 import json
 import re
+from pkgutil import resolve_name
 from typing import Any
 
 import yaml
@@ -21,7 +22,7 @@ from service.api.schemas.fields import Request
 from service.api.schemas.people import HomeMessageSchema, NoticeSchema
 from service.api.schemas.requests import MoveSchema, Nothing
 from service.api.schemas.server import ProblemSchema
-from service.features.webhooks.schemas import WebhookSchema
+from service.features import FEATURES
 
 _ABOUT = """\
 Spades, Hearts, Black Maria, Dirty Lady, Oh Hell and Whist, as an event-sourced service.
@@ -56,14 +57,15 @@ def specification() -> str:
     converter.add_attribute_function(_as_declared)
     for status in CODES.keys() - {405, 500}:
         spec.components.response(f"Problem{status}", _problem(status))
-    app = routed_app()
+    app = routed_app(FEATURES)
     for rule in app.url_map.iter_rules():
         route: Any = app.view_functions[rule.endpoint]
         if hasattr(route, "operation"):
             (method,) = (rule.methods or set()) - {"HEAD", "OPTIONS"}
             described = _operation(route.operation, rule, inspect.getdoc(route) or "")
             spec.path(_PARAMETER.sub(r"{\2}", rule.rule), operations={method.lower(): described})
-    for sent_unasked in (WebhookSchema, NoticeSchema, HomeMessageSchema):
+    messages = (resolve_name(name) for feature in FEATURES for name in feature.messages)
+    for sent_unasked in (*messages, NoticeSchema, HomeMessageSchema):
         converter.resolve_nested_schema(sent_unasked)
     document = json.loads(json.dumps(spec.to_dict()))
     document["components"]["responses"] = dict(sorted(document["components"]["responses"].items()))
@@ -97,7 +99,7 @@ def _operation(operation: Operation, rule: Rule, docstring: str) -> Json:
     summary, _, description = docstring.partition("\n\n")
     described: Json = {
         "operationId": operation.id,
-        "tags": [rule.endpoint.partition(".")[0]],
+        "tags": [operation.tag or rule.endpoint.partition(".")[0]],
         "summary": summary,
     }
     if operation.scope != "read":

@@ -1,16 +1,21 @@
 """The use cases, on one store. The API, the workers and the command line each work through one of these."""
 
-from typing import TYPE_CHECKING
+from collections.abc import Callable, Sequence
+from functools import cached_property
+from typing import Any, TypeVar
 
+from domain.refusals import Refusal
 from service.app.accounts.players import Players
 from service.app.accounts.sign_in import SignIn
 from service.app.accounts.tokens import Tokens
 from service.app.auth import Authenticator
 from service.app.ended.analyses import Analyses
-from service.app.ended.feed import Results
+from service.app.ended.feed import Feed
 from service.app.ended.recording import Recording
 from service.app.ended.replays import Replays
+from service.app.ended.results import Results
 from service.app.ended.retention import Retention
+from service.app.listener import Listener
 from service.app.play.aids import Aids
 from service.app.play.fan_out import FanOut
 from service.app.play.games import Games
@@ -22,70 +27,82 @@ from service.app.seating.tables import Tables
 from service.app.streams.notices import Notices
 from service.app.streams.presence import Presence
 from service.app.streams.subscriptions import Subscriptions
-from service.features.challenges.boards import Boards
-from service.features.challenges.challenges import Challenges
-from service.features.challenges.standings import Standings
-from service.features.matchmaking.quick_matches import QuickMatches
-from service.features.ratings.leaderboards import Leaderboards
-from service.features.ratings.rated_games import RatedGames
-from service.features.ratings.ratings import Ratings
-from service.features.webhooks.messages import WebhookMessages
+from service.feature import Feature
+from service.history.history import History
 from service.limits.concurrency_limiter import ConcurrencyLimiter
 from service.limits.rate_limiter import RateLimiter
 from service.settings import Settings
 from service.store.store import Store
 
-if TYPE_CHECKING:
-    from service.history.history import History
+T = TypeVar("T")
 
 
 class Services:
-    def __init__(self, store: Store, settings: Settings, history: "History | None" = None) -> None:
+    """A server may have no database. Whatever then asks for a part that needs one is refused."""
+
+    def __init__(
+        self, store: Store, settings: Settings, features: Sequence[Feature], history: History | None
+    ) -> None:
         self.store = store
         self.settings = settings
-        self.history = history
+        self.has_database = history is not None
+        self.listed_features = features
+        self.features = [feature for feature in features if history or not feature.needs_database]
+        self._history = history
+        self._made: dict[object, Any] = {}
+        listeners = self.listeners = list[Listener]()  # Filled last, since they are made of these parts.
         self.auth = Authenticator(store, settings)
         self.tokens = Tokens(store, settings)
         self.sign_in = SignIn(store, settings, self.tokens)
         self.rate_limiter = RateLimiter(store.usage, settings)
-        self.ratings = Ratings(store, history)
-        self.leaderboards = Leaderboards(store, history)
-        self.listings = Listings(store, settings, history.archive if history else None)
-        self.webhook_messages = WebhookMessages(store, settings, history)
+        self.listings = Listings(store, settings)
         fan_out = FanOut(store)
-        self.boards = Boards(store, history)
-        self.games = Games(store, self.webhook_messages, self.listings, fan_out, self.boards)
+        self.games = Games(store, self.listings, fan_out, listeners)
         self.invitations = Invitations(store, settings, self.listings, self.rate_limiter)
-        self.tables = Tables(store, self.games, self.listings, self.invitations, self.boards)
+        self.tables = Tables(store, self.games, self.listings, self.invitations, listeners)
         self.rematches = Rematches(store, self.games, self.invitations)
-        self.players = Players(store, self.webhook_messages, self.tables, self.listings, self.leaderboards)
-        self.rated_games = RatedGames(store, self.games, self.tables, self.listings, self.ratings)
+        self.players = Players(store, self.tables, listeners)
         self.aids = Aids(store, self.games)
-        self.quick_matches = QuickMatches(store, self.games, self.invitations, self.ratings)
         self.queries = Queries(store)
         self.presence = Presence(store)
         self.notices = Notices(store, settings, self.presence, fan_out.readers)
+        slots = ConcurrencyLimiter(store.usage, settings)
         self.subscriptions = Subscriptions(
-            store,
-            self.auth,
-            fan_out,
-            ConcurrencyLimiter(store.usage, settings),
-            self.presence,
-            self.notices,
-            settings,
+            store, self.auth, self.games, fan_out, slots, self.presence, self.notices, settings
         )
         self.analyses = Analyses(history.archive if history else store.analyses)
         self.replays = Replays(store, settings, self.games, self.analyses)
         self.retention = Retention(store, settings, self.listings)
-        self.recording = (
-            Recording(store, settings, history, self.listings, self.leaderboards) if history else None
-        )
-        self.results = Results(store, history, self.recording)
-        self.challenges = Challenges(store, history, self.games, self.boards, self.rate_limiter)
-        self.standings = Standings(store, history, self.recording, self.boards)
+        self.results = self.feed if history else Results(store, self.listings)
+        listeners += [self.players, *(self.of(kind) for each in self.features for kind in each.listeners)]
+
+    def of(self, kind: Callable[["Services"], T]) -> T:
+        """A feature's use case, which is made when it is first asked for."""
+        found: T = self._made.get(kind) or self._made.setdefault(kind, kind(self))
+        return found
+
+    def require_database(self) -> History:
+        """It does not ask whether the database is up."""
+        if self._history is None:
+            raise Refusal(
+                "no_database", "This needs a database, and this server has none. Set TRICKLOG_DATABASE_URL."
+            )
+        return self._history
+
+    @property
+    def history(self) -> History:
+        return self.require_database()
+
+    @cached_property
+    def recording(self) -> Recording:
+        return Recording(self.store, self.settings, self.history, self.listings, self.listeners)
+
+    @cached_property
+    def feed(self) -> Feed:
+        return Feed(self.store, self.listings, self.history, self.recording, self.listeners)
 
     def close(self) -> None:
         self.sign_in.close()
         self.store.close()
-        if self.history:
-            self.history.database.close()
+        if self._history:
+            self._history.database.close()

@@ -6,9 +6,10 @@ from dataclasses import dataclass
 from sqlalchemy import Connection, Table, delete, insert, select, tuple_
 
 from domain.terms import Status
-from service.features.challenges import repository as challenges
+from service.history import feed
 from service.history.database import Database, upsert
 from service.history.tables import analyses, games, idempotency_keys, player_games
+from service.store.games.archive import Archive
 from service.store.games.idempotency import KEPT_SECONDS
 from service.store.games.snapshots import StoredGame
 
@@ -23,15 +24,20 @@ class ArchivedGame:
     idempotency_records: bytes = b""
 
 
-class SqlArchive:
+class SqlArchive(Archive):
+    exists = True
+
     def __init__(self, database: Database) -> None:
-        self._database = database
+        self._database, self.file = database, database.file
 
     def packed_log(self, game_id: str) -> bytes | None:
         return self._value(games, "log", game_id)
 
     def idempotency_records(self, game_id: str) -> bytes:
         return self._value(idempotency_keys, "records", game_id) or b""
+
+    def recorded(self, game_ids: Collection[str]) -> dict[str, str]:
+        return self._database.read(lambda db: feed.recorded(db, game_ids)) if game_ids else {}
 
     def analysis(self, game_id: str) -> bytes | None:
         return self._value(analyses, "analysis", game_id)
@@ -53,7 +59,6 @@ class SqlArchive:
         before: tuple[int, str] | None,
         limit: int,
     ) -> list[tuple[int, str, bytes]]:
-        """A player's newest games: time of creation, id and packed log. `before` is the first two."""
         listed = player_games.c
         query = (
             select(listed.created_at, games.c.game_id, games.c.log)
@@ -68,14 +73,9 @@ class SqlArchive:
             query = query.where(tuple_(listed.created_at, listed.game_id) < before)
         return self._database.read(lambda db: [(at, game_id, log) for at, game_id, log in db.execute(query)])
 
-    def forget(self, player_id: str) -> list[str]:
-        """Drop a deleted player's lists, and take them out of their challenges, whose ids are returned."""
-
-        def forget(db: Connection) -> list[str]:
-            db.execute(delete(player_games).where(player_games.c.player_id == player_id))
-            return challenges.forget(db, player_id)
-
-        return self._database.write(forget)
+    def forget(self, player_id: str) -> None:
+        theirs = delete(player_games).where(player_games.c.player_id == player_id)
+        self._database.write(lambda db: db.execute(theirs))
 
     def expire(self, now: int, ended_before: int | None, limit: int) -> bool:
         """Delete up to `limit` old games, and as many games' expired keys. Whether there may be more."""

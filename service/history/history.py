@@ -11,15 +11,12 @@ from typing import NamedTuple, TypeVar
 
 from sqlalchemy import Connection
 
-from service.features.challenges.repository import ChallengeRepository
-from service.features.challenges.standings_repository import StandingsRepository
-from service.features.ratings.leaderboard_repository import SqlLeaderboards
-from service.features.ratings.statistics import SqlStatistics
-from service.history import archive, feed, player_feed, projections, recorder
+from service.history import archive, feed, player_feed, projections, recorder, result_seats
 from service.history.archive import SqlArchive
 from service.history.database import Database, Rejected
 from service.history.feed import FeedEntry, UnreadableResult
 from service.history.ownership import belongs_to
+from service.history.projection import Projection
 from service.history.projections import ProjectionFailed
 from service.history.recorder import Ending
 from service.store.errors import Unavailable
@@ -39,13 +36,10 @@ class Failure(NamedTuple):
 
 
 class History:
-    def __init__(self, database: Database) -> None:
+    def __init__(self, database: Database, projections: Sequence[Projection]) -> None:
         self.database = database
         self.archive = SqlArchive(database)
-        self.challenges = ChallengeRepository(database)
-        self.standings = StandingsRepository(database)
-        self.statistics = SqlStatistics(database)
-        self.leaderboards = SqlLeaderboards(database)
+        self.projections = [result_seats.PROJECTION, *projections]
         self.failures: dict[str, Failure] = {}
         """Of projections, by name, as far as this process has met them."""
         self._probe: tuple[threading.Thread, threading.Event] | None = None
@@ -85,14 +79,10 @@ class History:
         found = self.database.read(lambda db: archive.logs_of(db, {entry.game_id for entry in entries}))
         return [found.get((entry.game_id, entry.commit_id)) for entry in entries]
 
-    def recorded(self, game_ids: Collection[str]) -> dict[str, str]:
-        """The commit id of the recorded end of each of these games that has one. The feed forgets none."""
-        return self.database.read(lambda db: feed.recorded(db, game_ids)) if game_ids else {}
-
     def record(self, endings: Sequence[Ending], since: FeedPosition) -> tuple[dict[str, str], dict[str, str]]:
-        """As `recorded` would now answer; and why each game that the database would not take was refused."""
+        """Each recorded end's commit id; and why each game that the database would not take was refused."""
         try:
-            return self._append(lambda db, failed: recorder.record(db, endings, since, failed)), {}
+            return self._append(lambda db, followers: recorder.record(db, endings, since, followers)), {}
         except Exception as error:
             if isinstance(error, Unavailable) and not isinstance(error, Rejected):
                 raise
@@ -103,18 +93,19 @@ class History:
         return dict(ChainMap(*held)), dict(ChainMap(*refused))
 
     def void(self, game_id: str, since: FeedPosition) -> FeedEntry | None:
-        return self._append(lambda db, failed: recorder.void(db, game_id, since, failed))
+        return self._append(lambda db, followers: recorder.void(db, game_id, since, followers))
 
     def lags(self) -> dict[str, int]:
-        return self.database.read(projections.lags)
+        return self.database.read(lambda db: projections.lags(db, [p.name for p in self.projections]))
 
     def catch_up(self) -> bool:
         """Take one batch to each projection that is behind. Whether there is more to do at once."""
         more = False
-        for name in (name for name, lag in self.lags().items() if lag):
+        lags = self.lags()
+        for name, projection in ((p.name, p) for p in self.projections if lags.get(p.name)):
             if name not in self.failures or time.monotonic() > self.failures[name].retry_at:
                 try:
-                    more |= self.database.write(partial(projections.catch_up, name=name))
+                    more |= self.database.write(partial(projections.catch_up, projection=projection))
                     self.failures.pop(name, None)
                 except ProjectionFailed as failure:
                     self._note(failure)
@@ -122,12 +113,14 @@ class History:
                     self._note(ProjectionFailed(name, error))
         return more
 
-    def _append(self, work: Callable[[Connection, Collection[str]], T]) -> T:
+    def _append(self, work: Callable[[Connection, Sequence[Projection]], T]) -> T:
         """A projection that fails is left behind, and all else is done again without it."""
         failed: set[str] = set()
         while True:
             try:
-                return self.database.write(lambda db: work(db, failed))
+                return self.database.write(
+                    lambda db: work(db, [p for p in self.projections if p.name not in failed])
+                )
             except ProjectionFailed as failure:
                 self._note(failure)
                 failed.add(failure.name)

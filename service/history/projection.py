@@ -8,7 +8,7 @@ from sqlalchemy import Connection, Table
 from service.history.feed import FeedEntry
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Projection:
     """Tables that follow from the feed alone. If their columns change, the next start builds them anew."""
 

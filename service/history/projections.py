@@ -1,4 +1,4 @@
-"""Tables that are worked out from the feed. To add one, write its module and list it here.
+"""Tables that are worked out from the feed. A feature lists its own.
 
 Each has a recorded position, so one that is new, has changed or has failed catches up alone.
 """
@@ -7,23 +7,13 @@ from collections.abc import Collection, Sequence
 
 from sqlalchemy import Connection, Table, exc, inspect, select, update
 
-from service.features.challenges import board_results
-from service.features.ratings import player_totals
-from service.features.ratings import projection as ratings
-from service.history import feed, result_seats
+from service.history import feed
 from service.history.database import upsert
 from service.history.feed import FeedEntry
 from service.history.projection import Projection
 from service.history.tables import feed as feed_table
 from service.history.tables import projections
 from service.store.errors import Unavailable
-
-PROJECTIONS = [
-    result_seats.PROJECTION,
-    player_totals.PROJECTION,
-    ratings.PROJECTION,
-    board_results.PROJECTION,
-]
 
 BATCH = 200
 
@@ -35,9 +25,9 @@ class ProjectionFailed(Exception):
         self.name, self.cause = name, cause
 
 
-def lay_out(db: Connection) -> None:
+def lay_out(db: Connection, declared: Sequence[Projection]) -> None:
     """Make each projection's tables. One whose tables are not as it declares them begins again."""
-    for projection in PROJECTIONS:
+    for projection in declared:
         db.execute(upsert(db, projections).values(name=projection.name, position=0).on_conflict_do_nothing())
         if not all(_is_as_declared(db, table) for table in projection.tables):
             db.execute(select(feed_table.c.id).with_for_update())
@@ -64,16 +54,15 @@ def positions(db: Connection) -> dict[str, int]:
     return {row.name: row.position for row in db.execute(select(projections))}
 
 
-def lags(db: Connection) -> dict[str, int]:
+def lags(db: Connection, names: Collection[str]) -> dict[str, int]:
     """How many entries of the feed each projection has yet to take in."""
     lag = select(feed_table.c.last_number).scalar_subquery() - projections.c.position
-    names = [projection.name for projection in PROJECTIONS]
     return dict(db.execute(select(projections.c.name, lag).where(projections.c.name.in_(names))).all())
 
 
 def require_built(db: Connection, *names: str) -> None:
     """One that is a little behind is out of date, but one that is being rebuilt would give wrong figures."""
-    if any(lag > BATCH for name, lag in lags(db).items() if name in names):
+    if any(lag > BATCH for lag in lags(db, names).values()):
         raise Unavailable("These figures are still being worked out.")
 
 
@@ -81,24 +70,24 @@ def move_to(db: Connection, name: str, position: int) -> None:
     db.execute(update(projections).where(projections.c.name == name).values(position=position))
 
 
-def follow(db: Connection, newest: Sequence[FeedEntry], failed: Collection[str]) -> None:
+def follow(db: Connection, newest: Sequence[FeedEntry], followers: Sequence[Projection]) -> None:
     """Under the feed's lock, give entries that were just appended to each projection that is up to date."""
     reached = positions(db) if newest else {}
-    for projection in PROJECTIONS if newest else ():
-        if projection.name not in failed and reached[projection.name] == newest[0].number - 1:
+    for projection in followers if newest else ():
+        if reached[projection.name] == newest[0].number - 1:
             _apply(db, projection, newest)
 
 
-def catch_up(db: Connection, name: str) -> bool:
+def catch_up(db: Connection, projection: Projection) -> bool:
     """Give one projection its next batch. Whether it may still be behind."""
     feed.lock(db)
-    position = positions(db)[name]
+    position = positions(db)[projection.name]
     # The feed has a gap only while a restore is filling it.
     entries = [
         e for number, e in enumerate(feed.page(db, position, BATCH), position + 1) if e.number == number
     ]
     if entries:
-        _apply(db, next(projection for projection in PROJECTIONS if projection.name == name), entries)
+        _apply(db, projection, entries)
     return len(entries) == BATCH
 
 

@@ -12,7 +12,7 @@ from sqlalchemy import Connection, Table, create_engine, delete, insert, select
 from service.history import feed
 from service.history.history import History
 from service.history.projection import Projection
-from service.history.projections import BATCH, PROJECTIONS, move_to, positions
+from service.history.projections import BATCH, move_to, positions
 
 
 def rebuild(history: History, progress: Callable[[int, int], None]) -> list[str]:
@@ -25,18 +25,18 @@ def rebuild(history: History, progress: Callable[[int, int], None]) -> list[str]
         with engine.connect() as scratch:
             with history.database.transaction("snapshot") as db:
                 last, reached = feed.head(db)[1], positions(db)
-                built = {p.name: min(reached[p.name], last) for p in PROJECTIONS}
+                built = {p: min(reached[p.name], last) for p in history.projections}
                 _build(db, scratch, built, lambda number: progress(number, last))
                 wrong = [
                     p
-                    for p in PROJECTIONS
-                    if built[p.name] != reached[p.name] or _digest(db, p) != _digest(scratch, p)
+                    for p in history.projections
+                    if built[p] != reached[p.name] or _digest(db, p) != _digest(scratch, p)
                 ]
             for projection in wrong:
                 with history.database.transaction("write") as db:
                     feed.lock(db)
                     _copy(projection, scratch, db)
-                    move_to(db, projection.name, built[projection.name])
+                    move_to(db, projection.name, built[projection])
         engine.dispose()
     while history.catch_up():
         pass
@@ -44,14 +44,14 @@ def rebuild(history: History, progress: Callable[[int, int], None]) -> list[str]
 
 
 def _build(
-    db: Connection, scratch: Connection, up_to: dict[str, int], progress: Callable[[int], None]
+    db: Connection, scratch: Connection, up_to: dict[Projection, int], progress: Callable[[int], None]
 ) -> None:
-    for table in (table for projection in PROJECTIONS for table in projection.tables):
+    for table in (table for projection in up_to for table in projection.tables):
         table.create(scratch)
     number = 0
     while entries := feed.page(db, number, BATCH):
-        for projection in PROJECTIONS:
-            if wanted := [entry for entry in entries if entry.number <= up_to[projection.name]]:
+        for projection, last in up_to.items():
+            if wanted := [entry for entry in entries if entry.number <= last]:
                 projection.apply(scratch, wanted)
         progress(number := entries[-1].number)
 

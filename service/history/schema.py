@@ -12,6 +12,7 @@ from alembic.script import ScriptDirectory
 from sqlalchemy import Connection, insert, inspect, select
 
 from service.history.database import Database, DatabaseDown
+from service.history.history import History
 from service.history.ownership import belongs_to, claim, is_same_history, owner
 from service.history.projections import lay_out
 from service.history.sqlite import create_file, use_write_ahead_log
@@ -27,12 +28,13 @@ _CURE = (
 )
 
 
-def prepare(database: Database, handover: Handover, to_write: bool, may_make: bool) -> bool:
+def prepare(history: History, handover: Handover, to_write: bool, may_make: bool) -> bool:
     """Any number of processes may do this at once. Raises `SettingsError`, having changed nothing.
 
     Returns whether the database belongs to some store already. Unless it is `to_write` to, one that
     cannot hold every text will do, and so will one that another Redis has taken, for a rescue.
     """
+    database = history.database
     with _explained(database):
         if database.file:
             _prepare_file(database, database.file, handover, may_make)
@@ -40,6 +42,7 @@ def prepare(database: Database, handover: Handover, to_write: bool, may_make: bo
             if not database.file:
                 _prepare_postgresql(db, database, bool(handover.database_id()), to_write)
             taken = _migrate(db, database, handover, to_write, may_make)
+            lay_out(db, history.projections)
         if database.file:
             with database.transaction("read") as db:
                 use_write_ahead_log(db.connection.dbapi_connection)
@@ -129,7 +132,6 @@ def _migrate(db: Connection, database: Database, handover: Handover, to_write: b
             "To go on with this one's games instead, back it up, and restore that into an empty Redis."
         )
     command.upgrade(config, "head")
-    lay_out(db)
     if not database_id:
         database_id = secrets.token_hex(12)
         db.execute(

@@ -1,4 +1,4 @@
-"""The tables that migrations make. Each projection declares its own. Times are milliseconds since 1970."""
+"""The core's tables, which migrations make. Times are milliseconds since 1970."""
 
 from sqlalchemy import (
     JSON,
@@ -88,88 +88,4 @@ projections = Table(
     metadata,
     Column("name", String, primary_key=True),
     Column("position", BigInteger, nullable=False),
-)
-
-leaderboard = Table(
-    "leaderboard",
-    metadata,
-    Column("player_id", Id, primary_key=True),
-    Column("variant", String, primary_key=True),
-    Column("rating", Integer, nullable=False),
-    Column("rated_games", Integer, nullable=False),
-    Column("played_at", BigInteger, nullable=False),
-    Index("leaderboard_by_rating", "variant", "rating", "player_id"),
-    Index("leaderboard_by_time", "variant", "played_at"),
-    sqlite_with_rowid=False,
-)
-
-leaderboard_counts = Table(
-    "leaderboard_counts",
-    metadata,
-    Column("variant", String, primary_key=True),
-    Column("rating", Integer, primary_key=True),
-    Column("players", Integer, nullable=False),
-    sqlite_with_rowid=False,
-)
-
-leaderboard_exclusions = Table(
-    "leaderboard_exclusions",
-    metadata,
-    Column("player_id", Id, primary_key=True),
-    Column("until", BigInteger, nullable=False),
-    Index("leaderboard_exclusions_by_end", "until"),
-    sqlite_with_rowid=False,
-)
-
-challenges = Table(
-    "challenges",
-    metadata,
-    Column("id", Id, primary_key=True),
-    Column("variant", String, nullable=False),
-    Column("options", JSON, nullable=False),
-    Column("boards", Integer, nullable=False),
-    Column("level", String, nullable=False),
-    Column("daily", Boolean, nullable=False),
-    Column("created_at", BigInteger, nullable=False),
-    Column("closes_at", BigInteger, nullable=False),
-    Column("seed", String, nullable=False),
-    Column("secret", String, nullable=False),
-    Column("players", BigInteger, nullable=False),
-    Column("once", String),
-    Column("fingerprint", String),
-    UniqueConstraint("once", name="challenges_once"),
-)
-
-player_challenges = Table(
-    "player_challenges",
-    metadata,
-    Column("player_id", Id, primary_key=True),
-    Column("created_at", BigInteger, primary_key=True),
-    Column("challenge_id", Id, primary_key=True),
-    Column("entered", Boolean, nullable=False),
-    sqlite_with_rowid=False,
-)
-
-deleted_entrants = Table(
-    "deleted_entrants",
-    metadata,
-    Column("challenge_id", Id, primary_key=True),
-    Column("player_id", Id, primary_key=True),
-    sqlite_with_rowid=False,
-)
-
-standings = Table(
-    "standings",
-    metadata,
-    Column("challenge_id", Id, primary_key=True),
-    Column("position", BigInteger, nullable=False),
-    Column("final", Boolean, nullable=False),
-)
-
-standings_parts = Table(
-    "standings_parts",
-    metadata,
-    Column("challenge_id", Id, primary_key=True),
-    Column("part", String, primary_key=True),
-    Column("places", LargeBinary, nullable=False),
 )

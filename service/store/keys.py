@@ -7,7 +7,7 @@ log, snapshot, retry records and due entry share a slot, and one script can writ
 import re
 import secrets
 from hashlib import sha256
-from typing import Literal, get_args
+from typing import Literal
 
 # Tag i hashes to slot 256 i + 128, so the partitions spread evenly over any number of nodes.
 # fmt: off
@@ -26,8 +26,8 @@ PARTITIONS = range(len(TAGS))
 SHARED = 0
 """The partition of the few keys that belong to no game or player."""
 
-DueKind = Literal["games", "replays", "webhooks", "results", "archive", "standings", "hints"]
-DUE_KINDS: tuple[DueKind, ...] = get_args(DueKind)
+DUE_KINDS = ("games", "replays", "results", "archive", "hints")
+"""Each job of a feature adds one."""
 Topic = Literal["game", "notices", "hint", "turn", "home", "tokens", "replay", "results"]
 
 _PREFIXES = tuple(f"tl:{{{tag}}}:" for tag in TAGS)
@@ -58,24 +58,28 @@ def _in_partition(partition: int, name: str) -> str:
     return _PREFIXES[partition] + name
 
 
-def _of(kind: str, id_: str) -> str:
+def shared(name: str) -> str:
+    return _in_partition(SHARED, name)
+
+
+def of(kind: str, id_: str) -> str:
     return f"{_PREFIXES[partition_of(id_)]}{kind}:{id_}"
 
 
 def log(game_id: str) -> str:
-    return _of("log", game_id)
+    return of("log", game_id)
 
 
 def staged_log(game_id: str, commit: str) -> str:
-    return _of(f"staged:{commit}", game_id)
+    return of(f"staged:{commit}", game_id)
 
 
 def packed_log(game_id: str) -> str:
-    return _of("packed", game_id)
+    return of("packed", game_id)
 
 
 def snapshot(game_id: str) -> str:
-    return _of("snapshot", game_id)
+    return of("snapshot", game_id)
 
 
 def retry(near: str, retry_id: str) -> str:
@@ -83,11 +87,11 @@ def retry(near: str, retry_id: str) -> str:
 
 
 def retries(game_id: str) -> str:
-    return _of("retries", game_id)
+    return of("retries", game_id)
 
 
 def analysis(game_id: str) -> str:
-    return _of("analysis", game_id)
+    return of("analysis", game_id)
 
 
 def just_archived(near: str) -> str:
@@ -109,19 +113,19 @@ def recording_times(near: str) -> str:
 
 
 def voids() -> str:
-    return _in_partition(SHARED, "voids")
+    return shared("voids")
 
 
 def set_aside() -> str:
-    return _in_partition(SHARED, "unrecorded")
+    return shared("unrecorded")
 
 
 def database_failure() -> str:
-    return _in_partition(SHARED, "failures:database")
+    return shared("failures:database")
 
 
 def store_id() -> str:
-    return _in_partition(SHARED, "store")
+    return shared("store")
 
 
 def deletions(near: str) -> str:
@@ -129,42 +133,38 @@ def deletions(near: str) -> str:
 
 
 def player(player_id: str) -> str:
-    return _of("player", player_id)
+    return of("player", player_id)
 
 
 def external(derived: str) -> str:
-    return _of("external", derived)
+    return of("external", derived)
 
 
 def first_issuer() -> str:
-    return _in_partition(SHARED, "issuer")
+    return shared("issuer")
 
 
 def former_players(external: str) -> str:
-    return _of("former", external)
+    return of("former", external)
 
 
 def games_of(player_id: str, shelf: str) -> str:
-    return _of(f"games:{shelf}", player_id)
+    return of(f"games:{shelf}", player_id)
 
 
 def replay(replay_id: str) -> str:
-    return _of("replay", replay_id)
+    return of("replay", replay_id)
 
 
 def pending_replays(owner_id: str) -> str:
-    return _of("replays", owner_id)
+    return of("replays", owner_id)
 
 
 def outbox(near: str) -> str:
     return _in_partition(partition_of(near), "outbox")
 
 
-def outboxes() -> list[str]:
-    return [_in_partition(partition, "outbox") for partition in PARTITIONS]
-
-
-def due(kind: DueKind, partition: int) -> str:
+def due(kind: str, partition: int) -> str:
     """Also the channel that announces an entry which is due soon."""
     return _in_partition(partition, f"due:{kind}")
 
@@ -179,27 +179,19 @@ def fair_rounds(name: str, partition: int) -> str:
 
 
 def lock(id_: str) -> str:
-    return _of("lock", id_)
+    return of("lock", id_)
 
 
 def failures(id_: str) -> str:
-    return _of("failures", id_)
+    return of("failures", id_)
 
 
 def lobby(status: str, variant: str) -> str:
-    return _in_partition(SHARED, f"lobby:{status}:{variant}")
+    return shared(f"lobby:{status}:{variant}")
 
 
-def match_pool(pool_id: str) -> str:
-    return _of("matches", pool_id)
-
-
-def avoid_lists(game_id: str) -> str:
-    return _of("avoid", game_id)
-
-
-def pending_exclusions() -> str:
-    return _in_partition(SHARED, "exclusions")
+def pending_changes() -> str:
+    return shared("exclusions")
 
 
 def workers(partition: int = SHARED) -> str:
@@ -218,11 +210,11 @@ def replicas(partition: int) -> str:
 
 
 def web() -> str:
-    return _in_partition(SHARED, "web")
+    return shared("web")
 
 
 def present(game_id: str) -> str:
-    return _of("present", game_id)
+    return of("present", game_id)
 
 
 def presence_heartbeats(partition: int) -> str:
@@ -232,11 +224,11 @@ def presence_heartbeats(partition: int) -> str:
 
 def usage(limit: str, who: str) -> str:
     """`who` is a player's id or an address."""
-    return _of(f"usage:{limit}", derived_id(who))
+    return of(f"usage:{limit}", derived_id(who))
 
 
 def metrics(kind: str) -> str:
-    return _in_partition(SHARED, f"figures:{kind}")
+    return shared(f"figures:{kind}")
 
 
 def channel(topic: Topic, id_: str) -> str:
@@ -248,12 +240,8 @@ def feed_channel() -> str:
     return channel("results", "all")
 
 
-def webhook_failures() -> str:
-    return _in_partition(SHARED, "failures:webhooks")
-
-
 def restoring() -> str:
-    return _in_partition(SHARED, "restoring")
+    return shared("restoring")
 
 
 def of_each_partition() -> list[str]:

@@ -5,7 +5,6 @@ from contextlib import contextmanager
 
 from tests.support.serving import eventually
 from tricklog.wiring import job_context_for
-from workers.runtime.job_kinds import JOB_KINDS
 from workers.runtime.worker import work
 
 
@@ -23,7 +22,7 @@ def running_lane(settings, name):
         stop.set()
         thread.join()
         # An idle consumer would otherwise take a job of the next test.
-        queues = {kind.queue for kind in JOB_KINDS if kind.lane == name and kind.waited_for}
+        queues = {kind.queue for kind in context.kinds if kind.lane == name and kind.waited_for}
         for consumer in set(threading.enumerate()) - others:
             if consumer.name in queues:
                 consumer.join()

@@ -50,7 +50,7 @@ def append_results(history, results):
     def write(db):
         numbered = enumerate(zip(game_ids, results, strict=True), feed.lock(db) + 1)
         feed.append(db, entries := [FeedEntry(n, id_, "0", False, result) for n, (id_, result) in numbered])
-        follow(db, entries, failed=())
+        follow(db, entries, history.projections)
 
     history.database.write(write)
     return game_ids

@@ -34,7 +34,7 @@ def command(file: Path, after: int, epoch: str | None, replace: bool, data_dir: 
         services_at(data_dir, "export") as services,
     ):
         done = export(services, file, after, epoch, progress, replace)
-        behind = services.recording and services.recording.is_behind()
+        behind = services.recording.is_behind()
         nameless = done.lines and not services.store.handover.database_id()
     say(f"Exported {counted(done.lines, 'result')} to {click.format_filename(file)}")
     if done.deleted:

@@ -6,6 +6,8 @@ from pathlib import Path
 from typing import Literal
 from urllib.parse import quote, unquote, urlsplit
 
+from service.history.database import Database
+from service.history.sqlite import checkpoint
 from service.settings import Settings, SettingsError
 from service.store.admin.bulk import Bulk
 from service.store.errors import Unavailable
@@ -39,39 +41,35 @@ def prepare_database(settings: Settings, purpose: Purpose = "serve") -> str | No
     To `restore` or `export`, it may also be one whose Redis has been lost.
     """
     with closing(services_for(settings, patient=True)) as services:
-        handover, history, recording = services.store.handover, services.history, services.recording
-        bulk = Bulk(services.store)
+        handover, bulk = services.store.handover, Bulk(services.store)
         try:
             if purpose == "serve":  # For a backup that is taken from a replica, which cannot do this.
                 bulk.store_id()
-            if history is None or recording is None:
+            if not services.has_database:
                 if handover.database_id():
                     raise SettingsError(
                         "This store's ended games are in a database. Set TRICKLOG_DATABASE_URL to it."
                     )
                 return None
-            from service.history import schema
+            from service.history import schema  # Alembic is slow to import.
 
+            history = services.history
             may_make = purpose != "export" or bool(handover.database_id()) or not bulk.is_empty()
-            taken = schema.prepare(history.database, handover, purpose in ("serve", "restore"), may_make)
+            taken = schema.prepare(history, handover, purpose in ("serve", "restore"), may_make)
             if handover.database_id() or not (taken and purpose in ("export", "restore")):
                 schema.adopt(history.database, handover, taken)
         except Unavailable as error:
             raise SettingsError(f"Cannot tell which database is this store's: {error}") from None
         if purpose == "serve":
             with suppress(Unavailable):  # A full Redis must still start. The next start makes up for it.
-                recording.start()
+                services.recording.start()
         return history.database.place
 
 
 def close_database(url: str) -> None:
     """So that, once all has stopped, a copy of SQLite's one file is whole."""
-    if url.startswith("sqlite"):
-        from service.history.database import Database
-        from service.history.sqlite import checkpoint
-
-        if file := Database(url).file:
-            checkpoint(file)
+    if url.startswith("sqlite") and (file := Database(url).file):
+        checkpoint(file)
 
 
 def _url(path: Path) -> str:

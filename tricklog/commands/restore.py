@@ -7,6 +7,7 @@ import click
 from service.admin.backup.reader import open_backup
 from service.admin.backup.records import PlayerRecord
 from service.admin.backup.restore import restore
+from service.features import FEATURES
 from service.store.errors import Unavailable
 from tricklog.commands.maintenance import counted, maintenance, say, services_at
 from tricklog.commands.startup import data_dir_option
@@ -23,7 +24,7 @@ def command(file: Path, data_dir: Path) -> None:
     """
     with (
         maintenance(f"Cannot read {click.format_filename(file)}") as progress,
-        open_backup(file, progress) as backup,
+        open_backup(file, FEATURES, progress) as backup,
         services_at(data_dir, "restore") as services,
     ):
         try:

@@ -10,7 +10,7 @@ import click
 
 from service.settings import Settings
 from tricklog.commands.open_store import OpenStore, open_store
-from tricklog.commands.startup import announce, check_webhook_transport, data_dir_option, failing_in_one_line
+from tricklog.commands.startup import announce, check_jobs, data_dir_option, failing_in_one_line
 from tricklog.local_redis.data_folder import DataFolder
 from tricklog.supervisor.child import Child, python_module
 from tricklog.supervisor.errors import StartError
@@ -54,7 +54,7 @@ def command(host: str, port: int, data_dir: Path, web: int, workers: int, in_mem
             "TRICKLOG_DATABASE_URL. Unset them, or leave it out."
         )
     if workers:
-        check_webhook_transport(settings)
+        check_jobs(settings)
     open_files = raise_open_files_limit()
     # Everything stops in the opposite order, so Redis outlasts all that write to it.
     with ExitStack() as stack:

@@ -6,6 +6,7 @@ from pathlib import Path
 
 import click
 
+from service.features import FEATURES
 from service.json_logging import start_logging
 from service.settings import Settings, SettingsError, misspelt
 from tricklog.commands.open_store import OpenStore
@@ -30,12 +31,11 @@ def failing_in_one_line() -> Iterator[None]:
         raise click.ClickException(str(error)) from None
 
 
-def check_webhook_transport(settings: Settings) -> None:
-    """A fault in it would otherwise kill each lane as it starts, again and again."""
-    if settings.webhook_url:
-        from service.features.webhooks.transport import transport_to
-
-        transport_to(settings.webhook_url)
+def check_jobs(settings: Settings) -> None:
+    """A fault in their settings would otherwise fail each job, again and again."""
+    for feature in FEATURES:
+        if feature.check_settings:
+            feature.check_settings(settings)
 
 
 def announce(headline: str, store: OpenStore) -> None:

@@ -1,7 +1,7 @@
 """A worker is one process for each lane, so that slow work never holds up quick work.
 
-`turns` sweeps, makes quick bots' and the clock's moves, sends webhooks, records and archives ended games, and
-works out standings. `search` moves for strong bots, and makes hints. `replays` audits and analyses logs.
+`turns` sweeps, makes quick bots' and the clock's moves, records and archives ended games, and does the
+features' jobs. `search` moves for strong bots, and makes hints. `replays` audits and analyses logs.
 """
 
 from typing import Literal, get_args

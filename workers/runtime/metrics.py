@@ -6,7 +6,7 @@ from contextlib import suppress
 import redis
 
 from service.store.errors import Unavailable
-from workers.jobs import JobContext
+from workers.runtime.context import JobContext
 
 REPORT_SECONDS = 1.0
 

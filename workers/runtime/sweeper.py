@@ -16,9 +16,8 @@ from service.store.connection.probes import check_queue
 from service.store.errors import Full, Unavailable
 from service.store.jobs.fair_queues import PARKED_MS
 from service.store.jobs.schedule import SWEEP_MS
-from service.store.keys import DueKind
 from service.store.store import Store
-from workers.runtime.job_kinds import FAIR_KINDS, JobKind
+from workers.runtime.job_kind import JobKind
 from workers.runtime.queues import Queues
 
 log = logging.getLogger(__name__)
@@ -27,7 +26,7 @@ _BATCH = 50
 _SHORTEST_PAUSE_MS, _LONGEST_PAUSE_MS = 2, 100
 _OUTAGE_SECONDS = 0.25
 
-DueSet = tuple[DueKind, int]
+DueSet = tuple[str, int]
 
 
 class Sweeper:
@@ -67,11 +66,11 @@ class Sweeper:
         lengths = self._queue_lengths()
         self._backlog = {due: lengths[kind] for due, kind in self._kinds.items()}
         for queue, waiting in self._store.fair_queues.lengths().items():
-            if waiting and not lengths[FAIR_KINDS[queue]]:  # Its job may have been lost.
+            if waiting and not lengths[self._queues.fair[queue]]:  # Its job may have been lost.
                 with suppress(redis.OutOfMemoryError):
-                    self._queues.offer_slice(FAIR_KINDS[queue])
+                    self._queues.offer_slice(queue)
         workers, share = self._store.heartbeats.beat(self._name), []
-        for kind in self._kinds:  # Another worker may not have been given the database or the webhooks yet.
+        for kind in self._kinds:  # Another worker may have other settings, and so other kinds.
             peers = [name for name in workers if kind in name.split()]
             share += [(kind, p) for p in keys.PARTITIONS[peers.index(self._name) :: len(peers)]]
         return share
@@ -123,13 +122,13 @@ class Sweeper:
                 if self._share() != share:
                     return
 
-    def _claim(self, kind: DueKind, times: dict[DueSet, int], now: int) -> None:
+    def _claim(self, kind: str, times: dict[DueSet, int], now: int) -> None:
         """From all the sets of this kind that are due, oldest first, as far as the queue has room."""
         due = sorted((at, partition) for (of, partition), at in times.items() if of == kind and at <= now)
         job = self._kinds[kind]
         if self._backlog[kind] >= job.longest:
             self._backlog[kind] = self._queues[job].count
-        if (room := (job.longest - self._backlog[kind]) * (job.batch or 1)) <= 0:
+        if (room := (job.longest - self._backlog[kind]) * job.batch) <= 0:
             # The longer a queue has been full, the less often it is looked at.
             pause = min(max((now - self._offered_at[kind]) // 4, _SHORTEST_PAUSE_MS), _LONGEST_PAUSE_MS)
             times.update({(kind, partition): now + pause for _, partition in due})
@@ -143,7 +142,7 @@ class Sweeper:
             if claimed := {id_: claim.until for claim in claims.values() for id_ in claim.ids}:
                 self._offer(job, claimed)
                 self._offered_at[kind] = now
-                self._backlog[kind] += math.ceil(len(claimed) / (job.batch or 1))
+                self._backlog[kind] += math.ceil(len(claimed) / job.batch)
 
     def _offer(self, job: JobKind, claimed: dict[str, int]) -> None:
         """A full Redis answers everything else, so it is not an outage that ends with the next sweep."""

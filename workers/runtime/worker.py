@@ -6,11 +6,10 @@ from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 
-from service.app.ended.recording import Recording
 from service.store.errors import Unavailable
 from workers import bots
-from workers.jobs import JobContext, job_context
 from workers.runtime.consumer import Consumer
+from workers.runtime.context import JobContext, current
 from workers.runtime.lanes import Lane
 from workers.runtime.metrics import report, send_metrics
 from workers.runtime.sweeper import Sweeper
@@ -36,8 +35,7 @@ def work(lane: Lane, context: JobContext, stop: threading.Event) -> None:
         sweep = Sweeper(context.services.store, context.queues, context.kinds)
         sweeper = _start("sweeper", context, partial(sweep.run, stop))
         threads.append(sweeper)
-        if recording := context.services.recording:
-            threads.append(_start("history", context, partial(_watch_history, recording, stop)))
+        threads += [_start("polling", context, partial(_poll, look, stop)) for look in context.polls]
     while not stop.wait(0.5):
         if dead := [thread.name for thread in threads if not thread.is_alive() and not stop.is_set()]:
             raise RuntimeError(f"The {dead[0]} thread has died.")
@@ -54,18 +52,17 @@ def work(lane: Lane, context: JobContext, stop: threading.Event) -> None:
         sweeper.join(_FINISH_SECONDS)
 
 
-def _watch_history(recording: Recording, stop: threading.Event) -> None:
-    """Nothing announces that a store has gone back, or that a projection could now go on."""
+def _poll(look: Callable[[], bool], stop: threading.Event) -> None:
     more = False
     while not stop.wait(0 if more else _LOOK_SECONDS):
         more = False
         with suppress(Unavailable):
-            more = recording.look()
+            more = look()
 
 
 def _start(name: str, context: JobContext, task: Callable[[], None]) -> threading.Thread:
     def run() -> None:
-        job_context.set(context)
+        current.set(context)
         task()
 
     thread = threading.Thread(target=run, name=name, daemon=True)

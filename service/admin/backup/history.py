@@ -5,88 +5,100 @@ from itertools import islice
 from typing import Any
 
 import msgspec
-from sqlalchemy import Connection, delete, update
+from sqlalchemy import Connection, exists, select, update
 
+from service.admin.backup.joining import join
+from service.admin.backup.parts import SavedTable, saved_tables
 from service.admin.backup.reader import Backup
-from service.admin.backup.records import (
-    AnalysisRecord,
-    ArchivedRecord,
-    ChallengeRecord,
-    KeysRecord,
-    ListedChallengeRecord,
-    Record,
-    ResultRecord,
-)
+from service.admin.backup.records import ArchivedRecord, BackupError, Record, ResultRecord
 from service.admin.progress import Progress
+from service.app.services import Services
 from service.history import archive, bulk, feed, tables
 from service.history.feed import FeedEntry
-from service.history.history import History
 from service.history.schema import new_epoch
 from service.store.damage import Unreadable, reading
 from service.store.games.repository import unpacked_game
 from service.store.games.snapshots import StoredGame
-from service.store.store import Store
 
-_PARTS: tuple[tuple[str, Any, Any], ...] = (
-    ("Results", tables.results, ResultRecord),
-    ("Archived games", tables.games, ArchivedRecord),
-    ("Their retry records", tables.idempotency_keys, KeysRecord),
-    ("Their analyses", tables.analyses, AnalysisRecord),
-    ("Challenges", tables.challenges, ChallengeRecord),
-    ("Their players", tables.player_challenges, ListedChallengeRecord),
-)
 _BATCH = 100
 
 
-def history_records(history: History, progress: Progress, damaged: Callable[[str], None]) -> Iterator[Record]:
+def history_records(
+    services: Services, progress: Progress, damaged: Callable[[str], None]
+) -> Iterator[Record]:
     """The database as it stood at one moment."""
-    with history.database.transaction("snapshot") as db:
-        for stage, table, kind in _PARTS:
-            done, total = 0, bulk.size(db, table)
-            for rows in bulk.batches(db, table):
-                progress(stage, done := done + len(rows), total)
+    if not services.has_database:
+        return
+    with services.history.database.transaction("snapshot") as db:
+        for saved in saved_tables(services.features):
+            done, total = 0, bulk.size(db, saved.table)
+            for rows in bulk.batches(db, saved.table):
+                progress(saved.stage, done := done + len(rows), total)
                 for row in rows:
+                    fields = {name: getattr(row, name) for name in saved.record.__struct_fields__}
                     try:
-                        yield msgspec.convert(
-                            {name: getattr(row, name) for name in kind.__struct_fields__}, kind
-                        )
+                        yield msgspec.convert(fields, saved.record)
                     except msgspec.ValidationError:
-                        about = (
-                            f"Game {row.game_id}" if "game_id" in table.c else f"Challenge or player {row[0]}"
-                        )
-                        damaged(f"{about}: its row in {table.name} cannot be read")
+                        about = f"{saved.noun.capitalize()} {fields[saved.id_column]}"
+                        damaged(f"{about}: its row in {saved.table.name} cannot be read")
 
 
-def restore_history(store: Store, history: History, backup: Backup, damaged: Callable[[str], None]) -> None:
-    """The players have been restored. It can be done again."""
+def accept(services: Services, backup: Backup) -> None:
+    """Raises `BackupError` unless the database, or the lack of one, suits this backup."""
+    if services.has_database:
+        join(services.store, services.history, backup)
+    elif backup.needs_database:
+        raise BackupError(
+            "This backup is of a store with a database, so it needs a database. Set TRICKLOG_DATABASE_URL."
+        )
+
+
+def restore_history(services: Services, backup: Backup, damaged: Callable[[str], None]) -> int:
+    """The players have been restored. It can be done again. Returns how many later results there are."""
+    if not services.has_database:
+        return 0
 
     def begin(db: Connection) -> None:
         # A game that ends meanwhile must not take a number that is still to come.
         last = max(feed.lock(db), backup.last_number)
         db.execute(update(tables.feed).values(epoch=new_epoch(), last_number=last))
 
+    history, parts = services.history, {saved.record: saved for saved in saved_tables(services.features)}
     history.database.write(begin)
-    kinds = tuple(kind for _, _, kind in _PARTS)
-    records = (record for record in backup.records("History") if isinstance(record, kinds))
+    records = (record for record in backup.records("History") if type(record) in parts)
     while batch := list(islice(records, _BATCH)):
         games = list(_readable(batch, damaged))
-        players = store.players.profiles({member for stored in games for member in stored.game.members})
+        players = services.store.players.profiles({id_ for stored in games for id_ in stored.game.members})
         listings = [row for s in games for row in archive.listing_rows(s, s.game.listed_for & players.keys())]
         with history.database.transaction("write") as db:
-            _make_way(db, batch)
-            for _, table, kind in _PARTS:
-                bulk.put_missing(db, table, [_row(record) for record in batch if isinstance(record, kind)])
+            for record in batch:
+                if make_way := parts[type(record)].make_way:
+                    make_way(db, record)
+            for kind, saved in parts.items():
+                bulk.put_missing(db, saved.table, [_row(record) for record in batch if type(record) is kind])
             bulk.put_missing(db, tables.player_games, listings)
     while history.catch_up():
         pass
+    return history.head().number - backup.last_number
 
 
-def _make_way(db: Connection, batch: Sequence[Record]) -> None:
-    """A server that ran on the empty store may have made daily challenges of its own."""
-    kept = tables.challenges
+def lost_from_database(services: Services, batch: Sequence[Record]) -> str | None:
+    """What the first of these records holds that the database should have, and lacks."""
+    lasting = {saved.record: saved for saved in saved_tables(services.listed_features) if saved.lasts}
+    game_ids = {record.game_id for record in batch if isinstance(record, ResultRecord)}
+    entries = services.history.entries_of(game_ids) if services.has_database and game_ids else []
+    held = {(entry.game_id, entry.commit_id, entry.voided) for entry in entries}
+
+    def has(saved: SavedTable, id_: str) -> bool:
+        query = select(exists().where(saved.table.c[saved.id_column] == id_))
+        return services.has_database and bool(services.history.database.read(lambda db: db.scalar(query)))
+
     for record in batch:
-        if isinstance(record, ChallengeRecord) and record.daily:
-            db.execute(delete(kept).where(kept.c.once == record.once, kept.c.id != record.id))
+        if isinstance(record, ResultRecord) and (record.game_id, record.commit_id, record.voided) not in held:
+            return f"the result of game {record.game_id}"
+        if (saved := lasting.get(type(record))) and not has(saved, id_ := getattr(record, saved.id_column)):
+            return f"the {saved.noun} {id_}"
+    return None
 
 
 def _row(record: Record) -> dict[str, Any]:

@@ -7,18 +7,20 @@ import re
 import struct
 import zlib
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from functools import reduce
 from hashlib import sha256
+from operator import or_
 from pathlib import Path
 from typing import BinaryIO
 
 import msgspec
 
+from service.admin.backup.parts import kinds_of_line, saved_tables
 from service.admin.backup.records import (
     ArchivedRecord,
     BackupError,
-    ChallengeRecord,
     End,
     GameRecord,
     Header,
@@ -27,6 +29,7 @@ from service.admin.backup.records import (
 )
 from service.admin.backup.writer import FORMAT, FORMAT_NAME
 from service.admin.progress import Progress, unwatched
+from service.feature import Feature
 from service.store.admin.scan import KeySet, key_set
 from service.store.errors import NewerFormat
 from service.store.games.idempotency import unpack_records
@@ -36,13 +39,13 @@ LONGEST_LINE = 64 * 2**20
 
 _LONGEST_HEADER = 4096
 _GZIP = b"\x1f\x8b"
-_decode = msgspec.json.Decoder(Record | End).decode
 
 
 class Backup:
     """A file that has been found whole. Raises `BackupError` if it is not."""
 
-    def __init__(self, file: BinaryIO, name: str, progress: Progress) -> None:
+    def __init__(self, file: BinaryIO, name: str, features: Sequence[Feature], progress: Progress) -> None:
+        self._decode = msgspec.json.Decoder(reduce(or_, kinds_of_line(features))).decode
         self._file, self._name, self._progress = file, name, progress
         self._size = os.fstat(file.fileno()).st_size
         self.header, self.checksum = Header(""), ""
@@ -53,14 +56,13 @@ class Backup:
         with key_set() as game_ids:  # A game that was in both stores is saved twice.
             self._verify(game_ids)
             self.games = game_ids.size
+        self.needs_database |= any(self.counts[saved.record] for saved in saved_tables(features))
 
     def _verify(self, game_ids: KeySet) -> None:
         for number, record in self._numbered("Verifying"):
             self.counts[type(record)] += 1
             if isinstance(record, ResultRecord):
-                self.last_number, self.needs_database = max(self.last_number, record.number), True
-            elif isinstance(record, ChallengeRecord):
-                self.needs_database = True
+                self.last_number = max(self.last_number, record.number)
             elif isinstance(record, ArchivedRecord):
                 game_ids.add([record.game_id])
             elif isinstance(record, GameRecord):
@@ -121,9 +123,9 @@ class Backup:
         except msgspec.ValidationError:
             raise self._refusal("is damaged: its first line cannot be read") from None
 
-    def _record(self, number: int, line: bytes) -> Record | End:
+    def _record(self, number: int, line: bytes) -> Record:
         try:
-            record: Record | End = _decode(line)
+            record: Record = self._decode(line)
         except (ValueError, RecursionError):
             raise self._refusal(f"is cut off or damaged: line {number} cannot be read") from None
         return record
@@ -144,10 +146,10 @@ class Backup:
 
 
 @contextmanager
-def open_backup(path: Path, progress: Progress = unwatched) -> Iterator[Backup]:
+def open_backup(path: Path, features: Sequence[Feature], progress: Progress = unwatched) -> Iterator[Backup]:
     if path.exists() and not path.is_file():
         raise BackupError(
             f"{path} is not an ordinary file. A backup is read more than once, so it must be one."
         )
     with path.open("rb") as file:
-        yield Backup(file, str(path), progress)
+        yield Backup(file, str(path), features, progress)

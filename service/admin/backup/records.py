@@ -1,13 +1,11 @@
-"""The lines of a backup, which every later release must read. Format 1 has only four of these kinds."""
+"""The core's lines of a backup, which every later release must read."""
 
 from collections.abc import Sequence
 from typing import Annotated, Any
 
 from msgspec import Meta, Struct, field
 
-from domain.competition.challenges import MAX_BOARDS
 from domain.competition.results import Result
-from domain.events import Options
 from service.store.admin.bulk import is_time
 from service.store.games.codec import Entry, from_row, is_commit, to_row
 
@@ -33,11 +31,11 @@ class Header(Struct, omit_defaults=True):
     first_issuer: str | None = None
 
 
-class _Record(Struct, tag_field="kind", forbid_unknown_fields=True, omit_defaults=True):
-    pass
+class Record(Struct, tag_field="kind", forbid_unknown_fields=True, omit_defaults=True):
+    """A line. Its tag and its fields never change."""
 
 
-class GameRecord(_Record, tag="game"):
+class GameRecord(Record, tag="game"):
     id: Id
     events: Annotated[list[list[Any]], Meta(min_length=1)]
     """Each is `[commit, at, type, field, ...]`."""
@@ -67,7 +65,7 @@ class TokenRecord(Struct, forbid_unknown_fields=True, omit_defaults=True):
     expires_at: Annotated[int, Meta(ge=1, le=2**53)] | None = None
 
 
-class PlayerRecord(_Record, tag="player"):
+class PlayerRecord(Record, tag="player"):
     id: Id
     name: str
     bot: bool
@@ -77,27 +75,19 @@ class PlayerRecord(_Record, tag="player"):
     banned_until: Time | None = None
 
 
-class FormerPlayersRecord(_Record, tag="former_players"):
+class FormerPlayersRecord(Record, tag="former_players"):
     external: Id
     deleted_at: dict[Id, Time]
 
 
-class RetryRecord(_Record, tag="retry"):
+class RetryRecord(Record, tag="retry"):
     id: Id
     game_id: Id
     record: str
     expires_at: Time
 
 
-class WebhookRecord(_Record, tag="webhook"):
-    id: Id
-    body: str
-    created_at: Time
-    not_before: Time
-    attempts: int
-
-
-class ResultRecord(_Record, tag="result"):
+class ResultRecord(Record, tag="result"):
     number: Annotated[int, Meta(ge=1, le=2**53)]
     game_id: Id
     commit_id: Word
@@ -105,7 +95,7 @@ class ResultRecord(_Record, tag="result"):
     result: Result
 
 
-class ArchivedRecord(_Record, tag="archived"):
+class ArchivedRecord(Record, tag="archived"):
     game_id: Id
     commit_id: Word
     version: int
@@ -113,7 +103,7 @@ class ArchivedRecord(_Record, tag="archived"):
     log: bytes
 
 
-class KeysRecord(_Record, tag="keys"):
+class KeysRecord(Record, tag="keys"):
     """The idempotency records of an archived game."""
 
     game_id: Id
@@ -121,50 +111,10 @@ class KeysRecord(_Record, tag="keys"):
     records: bytes
 
 
-class AnalysisRecord(_Record, tag="analysis"):
+class AnalysisRecord(Record, tag="analysis"):
     game_id: Id
     analysis: bytes
 
 
-class ChallengeRecord(_Record, tag="challenge"):
-    id: Id
-    variant: Word
-    options: Options
-    boards: Annotated[int, Meta(ge=1, le=MAX_BOARDS)]
-    level: Word
-    daily: bool
-    created_at: Time
-    closes_at: Time
-    seed: Word
-    secret: Word
-    players: Annotated[int, Meta(ge=0, le=2**53)]
-    once: Word | None
-    fingerprint: Word | None
-
-
-class ListedChallengeRecord(_Record, tag="listed_challenge"):
-    """A challenge in the list of one who made or entered it."""
-
-    player_id: Word
-    created_at: Time
-    challenge_id: Id
-    entered: bool
-
-
-class End(_Record, tag="end"):
+class End(Record, tag="end"):
     sha256: str
-
-
-Record = (
-    GameRecord
-    | PlayerRecord
-    | FormerPlayersRecord
-    | RetryRecord
-    | WebhookRecord
-    | ResultRecord
-    | ArchivedRecord
-    | KeysRecord
-    | AnalysisRecord
-    | ChallengeRecord
-    | ListedChallengeRecord
-)

@@ -1,21 +1,13 @@
 """A backup takes the place of an earlier one only if the store still has all that the earlier one holds."""
 
 import re
-from collections.abc import Sequence
 from contextlib import suppress
 from itertools import count, islice
 from pathlib import Path
 
+from service.admin.backup.history import lost_from_database
 from service.admin.backup.reader import Backup, open_backup
-from service.admin.backup.records import (
-    BackupError,
-    ChallengeRecord,
-    GameRecord,
-    Header,
-    PlayerRecord,
-    Record,
-    ResultRecord,
-)
+from service.admin.backup.records import BackupError, GameRecord, Header, PlayerRecord
 from service.admin.overwriting import OR_REPLACE, holds_something
 from service.admin.progress import Progress
 from service.app.services import Services
@@ -33,7 +25,7 @@ def make_way(path: Path, header: Header, services: Services, progress: Progress)
     if not holds_something(path):
         return None
     try:
-        with open_backup(path, progress) as earlier:
+        with open_backup(path, services.listed_features, progress) as earlier:
             if earlier.header.store is None:
                 return _move_aside(path, earlier.header)
             if earlier.header.store != header.store:
@@ -56,28 +48,16 @@ def _lost_since(earlier: Backup, services: Services) -> str | None:
     records, missing = earlier.records("Comparing"), 0
     deleted_players, deleted_games_until = Bulk(services.store).deletions()
     while batch := list(islice(records, _BATCH)):
-        if lost := _lost_from_database(batch, services):
+        if lost := lost_from_database(services, batch):
             return lost
         player_ids = {record.id for record in batch if isinstance(record, PlayerRecord)}
         missing += len(player_ids - services.store.players.existing(player_ids))
         games = [r for r in batch if isinstance(r, GameRecord) and r.events[-1][1] > deleted_games_until]
         differing = [game.id for game in games if not _is_continued(game, services)]
-        recorded = services.history.recorded(differing) if services.history else {}
+        recorded = services.store.archive.recorded(differing)
         if lost := next((game_id for game_id in differing if game_id not in recorded), None):
             return f"events of game {lost}"
     return "players" if missing > max(deleted_players - earlier.header.deleted_players, 0) else None
-
-
-def _lost_from_database(batch: Sequence[Record], services: Services) -> str | None:
-    history, results = services.history, [record for record in batch if isinstance(record, ResultRecord)]
-    entries = history.entries_of({result.game_id for result in results}) if history and results else []
-    held = {(entry.game_id, entry.commit_id, entry.voided) for entry in entries}
-    for record in batch:
-        if isinstance(record, ResultRecord) and (record.game_id, record.commit_id, record.voided) not in held:
-            return f"the result of game {record.game_id}"
-        if isinstance(record, ChallengeRecord) and not (history and history.challenges.load(record.id)):
-            return f"the challenge {record.id}"
-    return None
 
 
 def _is_continued(record: GameRecord, services: Services) -> bool:

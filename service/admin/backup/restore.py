@@ -7,6 +7,8 @@ from dataclasses import dataclass
 from msgspec.structs import asdict
 
 from domain.visibility import Profile
+from service.admin.backup.history import accept, restore_history
+from service.admin.backup.parts import saved_keys
 from service.admin.backup.reader import Backup
 from service.admin.backup.records import (
     BackupError,
@@ -14,12 +16,10 @@ from service.admin.backup.records import (
     GameRecord,
     PlayerRecord,
     RetryRecord,
-    WebhookRecord,
 )
 from service.admin.check.derived import Derived
 from service.app.ended.retention import is_old
 from service.app.services import Services
-from service.features.webhooks.outbox import Webhook
 from service.store import keys
 from service.store.admin.bulk import Bulk, FullPlayer
 from service.store.damage import Unreadable, reading
@@ -56,40 +56,33 @@ def restore(services: Services, backup: Backup, complain: Callable[[str], None])
             bulk.put_player(FullPlayer(player, record.external, tokens))
         elif isinstance(record, FormerPlayersRecord):
             services.store.former_players.add(record.external, record.deleted_at)
-    if services.history:
-        from service.admin.backup.history import restore_history
-        from service.features.challenges.entrants import rebuild_deleted_entrants
-
-        restore_history(services.store, services.history, backup, damaged)
-        done.later_results = services.history.head().number - backup.last_number
-        services.leaderboards.rebuild()
-        rebuild_deleted_entrants(services.store, services.history)
+    done.later_results = restore_history(services, backup, damaged)
+    features_own = {saved.record: saved.restore for saved in saved_keys(services.features)}
     retries: list[tuple[str, str, int]] = []
     for record in backup.records("Games"):
         if isinstance(record, GameRecord):
             # Its recorded end stands, whether that came while the backup was being taken or since.
-            recorded = services.history and services.history.recorded([record.id])
+            recorded = services.store.archive.recorded([record.id])
             if not recorded and not _put_game(services, bulk, record):
                 damaged(record.id)
-        elif isinstance(record, WebhookRecord):
-            bulk.put_webhook(Webhook(**asdict(record)))
+        elif put := features_own.get(type(record)):
+            put(services, record)
         elif isinstance(record, RetryRecord):
             retries.append((keys.retry(record.game_id, record.id), record.record, record.expires_at))
             if len(retries) == _BATCH:
                 bulk.put_retries(retries)
                 retries.clear()
     bulk.put_retries(retries)
+    for feature in services.features:
+        if feature.after_restore:
+            feature.after_restore(services)
     services.store.uptime.note("restore")
     bulk.end_restoring()
     return done
 
 
 def _claim(services: Services, bulk: Bulk, backup: Backup) -> None:
-    checksum, history, header = backup.checksum, services.history, backup.header
-    if backup.needs_database and history is None:
-        raise BackupError(
-            "This backup is of a store with a database, so it needs a database. Set TRICKLOG_DATABASE_URL."
-        )
+    checksum, header = backup.checksum, backup.header
     if bulk.restoring() not in (None, checksum):
         raise BackupError(
             "A restore of another backup into this store has not finished. "
@@ -97,10 +90,7 @@ def _claim(services: Services, bulk: Bulk, backup: Backup) -> None:
         )
     if bulk.restoring() is None and not bulk.is_empty():
         raise BackupError("The store already holds players or games. Restore into an empty one.")
-    if history:
-        from service.admin.backup.joining import join
-
-        join(services.store, history, backup)
+    accept(services, backup)
     bulk.begin_restoring(checksum)
     if bulk.restoring() != checksum:
         raise BackupError("A restore of another backup into this store has just begun.")

@@ -1,6 +1,5 @@
 """Taking a backup of a store that is in use."""
 
-import json
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import asdict, dataclass
@@ -10,6 +9,8 @@ from pathlib import Path
 import msgspec
 
 from domain.parsing import timestamp
+from service.admin.backup.history import history_records
+from service.admin.backup.parts import saved_keys
 from service.admin.backup.records import (
     ArchivedRecord,
     BackupError,
@@ -19,7 +20,6 @@ from service.admin.backup.records import (
     PlayerRecord,
     Record,
     RetryRecord,
-    WebhookRecord,
 )
 from service.admin.backup.replacing import make_way
 from service.admin.backup.writer import FORMAT, FORMAT_NAME, BackupWriter
@@ -80,7 +80,7 @@ def save(
 
 class _Source:
     def __init__(self, services: Services, complain: Callable[[str], None], progress: Progress) -> None:
-        self._store, self._bulk, self._history = services.store, Bulk(services.store), services.history
+        self._store, self._bulk, self._services = services.store, Bulk(services.store), services
         self._complain, self._progress = complain, progress
         self.games = self.left_out = 0
 
@@ -103,14 +103,11 @@ class _Source:
             yield from self._players()
             yield from self._former_players()
             yield from self._retries(games)
-            yield from self._webhooks(games)
+            for saved in saved_keys(self._services.features):
+                yield from saved.save(self._services, games.noted)
 
     def _archive(self, games: KeySet) -> Iterator[Record]:
-        if self._history is None:
-            return
-        from service.admin.backup.history import history_records
-
-        for record in history_records(self._history, self._progress, self._leave_out):
+        for record in history_records(self._services, self._progress, self._leave_out):
             if isinstance(record, ArchivedRecord):
                 self.games += not (in_redis := games.noted(record.game_id))
                 games.note(record.game_id, max(record.version, in_redis))
@@ -144,14 +141,6 @@ class _Source:
                         done = AlreadyDone(record)
                         if 0 < done.version <= games.noted(done.subject_id):
                             yield RetryRecord(keys.id_in(key), done.subject_id, record.decode(), expires_at)
-
-    def _webhooks(self, games: KeySet) -> Iterator[WebhookRecord]:
-        for webhook_id in self._bulk.webhook_ids():
-            with suppress(Unreadable), reading():
-                if webhook := self._store.outbox.load(webhook_id):
-                    about = json.loads(webhook.body)["data"]
-                    if "game_id" not in about or about["version"] <= games.noted(about["game_id"]):
-                        yield WebhookRecord(**asdict(webhook))
 
     @contextmanager
     def _about(self, subject: str) -> Iterator[None]:

@@ -32,7 +32,7 @@ class Derived:
         if not game.ended:
             return self._repair.due(stored, due_at(game))
         packed = self._store.games.is_packed(stored.id)
-        if self._services.history:  # It may only have ended just now, so this is not counted as a repair.
+        if self._services.has_database:  # It may only have ended just now, so this counts as no repair.
             self._repair.job("archive", stored.id)
         return self._repair.due(stored, self._services.retention.next_visit(game, packed))
 

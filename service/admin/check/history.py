@@ -9,6 +9,7 @@ from domain.frozen import replace
 from service.admin.check.findings import Findings
 from service.admin.check.log_audit import fault_in
 from service.admin.progress import Progress
+from service.app.services import Services
 from service.history import archive, bulk
 from service.history.history import History
 from service.history.rebuild import rebuild
@@ -20,8 +21,18 @@ from service.store.games.repository import folded
 from service.store.store import Store
 
 
-def check_history(store: Store, history: History, found: Findings, progress: Progress) -> None:
-    database = history.database
+def overrule(services: Services, found: Findings) -> None:
+    """Drop each game that Redis has unlike its recorded end."""
+    if services.has_database:
+        reconciliation, game_ids = services.recording.reconciliation, services.store.handover.game_ids()
+        reconciliation.compare()
+        found.rebuilt["games as they were recorded"] += reconciliation.overrule_among(game_ids)
+
+
+def check_history(services: Services, found: Findings, progress: Progress) -> None:
+    if not services.has_database:
+        return
+    store, history, database = services.store, services.history, services.history.database
     with database.transaction("read") as db:
         done, total = 0, bulk.size(db, games)
         for rows in bulk.batches(db, games):
@@ -36,7 +47,7 @@ def check_history(store: Store, history: History, found: Findings, progress: Pro
         highest = select(func.coalesce(func.max(results.c.number), 0)).scalar_subquery()
         count, *numbers = db.execute(select(counted, highest, feed_table.c.last_number)).one()
     for game_id, reason in store.handover.set_aside().items():
-        if store.games.existing([game_id]) and not history.recorded([game_id]):
+        if store.games.existing([game_id]) and not history.archive.recorded([game_id]):
             found.fault(f"Game {game_id}: it cannot be recorded ({reason})")
     if numbers != [count] * 2:
         found.fault(f"The feed: it should have {max(numbers):,} results with no gap, and has {count:,}")

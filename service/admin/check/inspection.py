@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from service.admin.check.derived import Derived
 from service.admin.check.findings import Findings
+from service.admin.check.history import check_history, overrule
 from service.admin.check.log_audit import fault_in
 from service.admin.progress import Progress, unwatched
 from service.app.services import Services
@@ -17,19 +18,12 @@ from service.store.games.repository import folded
 def check(services: Services, complain: Callable[[str], None], progress: Progress = unwatched) -> Findings:
     """`complain` is given one line for each thing that is wrong and cannot be put right."""
     found = Findings(complain)
-    if services.recording:
-        services.recording.reconciliation.compare()
-        overruled = services.recording.reconciliation.overrule_among(services.store.handover.game_ids())
-        found.rebuilt["games as they were recorded"] += overruled
+    overrule(services, found)
     _Inspection(services, found).run(progress)
-    if services.history:
-        from service.admin.check.history import check_history
-        from service.features.challenges.check import check_challenges
-
-        check_history(services.store, services.history, found, progress)
-        with found.about("The leaderboards"):
-            found.rebuilt["listings"] += services.leaderboards.rebuild()
-        check_challenges(services, services.history, found, progress)
+    check_history(services, found, progress)
+    for feature in services.features:
+        if feature.check:
+            feature.check(services, found, progress)
     found.rebuilt = +found.rebuilt
     return found
 
@@ -59,9 +53,6 @@ class _Inspection:
                 for name in found.each(stage, progress):
                     with self._found.about(f"{noun} {name}"):
                         inspect(name)
-        with self._found.about("The outbox"):
-            for webhook_id in self._bulk.webhook_ids():
-                self._found.rebuilt["due entries"] += self._repair.job("webhooks", webhook_id)
 
     def _external(self, digest: str) -> None:
         self._found.rebuilt["external ids"] += self._repair.external(digest)

@@ -2,6 +2,7 @@
 
 from flask import Blueprint, Response, current_app, request
 
+from domain.competition.rated_games import rated_plan
 from domain.state import Game
 from domain.terms import STATUSES
 from service.api import stored_sizes
@@ -42,9 +43,10 @@ def create_game(call: Call) -> Response:
 
     The operator seats a whole table in one call. Such a game has no creator, and no rematch.
     """
-    plan = plan_of(call)
-    create = call.services.rated_games.create if plan.rated else call.services.tables.create
-    return call.view(create(plan, call.idempotency_key), 201)
+    if (plan := plan_of(call)).rated:
+        plan = rated_plan(plan)
+        call.services.require_database()
+    return call.view(call.services.tables.create(plan, call.idempotency_key), 201)
 
 
 @routes.get("/games")

@@ -31,7 +31,7 @@ def get_readiness(call: Call) -> Response:
         raise Unavailable("This server is stopping.")
     store = call.services.store
     check_writable(store.client)
-    if call.services.history and not store.client.fake:
+    if call.services.has_database and not store.client.fake:
         store.handover.require_data()
     return json_response(
         {
@@ -62,5 +62,5 @@ def get_metrics(call: Call) -> Response:
 
 def _database(call: Call) -> str:
     """Play goes on without it, so it never makes a process unready."""
-    recording = call.services.recording
-    return "off" if recording is None else "ok" if recording.is_possible() else "down"
+    services = call.services
+    return "off" if not services.has_database else "ok" if services.recording.is_possible() else "down"

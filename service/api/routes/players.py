@@ -29,7 +29,6 @@ from service.api.schemas.players import (
 from service.api.schemas.queries import PAGE, PageQuery
 from service.app.accounts.tokens import Grant, Issued
 from service.app.auth import SCOPES
-from service.app.ended.results import results_of
 from service.limits.definitions import EXPORTS, SIGNUPS
 from service.store.players.records import Player, Token
 
@@ -129,7 +128,7 @@ def export_me(call: Call) -> Response:
     services, player_id = call.services, call.player_id
     player = encode(_details(call, services.players.load(player_id), own=True))
     tokens = encode([_token(call, token) for token in services.tokens.of_player(player_id)])
-    pages = results_of(player_id, services.listings, services.results)
+    pages = services.results.of_player(player_id)
     first = next(pages)  # While an outage can still be a 503.
 
     def parts() -> Iterator[bytes]:

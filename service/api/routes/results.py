@@ -43,7 +43,7 @@ def list_results(call: Call) -> Response:
     get = call.query.get
 
     def read(_: Caller) -> Json:
-        return call.services.results.page(
+        return call.services.feed.page(
             get("after", 0), get("limit", PAGE), get("epoch"), get("log", False), get("player_id")
         )
 
@@ -60,4 +60,4 @@ def void_game(call: Call, game_id: str) -> Response:
 
     The feed gets one more entry, with `voided` true. Asking again changes nothing.
     """
-    return json_response(call.services.results.void(game_id))
+    return json_response(call.services.feed.void(game_id))

@@ -1,10 +1,8 @@
-"""Sitting down and getting up: seats, quick matches, kicks, early endings and rematches."""
+"""Sitting down and getting up: seats, kicks, early endings and rematches."""
 
 from flask import Blueprint, Response
 
 from domain.commands import CallOff, EndGame, Kick, LeaveSeat, TakeSeat
-from domain.seating.matching import MatchRequest
-from domain.state import Game
 from service.api.call import Call
 from service.api.operations import Operation, operation
 from service.api.request_costs import Cost
@@ -13,34 +11,10 @@ from service.api.schemas.games import ViewSchema
 from service.api.schemas.queries import InviteQuery
 from service.api.schemas.requests import Nothing, SeatRequestSchema
 from service.api.schemas.results import ResultSchema
-from service.api.schemas.seating import EndingSchema, KickSchema, NewMatchSchema, RematchOfferSchema
+from service.api.schemas.seating import EndingSchema, KickSchema, RematchOfferSchema
 from service.limits.definitions import GAMES, SEAT_CHANGES
 
 routes = Blueprint("tables", __name__, url_prefix="/v1")
-
-
-@routes.post("/matches")
-@operation(
-    Operation(
-        "quickMatch",
-        {200: ViewSchema},
-        (409,),
-        scope="host",
-        cost=Cost(GAMES),
-        body=NewMatchSchema,
-        example={"variant": "hearts"},
-        idempotent=True,
-    )
-)
-def quick_match(call: Call) -> Response:
-    """Join whoever else is asking for this game.
-
-    The table is public, with a 60 s clock. Bots take the open seats after 20 s, or 60 s after a seat was
-    kept for a partner. Two players never meet if either avoids the other. Asking again while waiting changes
-    nothing.
-    """
-    request = MatchRequest(call.player_id, **call.body)
-    return call.view(call.services.quick_matches.match(request, call.idempotency_key))
 
 
 @routes.post("/games/<game_id>/seats")
@@ -69,12 +43,7 @@ def take_seat(call: Call, game_id: str) -> Response:
         level = call.body.get("level", "normal")
         return call.view(call.services.tables.seat_bot(call.game, call.viewer, level, seat, key))
     command = TakeSeat(call.player_id, seat)
-
-    def checked(game: Game) -> TakeSeat:
-        call.services.quick_matches.check_seat(game_id, game, command)
-        return command
-
-    return call.view(call.services.games.execute(call.game, call.viewer, checked, key))
+    return call.view(call.services.tables.take_seat(call.game, call.viewer, command, key))
 
 
 @routes.delete("/games/<game_id>/seats/<int(max=999999):seat>")

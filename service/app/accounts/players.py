@@ -1,32 +1,25 @@
 """Changing, banning and deleting players."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from functools import partial
 
 from domain.metadata import MAX_ENTRIES, Metadata
 from domain.refusals import Fault, Invalid, Refusal
-from service.app.play.listings import Listings
+from service.app.listener import Listener
 from service.app.seating.tables import Tables
-from service.features.ratings.leaderboards import Leaderboards
-from service.features.webhooks.messages import WebhookMessages
+from service.store.errors import Unavailable
 from service.store.players.records import Player
 from service.store.store import Store
 
+_AT_ONCE = 500
 
-class Players:
-    def __init__(
-        self,
-        store: Store,
-        webhooks: WebhookMessages,
-        tables: Tables,
-        listings: Listings,
-        leaderboards: Leaderboards,
-    ) -> None:
+
+class Players(Listener):
+    def __init__(self, store: Store, tables: Tables, listeners: Sequence[Listener]) -> None:
         self._store = store
         self._tables = tables
-        self._listings = listings
-        self._leaderboards = leaderboards
-        self._webhooks = webhooks
+        self._listeners = listeners
 
     def load(self, player_id: str) -> Player:
         return _found(self._store.players.load([player_id]).get(player_id))
@@ -47,7 +40,7 @@ class Players:
         if banned_until:
             self._tables.leave_every_seat(player_id, "left")
         if banned_until is not None:
-            self._leaderboards.update([player_id])
+            self._announce(player_id)
         return player
 
     def delete(self, player_id: str) -> None:
@@ -55,10 +48,30 @@ class Players:
         self._tables.leave_every_seat(player_id, "deleted")
         if external := self._store.identities.of(player_id):
             self._store.former_players.add(external, {player_id: self._store.clock.now()})
-        self._store.players.delete(player_id, self._webhooks.of_deletion(player_id))
+        webhooks = (listener.webhook_of_deletion(player_id) for listener in self._listeners)
+        self._store.players.delete(player_id, next(filter(None, webhooks), None))
         self._tables.leave_every_seat(player_id, "deleted")  # Any that another device took meanwhile.
-        self._listings.forget(player_id)
-        self._leaderboards.update([player_id])
+        self._store.indexes.forget(player_id)
+        self._announce(player_id)
+
+    def keep_house(self, now: int) -> bool:
+        for player_id in (pending := self._store.pending_changes.some(_AT_ONCE)):
+            self._tell(player_id)
+        return len(pending) == _AT_ONCE
+
+    def _announce(self, player_id: str) -> None:
+        """If the database is down, a worker does it later."""
+        with suppress(Unavailable):  # A full Redis still deletes.
+            self._store.pending_changes.add(player_id)
+        with suppress(Unavailable):
+            self._tell(player_id)
+
+    def _tell(self, player_id: str) -> None:
+        if deleted := not self._store.players.existing([player_id]):
+            self._store.archive.forget(player_id)
+        for listener in self._listeners:
+            listener.player_changed(player_id, deleted)
+        self._store.pending_changes.remove(player_id)
 
 
 def _found(player: Player | None) -> Player:

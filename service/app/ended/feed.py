@@ -1,14 +1,16 @@
-"""Reading results and their feed, and voiding one."""
+"""Reading recorded results and their feed, and voiding one."""
 
 from collections.abc import Iterator, Sequence
-from typing import TYPE_CHECKING
 
-from domain.competition.results import result_of
 from domain.logs import export_log
 from domain.refusals import Refusal
 from domain.visibility import Json, shown_result
 from service.app.ended.recording import Recording
-from service.app.optional_history import required
+from service.app.ended.results import PAGE, Results, require_ended
+from service.app.listener import Listener
+from service.app.play.listings import Listings
+from service.history.feed import FeedEntry
+from service.history.history import History
 from service.store import keys
 from service.store.errors import Unavailable
 from service.store.games.feed_positions import FeedPosition
@@ -17,39 +19,50 @@ from service.store.games.snapshots import StoredGame
 from service.store.store import Store
 from service.time_slicing import paced
 
-if TYPE_CHECKING:
-    from service.history.feed import FeedEntry
-    from service.history.history import History
-
 EVENTS_A_PAGE = 10_000
 """A page of results with their logs ends once it has this many events."""
 _LOGS_AT_ONCE = 16
+_NEWEST = 20
 
 
-class Results:
-    def __init__(self, store: Store, history: "History | None", recording: Recording | None) -> None:
-        self._store = store
+class Feed(Results):
+    def __init__(
+        self,
+        store: Store,
+        listings: Listings,
+        history: History,
+        recording: Recording,
+        listeners: Sequence[Listener],
+    ) -> None:
+        super().__init__(store, listings)
         self._history = history
         self._recording = recording
-        self.has_feed = history is not None
+        self._listeners = listeners
 
     def of_game(self, stored: StoredGame) -> Json:
-        _require_ended(stored)
+        require_ended(stored)
         try:
-            entries = self._history.entries_of([stored.id]) if self._history else []
+            if entries := self._history.entries_of([stored.id]):
+                return self.shown(entries[-1:])[0]
         except Unavailable:
             # One that has been recorded may have been voided, which only the database knows.
             if not self._store.handover.is_waiting(stored.id):
                 raise
-            entries = []
-        if entries:
-            return self.shown(entries[-1:])[0]
-        log = self._store.games.entries(stored.id, 1, stored.game.version)
-        return shown_result(stored.id, result_of(stored.game, [entry.event for entry in log], paced))
+        return super().of_game(stored)
+
+    def of_player(self, player_id: str) -> Iterator[list[Json]]:
+        # The feed also has the games that have been deleted, but not yet those that have only just ended.
+        pending = [result for result in self._listed(player_id, None, _NEWEST)[0] if result["number"] is None]
+        after, sent = 0, set[str]()  # A game that is voided meanwhile comes round again.
+        while page := self.shown(self._history.page_of(player_id, after, PAGE, latest_only=True)):
+            yield [result for result in page if result["game_id"] not in sent]
+            after = page[-1]["number"]
+            sent.update(result["game_id"] for result in page)
+        yield [result for result in pending if result["game_id"] not in sent]
 
     def head(self) -> FeedPosition:
         """Redis has been told of it, so nobody is shown a number that could be used again unnoticed."""
-        return required(self._recording).reconciliation.compare()
+        return self._recording.reconciliation.compare()
 
     def page(
         self,
@@ -59,7 +72,7 @@ class Results:
         with_logs: bool = False,
         player_id: str | None = None,
     ) -> Json:
-        history, head = required(self._history), self.head()
+        history, head = self._history, self.head()
         if epoch not in (None, head.epoch):
             raise Refusal(
                 "history_changed",
@@ -78,36 +91,31 @@ class Results:
         following = items[-1]["number"] if len(items) < len(entries) else None
         return {"items": items, "next": following, "epoch": head.epoch}
 
-    def latest_of_player(self, player_id: str, after: int, limit: int) -> list[Json]:
-        """A player's results past a number, without those that a later entry has replaced."""
-        return self.shown(required(self._history).page_of(player_id, after, limit, latest_only=True))
-
     def void(self, game_id: str) -> Json:
         """A game whose log has been deleted can still be voided."""
-        recording = required(self._recording)
-        if entry := keys.is_id(game_id) and recording.void(game_id):
+        if entry := keys.is_id(game_id) and self._recording.void(game_id):
             return self.shown([entry])[0]
         if (stored := self._store.games.load(game_id, archived=False)) is None:
             raise Refusal("not_found", "There is no such game.")
-        _require_ended(stored)
+        require_ended(stored)
         raise Unavailable("The game's result has not been recorded yet, so it cannot be voided.")
 
-    def shown(self, entries: Sequence["FeedEntry"]) -> list[Json]:
+    def shown(self, entries: Sequence[FeedEntry]) -> list[Json]:
         """With their ratings."""
-        changes = required(self._history).statistics.changes_in(entries)
+        changes = dict(pair for each in self._listeners for pair in each.rating_changes(entries).items())
         return [
-            shown_result(entry.game_id, entry.result, entry.number, entry.voided, changed)
-            for entry, changed in zip(paced(entries), changes, strict=True)
+            shown_result(entry.game_id, entry.result, entry.number, entry.voided, changes.get(entry.number))
+            for entry in paced(entries)
         ]
 
-    def _with_logs(self, entries: Sequence["FeedEntry"]) -> Iterator[Json]:
+    def _with_logs(self, entries: Sequence[FeedEntry]) -> Iterator[Json]:
         events = 0
         for start in range(0, len(entries), _LOGS_AT_ONCE):
             batch = entries[start : start + _LOGS_AT_ONCE]
             profiles = self._store.players.profiles(
                 {s.player_id for e in batch for s in e.result.seats if s.player_id}
             )
-            logs = required(self._history).logs_of(batch)
+            logs = self._history.logs_of(batch)
             for entry, shown, packed in zip(paced(batch), self.shown(batch), logs, strict=True):
                 seated = [seat.player_id for seat in entry.result.seats]
                 names = {id_: profiles[id_].name for id_ in seated if id_ and id_ in profiles}
@@ -115,8 +123,3 @@ class Results:
                 yield shown | {"log": log}
                 if (events := events + (len(log["events"]) if log else 0)) >= EVENTS_A_PAGE:
                     return
-
-
-def _require_ended(stored: StoredGame) -> None:
-    if not stored.game.ended:
-        raise Refusal("game_not_over", "The game has not ended, so it has no result.")

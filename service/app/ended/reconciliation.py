@@ -9,19 +9,17 @@ import logging
 from collections.abc import Callable, Collection, Iterator, Mapping
 from contextlib import suppress
 from itertools import islice
-from typing import TYPE_CHECKING
+
+from sqlalchemy import Connection
 
 from service.app.play.listings import Listings
+from service.history import feed, ownership
+from service.history.history import History
 from service.store import keys
 from service.store.damage import Unreadable
 from service.store.errors import Unavailable
 from service.store.games.feed_positions import FeedPosition
 from service.store.store import Store
-
-if TYPE_CHECKING:
-    from sqlalchemy import Connection
-
-    from service.history.history import History
 
 log = logging.getLogger(__name__)
 log.addHandler(logging.NullHandler())
@@ -35,7 +33,7 @@ class Reconciliation:
     def __init__(
         self,
         store: Store,
-        history: "History",
+        history: History,
         listings: Listings,
         void_again: Callable[[str, FeedPosition], object],
     ) -> None:
@@ -46,8 +44,6 @@ class Reconciliation:
 
     def compare(self) -> FeedPosition:
         """The feed's head, once the two agree up to it. While they do, this only reads."""
-        from service.history import feed, ownership
-
         # Redis first. The feed only grows, so if it is then short of what Redis knew, it has gone back.
         store = self._store
         expected, seen = store.handover.database_id(), store.feed_positions.read()
@@ -79,7 +75,7 @@ class Reconciliation:
     def overrule_among(self, game_ids: Iterator[str]) -> int:
         """Returns how many of these games Redis had unlike their recorded end."""
         batches = iter(lambda: list(islice(game_ids, _AT_ONCE)), [])
-        return sum(self.overrule(self._history.recorded(batch)) for batch in batches)
+        return sum(self.overrule(self._history.archive.recorded(batch)) for batch in batches)
 
     def overrule(self, recorded: Mapping[str, str]) -> int:
         """Drop each of these games that Redis has with another commit id, so that the archive's is read."""
@@ -109,9 +105,7 @@ def _epoch_after(position: FeedPosition) -> str:
     return keys.derived_id("epoch", position.epoch, str(position.number))[:16]
 
 
-def _begin_epoch(db: "Connection", seen: Collection[FeedPosition]) -> FeedPosition:
-    from service.history import feed
-
+def _begin_epoch(db: Connection, seen: Collection[FeedPosition]) -> FeedPosition:
     feed.lock(db)
     if _has_gone_back(head := feed.head(db), seen):
         latest = max((position for position in seen if position.epoch), key=lambda position: position.number)

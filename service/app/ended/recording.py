@@ -6,12 +6,18 @@ Every step can be done again, and Redis drops a game only after the database has
 import logging
 from collections.abc import Collection, Sequence
 from itertools import islice
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from domain.competition.results import result_of
 from domain.timing.schedule import DAY_MS
 from service.app.ended.reconciliation import Reconciliation
+from service.app.listener import Listener
 from service.app.play.listings import Listings
+from service.history.archive import ArchivedGame
+from service.history.database import DatabaseDown
+from service.history.feed import FeedEntry
+from service.history.history import History
+from service.history.recorder import Ending
 from service.settings import Settings
 from service.store import keys
 from service.store.damage import Unreadable, reading
@@ -22,12 +28,6 @@ from service.store.games.snapshots import StoredGame
 from service.store.jobs.schedule import LEASE_MS
 from service.store.store import Store
 from service.time_slicing import paced
-
-if TYPE_CHECKING:
-    from service.features.ratings.leaderboards import Leaderboards
-    from service.history.feed import FeedEntry
-    from service.history.history import History
-    from service.history.recorder import Ending
 
 log = logging.getLogger(__name__)
 
@@ -51,14 +51,14 @@ class Recording:
         self,
         store: Store,
         settings: Settings,
-        history: "History",
+        history: History,
         listings: Listings,
-        leaderboards: "Leaderboards",
+        listeners: Sequence[Listener],
     ) -> None:
         self._store = store
         self._history = history
         self._listings = listings
-        self._leaderboards = leaderboards
+        self._listeners = listeners
         self._keep_ms = settings.keep_days * DAY_MS if settings.keep_days else None
         self._stay_ms = min(settings.archive_after_seconds * 1000, self._keep_ms or 10**12)
         self.reconciliation = Reconciliation(store, history, listings, self._void)
@@ -116,33 +116,30 @@ class Recording:
             {s.id: held[s.id] for s in ended if held.get(s.id, s.commit) != s.commit}
         )
         self.reconciliation.compare()
-        # Also for those that a worker recorded just before it was killed.
-        self._announce({stored.game.created.challenge_id for stored in ended})
+        self._store.handover.announce_results()
+        for listener in self._listeners:  # Also of those that a worker recorded just before it was killed.
+            listener.recorded([stored for stored in ended if stored.id in held])
         return outcome
 
-    def void(self, game_id: str) -> "FeedEntry | None":
+    def void(self, game_id: str) -> FeedEntry | None:
         """None if it has no result, and is not an ended game in Redis."""
         if entry := self._void(game_id, self.reconciliation.compare()):
             self._store.handover.note_void(game_id, self._store.clock.now())
             self.reconciliation.compare()
         return entry
 
-    def _void(self, game_id: str, since: FeedPosition) -> "FeedEntry | None":
+    def _void(self, game_id: str, since: FeedPosition) -> FeedEntry | None:
         stored = self._store.games.load_many([game_id]).get(game_id)
         if stored and stored.game.ended:
             self._write([stored], since)
         if entry := self._history.void(game_id, since):
-            self._announce([entry.result.challenge_id])
+            self._store.handover.announce_results()
+            for listener in self._listeners:
+                listener.voided(entry)
         return entry
 
-    def _announce(self, challenge_ids: Collection[str | None]) -> None:
-        self._store.handover.announce_results()
-        self._store.schedule.ask_for("standings", filter(None, challenge_ids))
-
     def _write(self, ended: Sequence[StoredGame], since: FeedPosition) -> Outcome:
-        from service.history.database import DatabaseDown
-
-        held, endings, unreadable = self._history.recorded([stored.id for stored in ended]), [], {}
+        held, endings, unreadable = self._history.archive.recorded([stored.id for stored in ended]), [], {}
         fresh = self._store.handover.lasting([stored for stored in ended if stored.id not in held])
         fresh.sort(key=lambda stored: stored.game.updated_at)
         members = {member for stored in fresh for member in stored.game.members}
@@ -163,9 +160,7 @@ class Recording:
         self._store.handover.note_write(failed=False)
         return Outcome(held | written, unreadable | refused)
 
-    def _ending(self, stored: StoredGame, players: set[str]) -> "Ending":
-        from service.history.archive import ArchivedGame
-
+    def _ending(self, stored: StoredGame, players: set[str]) -> Ending:
         records = self._store.handover.idempotency_records(stored.id)
         rows = self._store.games.rows(stored.id, along=records)
         if (len(rows.rows), rows.commits[-1]) != (stored.game.version, stored.commit):
@@ -179,7 +174,7 @@ class Recording:
         while batch := list(islice(ids, _AT_ONCE)):
             games = self._store.games.load_many(batch).values()
             ended = {s.id for s in games if s and s.game.ended and s.game.updated_at < before}
-            if ended - self._history.recorded(ended).keys():
+            if ended - self._history.archive.recorded(ended).keys():
                 return True
         return False
 
@@ -193,5 +188,6 @@ class Recording:
     def _keep_house(self, now: int) -> None:
         ended_before = now - self._keep_ms if self._keep_ms else None
         more = self._history.archive.expire(now, ended_before, _AT_ONCE)
-        more |= self._leaderboards.keep_house(now, self._listings.forget)
+        for listener in self._listeners:
+            more |= listener.keep_house(now)
         self._store.schedule.put_off("archive", HOUSEKEEPING, now if more else now + HOUSEKEEPING_MS)

@@ -1,36 +1,42 @@
-"""The results of one player's games, for the export of all that is kept about them."""
+"""Results as far as Redis has them. With a database, `feed.py` knows more."""
 
 from collections.abc import Iterator
 
-from domain.visibility import Json
-from service.app.ended.feed import Results
+from domain.competition.results import result_of
+from domain.refusals import Refusal
+from domain.visibility import Json, shown_result
 from service.app.play.listings import Listings
+from service.store.games.snapshots import StoredGame
+from service.store.store import Store
 from service.time_slicing import paced
 
 PAGE = 200
-_NEWEST = 20
 
 
-def results_of(player_id: str, listings: Listings, results: Results) -> Iterator[list[Json]]:
-    """A page at a time, with each game once, as its result stood when it was read."""
+class Results:
+    def __init__(self, store: Store, listings: Listings) -> None:
+        self._store = store
+        self._listings = listings
 
-    def listed(cursor: str | None, limit: int) -> tuple[list[Json], str | None]:
-        page = listings.of_player(player_id, ("finished", "abandoned"), None, False, cursor, limit)
-        played = (stored for stored in page.games if player_id in stored.game.player_ids)
-        return [results.of_game(stored) for stored in paced(played)], page.next
+    def of_game(self, stored: StoredGame) -> Json:
+        require_ended(stored)
+        log = self._store.games.entries(stored.id, 1, stored.game.version)
+        return shown_result(stored.id, result_of(stored.game, [entry.event for entry in log], paced))
 
-    if not results.has_feed:
-        page, cursor = listed(None, PAGE)
+    def of_player(self, player_id: str) -> Iterator[list[Json]]:
+        """A page at a time, with each game once, as its result stood when it was read."""
+        page, cursor = self._listed(player_id, None, PAGE)
         yield page
         while cursor:
-            page, cursor = listed(cursor, PAGE)
+            page, cursor = self._listed(player_id, cursor, PAGE)
             yield page
-        return
-    # The feed also has the games that have been deleted, but not yet those that have only just ended.
-    pending = {result["game_id"]: result for result in listed(None, _NEWEST)[0] if result["number"] is None}
-    after, sent = 0, set[str]()  # A game that is voided meanwhile comes round again.
-    while page := results.latest_of_player(player_id, after, PAGE):
-        yield [result for result in page if result["game_id"] not in sent]
-        after = page[-1]["number"]
-        sent.update(result["game_id"] for result in page)
-    yield [result for game_id, result in pending.items() if game_id not in sent]
+
+    def _listed(self, player_id: str, cursor: str | None, limit: int) -> tuple[list[Json], str | None]:
+        page = self._listings.of_player(player_id, ("finished", "abandoned"), None, False, cursor, limit)
+        played = (stored for stored in page.games if player_id in stored.game.player_ids)
+        return [self.of_game(stored) for stored in paced(played)], page.next
+
+
+def require_ended(stored: StoredGame) -> None:
+    if not stored.game.ended:
+        raise Refusal("game_not_over", "The game has not ended, so it has no result.")

@@ -17,7 +17,7 @@ class Retention:
         self._store = store
         self._keep_days = settings.keep_days
         self._listings = listings
-        self._has_database = settings.database_url is not None
+        self._has_database = store.archive.exists
 
     def tidy(self, stored: StoredGame) -> None:
         """Do what is due for an ended game, and set when to look at it next."""

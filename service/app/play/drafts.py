@@ -1,23 +1,13 @@
 """Commands that are decided one after another, at one moment, and stored by one append."""
 
 from dataclasses import dataclass, field
-from typing import NamedTuple
 
 from domain.commands import Command
-from domain.decide import decide
-from domain.events import Event
+from domain.decide import Step, decide
 from domain.state import Game
 from domain.timing.downtime import SKEW_MS
 from service.store.games.snapshots import StoredGame
 from service.time_slicing import paced
-
-
-class Step(NamedTuple):
-    """What one command did."""
-
-    before: Game | None
-    after: Game
-    events: list[Event]
 
 
 @dataclass

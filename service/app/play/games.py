@@ -6,8 +6,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 
 from domain.commands import Command, MakeMove
-from domain.competition.challenges import JUST_DEALT, is_ended_board, is_given_up
-from domain.decide import open_game
+from domain.decide import Step, open_game
 from domain.events import GameCreated
 from domain.moves import Move
 from domain.refusals import Refusal
@@ -17,11 +16,10 @@ from domain.timing.schedule import DAY_MS, next_due
 from domain.visibility import Profile, Viewer, may_see
 from domain.visibility.people import players_with_news, rematch_notices
 from domain.visibility.whose_turn import newly_expected
-from service.app.play.drafts import Draft, Step
+from service.app.listener import Listener
+from service.app.play.drafts import Draft
 from service.app.play.fan_out import FanOut
 from service.app.play.listings import Listings
-from service.features.challenges.boards import Boards
-from service.features.webhooks.messages import WebhookMessages
 from service.store import keys
 from service.store.connection.client import Along, Read
 from service.store.errors import Conflict, Unavailable
@@ -50,28 +48,29 @@ class CommandResult:
 
 class Games:
     def __init__(
-        self, store: Store, webhooks: WebhookMessages, listings: Listings, fan_out: FanOut, boards: Boards
+        self, store: Store, listings: Listings, fan_out: FanOut, listeners: Sequence[Listener]
     ) -> None:
         self._store = store
-        self._webhooks = webhooks
         self._listings = listings
-        self._boards = boards
         self._fan_out = fan_out
+        self._listeners = listeners
 
     def load_visible(self, game_id: str, viewer: Viewer) -> StoredGame:
         return self.visible(self._store.games.load(game_id), viewer)
 
     def visible(self, stored: StoredGame | None, viewer: Viewer) -> StoredGame:
-        """Raises `not_found` unless the viewer may see it, if only as a board that they have played."""
-        if stored and is_ended_board(stored.game) and not may_see(stored.game, viewer):
-            return stored if self._boards.is_open_to(stored, viewer) else visible(None, viewer)
-        return visible(stored, viewer)
+        """A game that may not be seen is refused just as one that does not exist."""
+        if stored and (
+            may_see(stored.game, viewer) or any(each.may_see(stored, viewer) for each in self._listeners)
+        ):
+            return stored
+        raise Refusal("not_found", "There is no such game, or it is private and needs its invite.")
 
     def readable(self, stored: StoredGame, viewer: Viewer) -> StoredGame:
-        """A game that they may see, for its log. A board that they gave up is as if still in play."""
-        if viewer.operator or not is_given_up(stored.game) or self._boards.is_open_to(stored, viewer):
-            return stored
-        return StoredGame(stored.id, "", self._store.games.game_at(stored.id, JUST_DEALT))
+        """A game that they may see, for its log. A feature may hold it back, as if it were still in play."""
+        if versions := list(filter(None, (each.readable_until(stored, viewer) for each in self._listeners))):
+            return StoredGame(stored.id, "", self._store.games.game_at(stored.id, min(versions)))
+        return stored
 
     def load_derived(self, game_id: str, origin: StoredGame) -> StoredGame | None:
         """The game, in either store, whose id was worked out from an earlier game's.
@@ -93,7 +92,11 @@ class Games:
         game_id = keys.new_id(near=idempotency_key.id if idempotency_key else None)
         try:
             self._store.games.recall(game_id, idempotency_key)
-            return CommandResult(game_id, self.begin(game_id, first(), idempotency_key).game)
+            try:
+                return CommandResult(game_id, self.begin(game_id, first(), idempotency_key).game)
+            except Refusal:  # Perhaps because of the game that the same request has just made.
+                self._store.games.recall(game_id, idempotency_key)
+                raise
         except AlreadyDone as done:
             return self.answer_again(done, idempotency_key)
 
@@ -195,7 +198,7 @@ class Games:
         """Each step tells the outside what it would have told if it had been stored by itself."""
         game = steps[-1].after
         now, due = game.updated_at, held_until or due_at(game)
-        webhooks = self._webhooks.of_steps(game_id, steps)
+        webhooks = [hook for each in self._listeners for hook in each.webhooks_of_steps(game_id, steps)]
         events = [event for step in steps for event in step.events]
         turns = list({player_id for step in steps for player_id in newly_expected(*step)})
         news_for = set(turns).union(*(players_with_news(step.before, step.after) for step in steps))
@@ -219,18 +222,6 @@ class Games:
 def _relists(change: Change) -> bool:
     before, game = change.before, change.game
     return before is None or before.game.status != game.status or before.game.seats is not game.seats
-
-
-def visible(stored: StoredGame | None, viewer: Viewer) -> StoredGame:
-    """A game that may not be seen is refused just as one that does not exist."""
-    if stored is None or not may_see(stored.game, viewer):
-        raise Refusal("not_found", "There is no such game, or it is private and needs its invite.")
-    return stored
-
-
-def still_visible(stored: StoredGame | None, viewer: Viewer) -> StoredGame:
-    """For one who has been let in. Nothing takes away the right to read an ended board."""
-    return stored if stored and is_ended_board(stored.game) else visible(stored, viewer)
 
 
 def new_secrets() -> tuple[str, str]:

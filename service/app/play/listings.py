@@ -3,7 +3,6 @@
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
 
 from domain.refusals import Refusal
 from domain.state import Game
@@ -20,9 +19,6 @@ from service.store.games.snapshots import StoredGame
 from service.store.store import Store
 from service.time_slicing import paced
 
-if TYPE_CHECKING:
-    from service.history.archive import SqlArchive
-
 # An entry is written before its append, so one that is not true yet may be about to be.
 _UNDER_WAY_MS = 3000
 _NEVER_COMING_MS = 300_000
@@ -35,8 +31,7 @@ class Page:
 
 
 class Listings:
-    def __init__(self, store: Store, settings: Settings, archive: "SqlArchive | None") -> None:
-        self._archive = archive
+    def __init__(self, store: Store, settings: Settings) -> None:
         self._store = store
         self._indexes = store.indexes
         self._most_games = settings.max_games if settings.rate_limits else None
@@ -88,12 +83,6 @@ class Listings:
             for member in stored.game.members
             for shelf in (RUNNING, *shelves([stored.game.status], stored.game.created.variant))
         )
-
-    def forget(self, player_id: str) -> None:
-        self._indexes.forget(player_id)
-        if self._archive:
-            with suppress(Unavailable):  # A worker does it once the database is back.
-                self._store.schedule.ask_for("standings", self._archive.forget(player_id))
 
     def running(self, player_id: str) -> list[StoredGame]:
         return self._running(player_id)[0]
@@ -148,8 +137,8 @@ class Listings:
     ) -> list[StoredGame]:
         games: list[StoredGame] = []
         before = (created_at_in(cursor), game_id_in(cursor)) if cursor else None
-        while self._archive and len(games) < count:
-            rows = self._archive.games_of(player_id, statuses, variant, before, count)
+        while len(games) < count:
+            rows = self._store.archive.games_of(player_id, statuses, variant, before, count)
             for created_at, game_id, packed in paced(rows):
                 before = created_at, game_id
                 with skipping(game_id):

@@ -1,9 +1,9 @@
 """Seating a table as a player or the operator asks, and taking a player out of every seat."""
 
 from collections.abc import Sequence
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 
-from domain.commands import CallOff, LeaveSeat, SeatBot
+from domain.commands import CallOff, LeaveSeat, SeatBot, TakeSeat
 from domain.creation import Plan, check_aids, check_kept_seats, first_event
 from domain.events import GameCreated, Occupant, Recorded
 from domain.practice.forks import fork
@@ -11,10 +11,10 @@ from domain.refusals import Refusal, pointer
 from domain.state import Game
 from domain.terms import AwayReason, Level
 from domain.visibility import Viewer
+from service.app.listener import Listener
 from service.app.play.games import CommandResult, Games, new_secrets, seat_of
 from service.app.play.listings import Listings
 from service.app.seating.invitations import Invitations
-from service.features.challenges.boards import Boards
 from service.store.games.idempotency import IdempotencyKey
 from service.store.games.snapshots import StoredGame
 from service.store.store import Store
@@ -23,18 +23,30 @@ from service.time_slicing import paced
 
 class Tables:
     def __init__(
-        self, store: Store, games: Games, listings: Listings, invitations: Invitations, boards: Boards
+        self,
+        store: Store,
+        games: Games,
+        listings: Listings,
+        invitations: Invitations,
+        listeners: Sequence[Listener],
     ) -> None:
         self._store = store
         self._games = games
-        self._boards = boards
         self._listings = listings
         self._invitations = invitations
+        self._listeners = listeners
 
     def create(self, plan: Plan, idempotency_key: IdempotencyKey | None = None) -> CommandResult:
         """A plan with no creator is the operator's."""
         created = first_event(plan, *new_secrets(), paced)
-        return self._games.create_from(lambda: self._checked(created), idempotency_key)
+        with ExitStack() as entered:
+
+            def first() -> GameCreated:
+                for listener in self._listeners:
+                    entered.enter_context(listener.creating(created))
+                return self._checked(created)
+
+            return self._games.create_from(first, idempotency_key)
 
     def fork(
         self,
@@ -50,10 +62,20 @@ class Tables:
 
         def first() -> GameCreated:
             seed, invite = new_secrets()
-            shared = None if self._boards.is_sealed(log, game_id) else invite
+            shared = None if self._is_sealed(log, game_id) else invite
             return self._checked(fork(log, game_id, at, player_id, seats, seed, shared, paced, aids))
 
         return self._games.create_from(first, idempotency_key)
+
+    def take_seat(
+        self, stored: StoredGame, viewer: Viewer, command: TakeSeat, idempotency_key: IdempotencyKey | None
+    ) -> CommandResult:
+        def checked(game: Game) -> TakeSeat:
+            for listener in self._listeners:
+                listener.check_seat(stored.id, game, command)
+            return command
+
+        return self._games.execute(stored, viewer, checked, idempotency_key)
 
     def seat_bot(
         self,
@@ -84,6 +106,17 @@ class Tables:
         for stored in self._listings.running(player_id):
             with suppress(Refusal):  # They have no seat in it, or it has just ended.
                 self._games.execute(stored, Viewer(player_id), leave)
+
+    def _is_sealed(self, log: Sequence[Recorded], game_id: str | None) -> bool:
+        """Whether a fork of this log would hold cards that others have yet to play, so nobody may join it."""
+        created = log[0].event if log else None
+        if not isinstance(created, GameCreated):
+            return False
+        if any(listener.is_sealed(created) for listener in self._listeners):
+            return True
+        # A replay's log has no invite, so the stored game is asked whether it is a sealed fork itself.
+        stored = self._store.games.load(game_id) if created.forked_from and game_id else None
+        return stored is not None and stored.game.created.invite is None
 
     def _checked(self, created: GameCreated) -> GameCreated:
         check_kept_seats(created.seats)

@@ -12,7 +12,7 @@ from domain.state import Game
 from domain.visibility import Json
 from service.app.auth import Authenticator, Caller
 from service.app.play.fan_out import FanOut, Follower
-from service.app.play.games import still_visible
+from service.app.play.games import Games
 from service.app.play.live_game import Position, head_of
 from service.app.play.queries import Batch
 from service.app.streams.abandoned_streams import AbandonedStreams, Slot
@@ -45,6 +45,7 @@ class Subscriptions:
         self,
         store: Store,
         auth: Authenticator,
+        games: Games,
         fan_out: FanOut,
         slots: ConcurrencyLimiter,
         presence: Presence,
@@ -52,7 +53,8 @@ class Subscriptions:
         settings: Settings,
     ) -> None:
         self._pubsub = store.pubsub
-        self._games = store.games
+        self._stored_games = store.games
+        self._games = games
         self._clock = store.clock
         self._presence = presence
         self._notices = notices
@@ -256,9 +258,9 @@ class Subscriptions:
     ) -> tuple[StoredGame, T]:
         """The game as it is now, and what `read` makes of it. The game or the caller may have gone."""
         if live := follower.latest(reached):
-            return live, read(still_visible(live, follower.caller.viewer(invite)), follower.caller)
+            return live, read(self._games.visible(live, follower.caller.viewer(invite)), follower.caller)
         with self._fan_out.readers:
-            game = self._games.read(game_id)
+            game = self._stored_games.read(game_id)
             caller = self._auth.again(follower.caller, along=game)
-            stored = still_visible(game.get(), caller.viewer(invite))
+            stored = self._games.visible(game.get(), caller.viewer(invite))
             return stored, read(stored, caller)

@@ -1,27 +1,39 @@
 """Who has played which board of a challenge, and so who may see it."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
 
-from domain.competition.challenges import Challenge, is_given_up, is_played_out
-from domain.events import GameCreated, Recorded
+from domain.competition.challenges import JUST_DEALT, Challenge, is_given_up, is_played_out
+from domain.events import GameCreated
 from domain.visibility import Viewer
 from domain.visibility.challenges import may_see_board
-from service.app.optional_history import required
+from service.app.listener import Listener
+from service.app.services import Services
 from service.features.challenges.board_ids import board_game_id, board_of
+from service.features.challenges.repository import ChallengeRepository
 from service.store.games.snapshots import StoredGame
 from service.store.players.former_players import MOST_FORMER
-from service.store.store import Store
 from service.time_slicing import paced
 
-if TYPE_CHECKING:
-    from service.history.history import History
 
+class Boards(Listener):
+    def __init__(self, services: Services) -> None:
+        self._store = services.store
+        self._history = services.history
+        self._challenges = ChallengeRepository(services.history.database)
 
-class Boards:
-    def __init__(self, store: Store, history: "History | None") -> None:
-        self._store = store
-        self._history = history
+    def may_see(self, stored: StoredGame, viewer: Viewer) -> bool:
+        """Whether it is an ended board of which they may see all the cards."""
+        challenge = self._challenge_of(stored.game.created) if stored.game.ended else None
+        return challenge is not None and self.is_open_to(challenge, board_of(stored.id), viewer)
+
+    def readable_until(self, stored: StoredGame, viewer: Viewer) -> int | None:
+        """A board that they gave up is as if still in play."""
+        is_hidden = is_given_up(stored.game) and not (viewer.operator or self.may_see(stored, viewer))
+        return JUST_DEALT if is_hidden else None
+
+    def is_sealed(self, created: GameCreated) -> bool:
+        challenge = self._challenge_of(created)
+        return challenge is not None and not challenge.is_closed(self._store.clock.now())
 
     def played(self, challenges: Sequence[Challenge], player_id: str) -> list[list[str]]:
         """For each challenge, the ids of the player's games up to the first board that has not ended."""
@@ -35,19 +47,14 @@ class Boards:
             for game_ids in wanted
         ]
 
-    def may_see(self, challenge: Challenge, board: int, viewer: Viewer) -> bool:
+    def is_open_to(self, challenge: Challenge, board: int, viewer: Viewer) -> bool:
         def played_out(player_id: str) -> bool:
             game_id = board_game_id(challenge, board, player_id)
             if stored := self._store.games.load(game_id, archived=False):
                 return stored.game.ended and not is_given_up(stored.game)
-            return any(is_played_out(e.result) for e in required(self._history).entries_of([game_id]))
+            return any(is_played_out(e.result) for e in self._history.entries_of([game_id]))
 
         return may_see_board(challenge, self._store.clock.now(), viewer, played_out)
-
-    def is_open_to(self, stored: StoredGame, viewer: Viewer) -> bool:
-        """Whether someone may see all the cards of this ended game of a board."""
-        challenge = self._challenge_of(stored.game.created)
-        return challenge is not None and self.may_see(challenge, board_of(stored.id), viewer)
 
     def was_begun_before(self, challenge: Challenge, player_id: str) -> bool:
         """Whether a deleted player with the same identity began it, or may have."""
@@ -56,28 +63,14 @@ class Boards:
         if len(former) == MOST_FORMER and min(former.values()) >= challenge.created_at:
             return True
         game_ids = [board_game_id(challenge, 1, id_) for id_ in former if id_ != player_id]
-        return bool(self._store.games.existing(game_ids) or required(self._history).recorded(game_ids))
-
-    def is_sealed(self, log: Sequence[Recorded], game_id: str | None) -> bool:
-        """Whether a fork of this log would hold the cards of an open challenge, so nobody may join it."""
-        created = log[0].event if log else None
-        if not isinstance(created, GameCreated):
-            return False
-        if challenge := self._challenge_of(created):
-            return not challenge.is_closed(self._store.clock.now())
-        # A replay's log has no invite, so the stored game is asked whether it is a sealed fork itself.
-        stored = self._store.games.load(game_id) if created.forked_from and game_id else None
-        return stored is not None and stored.game.created.invite is None
+        return bool(self._store.games.existing(game_ids) or self._store.archive.recorded(game_ids))
 
     def _challenge_of(self, created: GameCreated) -> Challenge | None:
-        if not (created.challenge_id and self._history):
-            return None
-        stored = self._history.challenges.load(created.challenge_id)
+        stored = self._challenges.load(created.challenge_id) if created.challenge_id else None
         return stored.challenge if stored else None
 
     def _ended(self, game_ids: Sequence[str]) -> set[str]:
         """Redis is asked first, since a game leaves it only once it is in the feed, where it then stays."""
-        history = required(self._history)
         in_redis = self._store.games.load_many(self._store.games.existing(game_ids))
         ended = {game_id for game_id, stored in in_redis.items() if stored and stored.game.ended}
-        return ended.union(history.recorded(set(game_ids) - ended))
+        return ended.union(self._store.archive.recorded(set(game_ids) - ended))

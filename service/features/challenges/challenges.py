@@ -3,7 +3,6 @@
 import secrets
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
-from typing import TYPE_CHECKING
 
 from domain.commands import TakeSeat
 from domain.competition.challenges import DAILY_LEVEL, USUAL_BOARDS, Challenge, board_game, board_options
@@ -14,21 +13,16 @@ from domain.variants import VARIANTS
 from domain.visibility import Json
 from domain.visibility.challenges import shown_challenge
 from service.app.auth import Caller
-from service.app.optional_history import required
-from service.app.play.games import ATTEMPTS, TOO_BUSY, CommandResult, Games, check_same_request
+from service.app.play.games import ATTEMPTS, TOO_BUSY, CommandResult, check_same_request
+from service.app.services import Services
 from service.features.challenges.board_ids import board_game_id
 from service.features.challenges.boards import Boards
+from service.features.challenges.repository import ChallengeRepository, StoredChallenge
 from service.limits.definitions import CHALLENGES
-from service.limits.rate_limiter import RateLimiter
 from service.store import keys
 from service.store.errors import Conflict, Unavailable
 from service.store.games.idempotency import KEPT_SECONDS, AlreadyDone, IdempotencyKey
 from service.store.games.indexes import created_at_in, game_id_in
-from service.store.store import Store
-
-if TYPE_CHECKING:
-    from service.features.challenges.repository import ChallengeRepository, StoredChallenge
-    from service.history.history import History
 
 USUAL_OPEN_SECONDS = 3 * 86_400
 
@@ -38,18 +32,12 @@ _LAST_TIME = 10**13 - 1
 
 
 class Challenges:
-    def __init__(
-        self, store: Store, history: "History | None", games: Games, boards: Boards, limiter: RateLimiter
-    ) -> None:
-        self._store = store
-        self._history = history
-        self._games = games
-        self._boards = boards
-        self._limiter = limiter
-
-    @property
-    def _repository(self) -> "ChallengeRepository":
-        return required(self._history).challenges
+    def __init__(self, services: Services) -> None:
+        self._store = services.store
+        self._games = services.games
+        self._limiter = services.rate_limiter
+        self._boards = services.of(Boards)
+        self._repository = ChallengeRepository(services.history.database)
 
     def create(
         self,
@@ -60,7 +48,7 @@ class Challenges:
         boards: int = USUAL_BOARDS,
         level: Level = "normal",
         closes_in_seconds: int = USUAL_OPEN_SECONDS,
-    ) -> tuple["StoredChallenge", bool]:
+    ) -> tuple[StoredChallenge, bool]:
         """The challenge, and whether an earlier request with this key made it."""
         repository, now, key = self._repository, self._store.clock.now(), idempotency_key
         challenge = _new(variant, options or {}, boards, level, now, now + closes_in_seconds * 1000)
@@ -77,12 +65,12 @@ class Challenges:
             check_same_request(stored.fingerprint or "", key)
         return stored, stored.challenge.id != challenge.id
 
-    def load(self, challenge_id: str) -> "StoredChallenge":
+    def load(self, challenge_id: str) -> StoredChallenge:
         if (stored := self._repository.load(challenge_id)) is None:
             raise Refusal("not_found", "There is no such challenge.")
         return stored
 
-    def shown(self, found: Sequence["StoredChallenge"], caller: Caller) -> list[Json]:
+    def shown(self, found: Sequence[StoredChallenge], caller: Caller) -> list[Json]:
         challenges, now = [stored.challenge for stored in found], self._store.clock.now()
         played = self._boards.played(challenges, caller.player_id) if caller.player_id else None
         return [
@@ -105,14 +93,14 @@ class Challenges:
         following = "{:013d}-{}".format(*places[limit - 1]) if len(places) > limit else None
         return {"items": self.shown([listed[place] for place in places[:limit]], caller), "next": following}
 
-    def dailies(self) -> list["StoredChallenge"]:
+    def dailies(self) -> list[StoredChallenge]:
         """Today's, one for each variant. The first to ask makes them, and the database lets only one."""
         repository, now = self._repository, self._store.clock.now()
         day = now // DAY_MS
         texts = {f"daily:{day}:{variant}": variant for variant in VARIANTS}
         found = repository.made_once(texts)
 
-        def make(once: str) -> "StoredChallenge":
+        def make(once: str) -> StoredChallenge:
             challenge = _new(texts[once], {}, USUAL_BOARDS, DAILY_LEVEL, now, (day + 1) * DAY_MS, daily=True)
             return repository.add(challenge, None, once)
 
@@ -128,7 +116,7 @@ class Challenges:
         except AlreadyDone as done:
             result = self._games.answer_again(done, idempotency_key)
         with suppress(Unavailable):  # The board exists, and recording it will enter them.
-            self._repository.enter(challenge, player_id)
+            self._repository.enter([(challenge.id, player_id)])
         return result
 
     def _next_board(self, challenge: Challenge, player_id: str, key: IdempotencyKey | None) -> CommandResult:

@@ -1,25 +1,24 @@
 """The challenges' part of a check. It follows the projections', from which standings are worked out."""
 
-from functools import partial
-
 from domain.competition.challenges import board_game
 from domain.refusals import Refusal
 from service.admin.check.findings import Findings
 from service.admin.progress import Progress
 from service.app.services import Services
 from service.features.challenges.board_results import board_results
-from service.features.challenges.entrants import rebuild_deleted_entrants
-from service.features.challenges.repository import challenge_in, enter, recount
+from service.features.challenges.entrants import Entrants
+from service.features.challenges.repository import challenge_in, recount
+from service.features.challenges.standings import Standings
+from service.features.challenges.tables import challenges, player_challenges
 from service.history import bulk
-from service.history.history import History
-from service.history.tables import challenges, player_challenges
 from service.store import keys
 from service.store.damage import Unreadable
 
 
-def check_challenges(services: Services, history: History, found: Findings, progress: Progress) -> None:
+def check_challenges(services: Services, found: Findings, progress: Progress) -> None:
+    history, entrants = services.history, services.of(Entrants)
     with found.about("The challenges' deleted players"):
-        found.rebuilt["listings"] += rebuild_deleted_entrants(services.store, history)
+        found.rebuilt["listings"] += entrants.rebuild_deleted()
     with history.database.transaction("read") as db:
         done, total = 0, bulk.size(db, challenges)
         for rows in bulk.batches(db, challenges):
@@ -30,15 +29,13 @@ def check_challenges(services: Services, history: History, found: Findings, prog
                         board_game(challenge, 1, challenge.id)
                     except Refusal as refusal:
                         raise Unreadable(f"its boards cannot be dealt ({refusal.detail})") from None
-                    found.rebuilt["standings"] += services.standings.check(challenge)
+                    found.rebuilt["standings"] += services.of(Standings).check(challenge)
             progress("Challenges", done := done + len(rows), total)
         for rows in bulk.batches(db, player_challenges):
             listed = {row.player_id for row in rows if keys.is_id(row.player_id)}
             for player_id in listed - services.store.players.profiles(listed).keys():
-                history.archive.forget(player_id)
+                entrants.player_changed(player_id, deleted=True)
                 found.rebuilt["listings"] += 1
         for rows in bulk.batches(db, board_results):
-            players = services.store.players.existing({row.player_id for row in rows})
-            entrants = {(row.challenge_id, row.player_id) for row in rows if row.player_id in players}
-            found.rebuilt["entrants"] += history.database.write(partial(enter, entrants=entrants))
+            found.rebuilt["entrants"] += entrants.enter({(row.challenge_id, row.player_id) for row in rows})
     found.rebuilt["entrants"] += history.database.write(recount)

@@ -6,9 +6,9 @@ from typing import Any, NamedTuple
 from sqlalchemy import ColumnElement, Connection, Row, delete, func, select, tuple_, update
 
 from domain.competition.challenges import Challenge
+from service.features.challenges.tables import challenges, deleted_entrants, player_challenges
 from service.history.bulk import put_missing
 from service.history.database import Database, upsert
-from service.history.tables import challenges, deleted_entrants, player_challenges
 from service.store import keys
 
 
@@ -59,12 +59,16 @@ class ChallengeRepository:
 
         return self._database.write(add)
 
-    def enter(self, challenge: Challenge, player_id: str) -> None:
-        """List it as the player's, and count them among its players. Doing so again changes nothing."""
-        listed, listing = player_challenges.c, _listing(challenge, player_id, True)
-        entered = select(listed.entered).where(*(listed[name] == value for name, value in listing.items()))
-        if not self._database.read(lambda db: db.scalar(entered)):
-            self._database.write(lambda db: enter(db, [(challenge.id, player_id)]))
+    def enter(self, entrants: Collection[tuple[str, str]]) -> int:
+        """List each challenge as its player's, and count them among its players. Returns how many are new."""
+        listed = player_challenges.c
+        query = select(listed.challenge_id, listed.player_id).where(
+            listed.player_id.in_({player_id for _, player_id in entrants}),
+            listed.challenge_id.in_({challenge_id for challenge_id, _ in entrants}),
+            listed.entered,
+        )
+        new = set(entrants) - self._database.read(lambda db: set(db.execute(query).tuples()))
+        return self._database.write(lambda db: _enter(db, new)) if new else 0
 
     def of_player(self, player_id: str, before: tuple[int, str] | None, limit: int) -> list[StoredChallenge]:
         """Those that they made or entered, newest first. `before` is a time of creation and an id."""
@@ -81,8 +85,7 @@ class ChallengeRepository:
         return self._database.read(lambda db: list(map(_stored, db.execute(query))))
 
 
-def enter(db: Connection, entrants: Collection[tuple[str, str]]) -> int:
-    """Each is a challenge's id and a player's. Returns how many had not been entered already."""
+def _enter(db: Connection, entrants: Collection[tuple[str, str]]) -> int:
     listed, added = player_challenges.c, 0
     for challenge_id, player_id in sorted(entrants):  # In one order, against deadlocks.
         for row in _where(db, challenges.c.id == challenge_id):

@@ -1,4 +1,4 @@
-"""Challenges: duplicate play, in which everyone holds the same cards against the same bots."""
+"""Making, playing and reading challenges."""
 
 from flask import Blueprint, Response
 
@@ -9,6 +9,7 @@ from service.api.responses import json_response, located, repeated_if
 from service.api.schemas.games import ViewSchema
 from service.api.schemas.queries import PAGE, PageQuery
 from service.api.schemas.requests import Nothing
+from service.features.challenges.challenges import Challenges
 from service.features.challenges.schemas import (
     BoardResultPageSchema,
     ChallengePageSchema,
@@ -17,6 +18,7 @@ from service.features.challenges.schemas import (
     PlacesQuery,
     StandingPageSchema,
 )
+from service.features.challenges.standings import Standings
 from service.limits.definitions import GAMES
 
 routes = Blueprint("challenges", __name__, url_prefix="/v1/challenges")
@@ -43,7 +45,7 @@ def create_challenge(call: Call) -> Response:
     A board is one deal: in Oh Hell, of `hand_size` cards each.
     In Spades, `bag_limit` is 1 and `bag_penalty` 10 unless they are set.
     """
-    challenges = call.services.challenges
+    challenges = call.services.of(Challenges)
     stored, again = challenges.create(call.caller, call.idempotency_key, **call.body)
     response = json_response(challenges.shown([stored], call.caller)[0], 201)
     return repeated_if(again, located(response, f"/v1/challenges/{stored.challenge.id}"))
@@ -54,14 +56,14 @@ def create_challenge(call: Call) -> Response:
 def list_challenges(call: Call) -> Response:
     """List today's daily challenge of each variant, and then those that the caller made or played."""
     get = call.query.get
-    return json_response(call.services.challenges.page(call.caller, get("cursor"), get("limit", PAGE)))
+    return json_response(call.services.of(Challenges).page(call.caller, get("cursor"), get("limit", PAGE)))
 
 
 @routes.get("/<challenge_id>")
 @operation(Operation("getChallenge", {200: ChallengeSchema}, (409,), access="anyone"))
 def get_challenge(call: Call, challenge_id: str) -> Response:
     """Read a challenge, with how far the caller has come in it."""
-    challenges = call.services.challenges
+    challenges = call.services.of(Challenges)
     return json_response(challenges.shown([challenges.load(challenge_id)], call.caller)[0])
 
 
@@ -82,7 +84,7 @@ def play_challenge(call: Call, challenge_id: str) -> Response:
 
     Each board is played once, however it ends. With none left, or after the close, this is `challenge_over`.
     """
-    return call.view(call.services.challenges.play(challenge_id, call.player_id, call.idempotency_key))
+    return call.view(call.services.of(Challenges).play(challenge_id, call.player_id, call.idempotency_key))
 
 
 @routes.get("/<challenge_id>/standings")
@@ -92,8 +94,8 @@ def list_standings(call: Call, challenge_id: str) -> Response:
 
     The standings may be a few seconds old while the challenge is open, and are exact once it has closed.
     """
-    challenge = call.services.challenges.load(challenge_id).challenge
-    return json_response(call.services.standings.page(challenge, call.caller, *_places(call)))
+    challenge = call.services.of(Challenges).load(challenge_id).challenge
+    return json_response(call.services.of(Standings).page(challenge, call.caller, *_places(call)))
 
 
 @routes.get("/<challenge_id>/boards/<int(max=999999):board>")
@@ -107,8 +109,8 @@ def list_board_results(call: Call, challenge_id: str, board: int) -> Response:
 
     It is `forbidden` until the caller's own game of the board has ended, or the challenge has closed.
     """
-    challenge = call.services.challenges.load(challenge_id).challenge
-    return json_response(call.services.standings.board(challenge, board, call.caller, *_places(call)))
+    challenge = call.services.of(Challenges).load(challenge_id).challenge
+    return json_response(call.services.of(Standings).board(challenge, board, call.caller, *_places(call)))
 
 
 def _places(call: Call) -> tuple[int, int]:

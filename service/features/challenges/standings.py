@@ -4,7 +4,7 @@ import threading
 import time
 from collections.abc import Callable, Mapping, Sequence
 from itertools import islice
-from typing import TYPE_CHECKING, TypeVar
+from typing import TypeVar
 
 from domain.competition.challenges import Challenge
 from domain.competition.standings import Standing, matchpoints, standings
@@ -13,18 +13,14 @@ from domain.visibility import Json
 from domain.visibility.challenges import shown_board_result, shown_standing
 from domain.visibility.views import Profile
 from service.app.auth import Caller
-from service.app.ended.recording import Recording
-from service.app.optional_history import required
+from service.app.services import Services
 from service.features.challenges.board_ids import board_game_id
 from service.features.challenges.boards import Boards
-from service.store.store import Store
+from service.features.challenges.repository import ChallengeRepository
+from service.features.challenges.standings_repository import BoardResult, Freshness, StandingsRepository
 from service.time_slicing import paced
 
-if TYPE_CHECKING:
-    from service.features.challenges.standings_repository import BoardResult, Freshness, StandingsRepository
-    from service.history.history import History
-
-Row = TypeVar("Row", bound="Standing | BoardResult")
+Row = TypeVar("Row", bound=Standing | BoardResult)
 
 SETTLED_MS = 60_000
 """A move is stamped when it is decided, so one that was in time can be stored a little after the close."""
@@ -38,18 +34,13 @@ _AT_ONCE = 64
 
 
 class Standings:
-    def __init__(
-        self, store: Store, history: "History | None", recording: Recording | None, boards: Boards
-    ) -> None:
-        self._store = store
-        self._history = history
-        self._recording = recording
-        self._boards = boards
+    def __init__(self, services: Services) -> None:
+        self._store = services.store
+        self._recording = services.recording
+        self._boards = services.of(Boards)
+        self._challenges = ChallengeRepository(services.history.database)
+        self._repository = StandingsRepository(services.history.database)
         self._working: dict[str, threading.Lock] = {}
-
-    @property
-    def _repository(self) -> "StandingsRepository":
-        return required(self._history).standings
 
     def page(self, challenge: Challenge, caller: Caller, skip: int, limit: int) -> Json:
         for again in (False, True):
@@ -63,7 +54,7 @@ class Standings:
     def board(self, challenge: Challenge, board: int, caller: Caller, skip: int, limit: int) -> Json:
         if not 1 <= board <= challenge.boards:
             raise Refusal("not_found", f"This challenge has boards 1 to {challenge.boards}.")
-        if not self._boards.may_see(challenge, board, caller.viewer()):
+        if not self._boards.is_open_to(challenge, board, caller.viewer()):
             raise Refusal(
                 "forbidden", f"Play board {board} to its end, or wait until the challenge has closed."
             )
@@ -80,7 +71,7 @@ class Standings:
                 break
         points = matchpoints(leads)
 
-        def shown(row: "BoardResult", profile: Profile) -> Json:
+        def shown(row: BoardResult, profile: Profile) -> Json:
             percent = points.percent(row.lead if row.counted else None)
             return shown_board_result(row.player_id, row.game_id, row.lead, percent, row.counted, profile)
 
@@ -89,7 +80,7 @@ class Standings:
     def refresh(self, challenge_id: str) -> None:
         """A worker's part. The challenge stays due for as long as results keep coming."""
         schedule, began = self._store.schedule, time.thread_time()
-        stored = required(self._history).challenges.load(challenge_id)
+        stored = self._challenges.load(challenge_id)
         if stored and (freshness := self._repository.freshness(challenge_id)).is_stale:
             self._work_out(stored.challenge, freshness, freshness.final)
             pause = max(_LEAST_PAUSE_MS, round(_PAUSES * 1000 * (time.thread_time() - began)))
@@ -131,7 +122,7 @@ class Standings:
             freshness = self._repository.freshness(challenge.id)
         final = now >= challenge.closes_at + SETTLED_MS
 
-        def is_wanted(found: "Freshness") -> bool:
+        def is_wanted(found: Freshness) -> bool:
             overdue = closed or found.position is None or now >= found.latest_ended_at + OVERDUE_MS
             return (found.is_stale and (overdue or at_once)) or (final and not found.final)
 
@@ -147,11 +138,11 @@ class Standings:
     def _record_waiting(self, challenge: Challenge) -> None:
         """Do the recorder's work for this challenge's games, however far behind it is."""
         waiting = iter(self._store.handover.waiting())
-        while self._recording and (batch := list(islice(waiting, _AT_ONCE))):
+        while batch := list(islice(waiting, _AT_ONCE)):
             games = [s for s in self._store.games.load_many(batch).values() if s and s.game.ended]
             self._recording.record([s for s in games if s.game.created.challenge_id == challenge.id])
 
-    def _work_out(self, challenge: Challenge, freshness: "Freshness", final: bool) -> None:
+    def _work_out(self, challenge: Challenge, freshness: Freshness, final: bool) -> None:
         self._repository.keep(challenge.id, freshness.latest, final, self._ranked(challenge))
 
     def _ranked(self, challenge: Challenge) -> list[Standing]:

@@ -15,8 +15,8 @@ from sqlalchemy import Connection, and_, case, delete, exists, func, insert, sel
 from domain.competition.challenges import Challenge
 from domain.competition.standings import Attempt, Standing
 from service.features.challenges.board_results import board_leads, board_results, challenge_changes
+from service.features.challenges.tables import deleted_entrants, standings, standings_parts
 from service.history.database import Database, upsert
-from service.history.tables import deleted_entrants, standings, standings_parts
 from service.time_slicing import paced
 
 _PLACES = 100

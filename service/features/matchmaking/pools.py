@@ -27,12 +27,12 @@ class MatchPools:
         self._clock = clock
 
     def tables(self, pool_id: str) -> Listed:
-        return scores(self._client.call("ZRANGE", keys.match_pool(pool_id), 0, -1, "WITHSCORES"))
+        return scores(self._client.call("ZRANGE", keys.of("matches", pool_id), 0, -1, "WITHSCORES"))
 
     def name_another(self, pool_id: str, seen: Listed, closed: Sequence[str]) -> Listed:
         """The list without `closed`, and with a table that was not `seen`. It may still have to be made."""
         arguments = (next(reversed(seen), ""), keys.new_id(), self._clock.now(), KEPT_MS)
-        return scores(self._client.run(_NEXT_TABLE, [keys.match_pool(pool_id)], [*arguments, *closed]))
+        return scores(self._client.run(_NEXT_TABLE, [keys.of("matches", pool_id)], [*arguments, *closed]))
 
     def read_avoid_lists(self, game_id: str) -> Read[dict[str, set[str]]]:
         def parse(replies: list[Any]) -> dict[str, set[str]]:
@@ -40,9 +40,9 @@ class MatchPools:
                 player_id.decode(): set(avoided.decode().split()) for player_id, avoided in pairs(replies[0])
             }
 
-        return Read(self._client, [("HGETALL", keys.avoid_lists(game_id))], parse)
+        return Read(self._client, [("HGETALL", keys.of("avoid", game_id))], parse)
 
     def keep_avoid_list(self, game_id: str, player_id: str, avoided: Collection[str]) -> None:
         self._client.run(
-            _KEEP_AVOID_LIST, [keys.avoid_lists(game_id)], [player_id, " ".join(avoided), KEPT_MS]
+            _KEEP_AVOID_LIST, [keys.of("avoid", game_id)], [player_id, " ".join(avoided), KEPT_MS]
         )

@@ -23,10 +23,10 @@ from domain.seating.matching import (
     would_clash,
 )
 from domain.state import Game
-from service.app.play.games import ATTEMPTS, TOO_BUSY, CommandResult, Games, new_secrets
-from service.app.seating.invitations import Invitations
-from service.features.matchmaking.pools import KEPT_MS, Listed
-from service.features.ratings.ratings import Ratings
+from service.app.listener import Listener
+from service.app.play.games import ATTEMPTS, TOO_BUSY, CommandResult, new_secrets
+from service.app.services import Services
+from service.features.matchmaking.pools import KEPT_MS, Listed, MatchPools
 from service.store import keys
 from service.store.connection.fair_semaphore import FairSemaphore
 from service.store.connection.pool import QUEUE_SECONDS
@@ -35,7 +35,6 @@ from service.store.games.idempotency import AlreadyDone, IdempotencyKey
 from service.store.games.indexes import game_id_in
 from service.store.games.repository import skipping
 from service.store.games.snapshots import StoredGame
-from service.store.store import Store
 
 TABLES_SEARCHED = 16
 """The newest of a pool, besides the caller's own. So a call's cost does not grow with the crowd."""
@@ -53,19 +52,17 @@ class _Place(NamedTuple):
     lists: AvoidLists
 
 
-class QuickMatches:
-    def __init__(self, store: Store, games: Games, invitations: Invitations, ratings: Ratings) -> None:
-        self._store, self._pools = store, store.match_pools
-        self._games = games
-        self._invitations = invitations
-        self._ratings = ratings
+class QuickMatches(Listener):
+    def __init__(self, services: Services) -> None:
+        self._services, self._store, self._games = services, services.store, services.games
+        self._pools = MatchPools(services.store.client, services.store.clock)
         self._queues = WeakValueDictionary[str, FairSemaphore]()
         self._lock = threading.Lock()
 
     def match(self, request: MatchRequest, idempotency_key: IdempotencyKey | None = None) -> CommandResult:
         options = checked_options(request)
         if request.rated:
-            self._ratings.require_database()
+            self._services.require_database()
         pool_id = keys.derived_id(
             json.dumps([request.variant, options, request.pool, request.rated], sort_keys=True)
         )
@@ -76,7 +73,7 @@ class QuickMatches:
             return self._games.answer_again(done, idempotency_key)
 
     def check_seat(self, game_id: str, game: Game, command: TakeSeat) -> None:
-        """For one who asks for a seat at a table by its id, which must not get round the matching."""
+        """To ask for a seat by the table's id must not get round the matching."""
         if not game.created.quick_match or game.status != "waiting":
             return
         held, player_id = game.seat_of(command.player_id), command.player_id
@@ -111,7 +108,7 @@ class QuickMatches:
             place, closed = self._search(listed, request)
             if request.partner_id and not may_invite and (place is None or place.command.partner_id):
                 self._store.games.recall_anywhere(key)  # A retry is no new invitation.
-                self._invitations.check(request.player_id, {"/partner_id": request.partner_id})
+                self._services.invitations.check(request.player_id, {"/partner_id": request.partner_id})
                 may_invite = True
             if place is None:
                 listed = self._pools.name_another(pool_id, listed, closed)
@@ -164,7 +161,8 @@ class QuickMatches:
         if request.rated and len(places) > 1:
             seated = {player_id for game, _ in places for player_id in game.player_ids}
             with suppress(Unavailable):  # Play goes on while the database is down.
-                ratings = self._ratings.of_players(request.variant, seated | {request.player_id})
+                for listener in self._services.listeners:
+                    ratings.update(listener.ratings_of(request.variant, seated | {request.player_id}))
 
         def rank(game: Game) -> tuple[bool, bool, float]:
             theirs = [ratings[player_id] for player_id in game.player_ids] if ratings else []

@@ -14,11 +14,10 @@ from sqlalchemy import Connection, Table, delete, exists, func, insert, select, 
 
 from domain.competition.ratings import PROVISIONAL_GAMES, Ranked
 from domain.variants import VARIANTS
-from service.features.ratings.tables import ratings
+from service.features.ratings.tables import leaderboard, leaderboard_counts, leaderboard_exclusions, ratings
 from service.history import feed
 from service.history.bulk import add
 from service.history.database import Database
-from service.history.tables import leaderboard, leaderboard_counts, leaderboard_exclusions
 
 T = TypeVar("T")
 

@@ -3,29 +3,25 @@
 Redis is the truth about who is banned or deleted. The database has a copy, so that ranks need not ask.
 """
 
-from collections.abc import Callable, Collection
-from contextlib import suppress
-from typing import TYPE_CHECKING
+from collections.abc import Collection
 
 from domain.competition.ratings import ACTIVE_MS, Ranked
 from domain.visibility import Json
 from domain.visibility.ratings import shown_rank
-from service.app.optional_history import required
-from service.store.errors import Unavailable
-from service.store.store import Store
-
-if TYPE_CHECKING:
-    from service.features.ratings.leaderboard_repository import SqlLeaderboards
-    from service.history.history import History
+from service.admin.check.findings import Findings
+from service.admin.progress import Progress
+from service.app.listener import Listener
+from service.app.services import Services
+from service.features.ratings.leaderboard_repository import SqlLeaderboards
 
 _AT_ONCE = 500
 _FOR_EVER = 2**62
 
 
-class Leaderboards:
-    def __init__(self, store: Store, history: "History | None") -> None:
-        self._store = store
-        self._history = history
+class Leaderboards(Listener):
+    def __init__(self, services: Services) -> None:
+        self._store = services.store
+        self._repository = SqlLeaderboards(services.history.database)
 
     def page(self, variant: str, after: tuple[int, str] | None, limit: int, you: str | None) -> Json:
         now = self._store.clock.now()
@@ -50,23 +46,13 @@ class Leaderboards:
             "you": shown(own),
         }
 
-    def update(self, player_ids: Collection[str]) -> None:
-        """After a ban has changed or a player is deleted. If the database is down, a worker does it later."""
-        if self._history:
-            with suppress(Unavailable):
-                self._copy(player_ids)
+    def player_changed(self, player_id: str, deleted: bool) -> None:
+        self._copy([player_id])
 
-    def keep_house(self, now: int, forget: Callable[[str], None]) -> bool:
-        """Whether there may be more to do. `forget` is given those deleted while the database was down."""
-        pending = {
-            *self._store.exclusions.pending(_AT_ONCE),
-            *self._repository.no_longer_excluded(now, _AT_ONCE),
-        }
-        for player_id in pending - self._store.players.profiles(pending).keys():
-            forget(player_id)
-        if pending:
-            self._copy(pending)
-        return self._repository.drop_lapsed(now - ACTIVE_MS, _AT_ONCE) or len(pending) >= _AT_ONCE
+    def keep_house(self, now: int) -> bool:
+        if returning := self._repository.no_longer_excluded(now, _AT_ONCE):
+            self._copy(returning)
+        return self._repository.drop_lapsed(now - ACTIVE_MS, _AT_ONCE) or len(returning) == _AT_ONCE
 
     def rebuild(self) -> int:
         """From the ratings and the players, while serving if need be. Returns how much was wrong."""
@@ -78,17 +64,11 @@ class Leaderboards:
             wrong += self._copy(player_ids, since)
         return wrong + self._repository.recount()
 
-    @property
-    def _repository(self) -> "SqlLeaderboards":
-        return required(self._history).leaderboards
-
     def _copy(self, player_ids: Collection[str], since: int | None = None) -> int:
         """Returns how many players' rows changed. Redis is read again at the end, in case of a rival."""
         changed, written = 0, None
         while (until := self._exclusions(player_ids)) != written:
-            self._store.exclusions.begin(player_ids)
             changed += self._repository.exclude(until, since or self._store.clock.now() - ACTIVE_MS)
-            self._store.exclusions.end(player_ids)
             written = until
         return changed
 
@@ -98,3 +78,8 @@ class Leaderboards:
             id_: player.banned_until if player.is_banned(now) else None for id_, player in players.items()
         }
         return dict.fromkeys(player_ids, _FOR_EVER) | bans
+
+
+def check_leaderboards(services: Services, found: Findings, _: Progress) -> None:
+    with found.about("The leaderboards"):
+        found.rebuilt["listings"] += services.of(Leaderboards).rebuild()

@@ -1,57 +1,42 @@
-"""Making a rated game, of which a player has one at a time against bots in each variant."""
+"""A player has one rated game against bots at a time in each variant."""
 
 import secrets
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from typing import NoReturn
 
-from domain.competition.rated_games import is_rated_against_bots, rated_plan
-from domain.creation import Plan
+from domain.competition.rated_games import is_rated_against_bots
+from domain.events import GameCreated
 from domain.refusals import Refusal
 from domain.variants import VARIANTS
-from service.app.play.games import CommandResult, Games
-from service.app.play.listings import Listings
-from service.app.seating.tables import Tables
-from service.features.ratings.ratings import Ratings
+from service.app.listener import Listener
+from service.app.services import Services
 from service.store import keys
 from service.store.errors import Unavailable
-from service.store.games.idempotency import IdempotencyKey
-from service.store.store import Store
 
 _LOCK_MS = 10_000
 _PATIENCE_SECONDS = 3
 
 
-class RatedGames:
-    def __init__(
-        self, store: Store, games: Games, tables: Tables, listings: Listings, ratings: Ratings
-    ) -> None:
-        self._store = store
-        self._games = games
-        self._tables = tables
-        self._listings = listings
-        self._ratings = ratings
+class RatedGames(Listener):
+    def __init__(self, services: Services) -> None:
+        self._store = services.store
+        self._listings = services.listings
 
-    def create(self, plan: Plan, idempotency_key: IdempotencyKey | None = None) -> CommandResult:
-        plan = rated_plan(plan)
-        self._ratings.require_database()
-        if plan.creator_id is None:
-            return self._tables.create(plan, idempotency_key)
-        with self._locked(keys.derived_id("rated", plan.creator_id, plan.variant)):
-            running = [stored.game.created for stored in self._listings.running(plan.creator_id)]
-            if not any(is_rated_against_bots(game) and game.variant == plan.variant for game in running):
-                return self._tables.create(plan, idempotency_key)
-
-        def refuse() -> NoReturn:
-            title = VARIANTS[plan.variant].title
-            raise Refusal(
-                "too_many_games",
-                f"You are in a rated game of {title} against bots. Finish or leave it first.",
-            )
-
-        # A retry of the request that made that game gets its answer again.
-        return self._games.create_from(refuse, idempotency_key)
+    @contextmanager
+    def creating(self, created: GameCreated) -> Iterator[None]:
+        if not (is_rated_against_bots(created) and created.creator_id):
+            yield
+            return
+        with self._locked(keys.derived_id("rated", created.creator_id, created.variant)):
+            running = [stored.game.created for stored in self._listings.running(created.creator_id)]
+            if any(is_rated_against_bots(game) and game.variant == created.variant for game in running):
+                title = VARIANTS[created.variant].title
+                raise Refusal(
+                    "too_many_games",
+                    f"You are in a rated game of {title} against bots. Finish or leave it first.",
+                )
+            yield
 
     @contextmanager
     def _locked(self, lock_id: str) -> Iterator[None]:

@@ -8,6 +8,8 @@ from service.api.call import Call
 from service.api.operations import Operation, operation
 from service.api.responses import json_response
 from service.api.schemas.queries import PAGE
+from service.features.ratings.leaderboards import Leaderboards
+from service.features.ratings.ratings import Ratings
 from service.features.ratings.schemas import (
     LeaderboardQuery,
     LeaderboardSchema,
@@ -23,7 +25,7 @@ routes = Blueprint("ratings", __name__, url_prefix="/v1")
 @operation(Operation("listStatistics", {200: StatisticsPageSchema}, (409,), access="token"))
 def list_statistics(call: Call, player_id: str) -> Response:
     """List a player's rating and totals in each variant that they have played. The id may be `me`."""
-    return json_response(call.services.ratings.statistics(_meant(call, player_id)))
+    return json_response(call.services.of(Ratings).statistics(_meant(call, player_id)))
 
 
 @routes.get("/players/<player_id>/ratings")
@@ -32,7 +34,9 @@ def list_ratings(call: Call, player_id: str) -> Response:
     """List a player's rating after each of their rated games in one variant, newest first."""
     query = call.query
     paging = query.get("cursor"), query.get("limit", PAGE)
-    return json_response(call.services.ratings.history(_meant(call, player_id), query["variant"], *paging))
+    return json_response(
+        call.services.of(Ratings).history(_meant(call, player_id), query["variant"], *paging)
+    )
 
 
 @routes.get("/leaderboards/<variant>")
@@ -49,7 +53,7 @@ def get_leaderboard(call: Call, variant: str) -> Response:
     except ValueError as error:
         raise Refusal("not_found", f"There is no such variant. {error}") from None
     paging = call.query.get("cursor"), call.query.get("limit", PAGE)
-    return json_response(call.services.leaderboards.page(name, *paging, call.caller.player_id))
+    return json_response(call.services.of(Leaderboards).page(name, *paging, call.caller.player_id))
 
 
 def _meant(call: Call, player_id: str) -> str:

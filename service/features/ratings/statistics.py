@@ -63,14 +63,14 @@ class SqlStatistics:
 
         return self._database.snapshot(read)
 
-    def changes_in(self, entries: Sequence[FeedEntry]) -> list[dict[str, RatingChange]]:
-        """For each entry, by player. One that voids a game has the changes that it gives back."""
+    def changes_in(self, entries: Sequence[FeedEntry]) -> dict[int, dict[str, RatingChange]]:
+        """By number and player. One that voids a game has the changes that it gives back."""
         found: dict[tuple[str, str], dict[str, RatingChange]] = {}
         if rated := {entry.game_id for entry in entries if entry.result.rated}:
             for row in self._rows(select(rating_changes).where(_change.game_id.in_(rated))):
                 change = RatingChange(row.rating_before, row.rating_after)
                 found.setdefault((row.game_id, row.commit_id), {})[row.player_id] = change
-        return [found.get((entry.game_id, entry.commit_id), {}) for entry in entries]
+        return {entry.number: found.get((entry.game_id, entry.commit_id), {}) for entry in entries}
 
     def _rows(self, query: Executable) -> Sequence[Any]:
         return self._database.read(lambda db: db.execute(query).all())

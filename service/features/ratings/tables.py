@@ -1,8 +1,8 @@
-"""The tables of the projection `ratings`, which statistics and the leaderboards read."""
+"""The two tables of the projection `ratings`, and the leaderboards', which migrations make."""
 
 from sqlalchemy import BigInteger, Column, Double, Index, Integer, MetaData, String, Table
 
-from service.history.tables import Id
+from service.history.tables import Id, metadata
 
 ratings = Table(
     "ratings",
@@ -32,5 +32,36 @@ rating_changes = Table(
     # `rating_after`, until this game is voided.
     Column("rating", Integer),
     Index("rating_changes_by_game", "game_id"),
+    sqlite_with_rowid=False,
+)
+
+leaderboard = Table(
+    "leaderboard",
+    metadata,
+    Column("player_id", Id, primary_key=True),
+    Column("variant", String, primary_key=True),
+    Column("rating", Integer, nullable=False),
+    Column("rated_games", Integer, nullable=False),
+    Column("played_at", BigInteger, nullable=False),
+    Index("leaderboard_by_rating", "variant", "rating", "player_id"),
+    Index("leaderboard_by_time", "variant", "played_at"),
+    sqlite_with_rowid=False,
+)
+
+leaderboard_counts = Table(
+    "leaderboard_counts",
+    metadata,
+    Column("variant", String, primary_key=True),
+    Column("rating", Integer, primary_key=True),
+    Column("players", Integer, nullable=False),
+    sqlite_with_rowid=False,
+)
+
+leaderboard_exclusions = Table(
+    "leaderboard_exclusions",
+    metadata,
+    Column("player_id", Id, primary_key=True),
+    Column("until", BigInteger, nullable=False),
+    Index("leaderboard_exclusions_by_end", "until"),
     sqlite_with_rowid=False,
 )

@@ -3,12 +3,18 @@
 import logging
 import random
 from dataclasses import replace
+from typing import TYPE_CHECKING
 
 from domain.timing.schedule import DAY_MS
 from service.app.services import Services
-from service.features.webhooks.client import ANSWER_SECONDS, Failure, WebhookClient
-from service.features.webhooks.outbox import Webhook
+from service.features.webhooks.messages import WebhookMessages
+from service.features.webhooks.outbox import Outbox
+from service.settings import Settings
 from service.store import keys
+from service.store.jobs.webhook import Webhook
+
+if TYPE_CHECKING:
+    from service.features.webhooks.client import Failure, WebhookClient
 
 log = logging.getLogger(__name__)
 
@@ -18,14 +24,23 @@ GIVE_UP_DAYS = 4
 GIVE_UP_MS = GIVE_UP_DAYS * DAY_MS
 OUTAGE_MS = 5000
 """Failures over this long, with no success among them, are the receiver's fault and not one message's."""
-_HOLD_MS = int(ANSWER_SECONDS * 1000) + 2000
+JOB_SECONDS = 30
+_HOLD_MS = JOB_SECONDS * 1000 + 1000
 
 
-class Webhooks:
-    def __init__(self, services: Services, url: str, secret: str) -> None:
+def client_for(settings: Settings) -> "WebhookClient":
+    """Raises `SettingsError` if nothing could ever be sent."""
+    from service.features.webhooks.client import WebhookClient  # httpx is slow to import, and few need it.
+
+    return WebhookClient(settings.webhook_url or "", settings.webhook_secret or "")
+
+
+class Delivery:
+    def __init__(self, services: Services) -> None:
         self._store = services.store
-        self._messages = services.webhook_messages
-        self._client = WebhookClient(url, secret)
+        self._outbox = Outbox(services.store.client)
+        self._messages = services.of(WebhookMessages)
+        self._client = client_for(services.settings)
 
     def deliver(self, webhook_id: str) -> None:
         """Make one attempt, if one is due and nobody else is making it."""
@@ -33,14 +48,14 @@ class Webhooks:
         if not store.schedule.hold("webhooks", webhook_id, holder, _HOLD_MS):
             return
         try:
-            webhook, now = store.outbox.load(webhook_id), store.clock.now()
+            webhook, now = self._outbox.load(webhook_id), store.clock.now()
             if webhook and webhook.not_before <= now:
                 webhook = self._messages.prepare(webhook)
             if webhook is None:
-                store.outbox.remove(webhook_id)
+                self._outbox.remove(webhook_id)
             elif webhook.not_before > now:
-                store.outbox.postpone(webhook)
-            elif now - webhook.created_at >= GIVE_UP_MS and store.outbox.is_failing():
+                self._outbox.postpone(webhook)
+            elif now - webhook.created_at >= GIVE_UP_MS and self._outbox.is_failing():
                 # Untried: against a receiver that hangs, last attempts would go slower than the outbox fills.
                 self._give_up(webhook, f"the receiver is still failing after {GIVE_UP_DAYS} days")
             else:
@@ -49,7 +64,7 @@ class Webhooks:
             store.schedule.hold("webhooks", webhook_id, holder, 0)
 
     def _attempt(self, webhook: Webhook) -> None:
-        outbox = self._store.outbox
+        outbox = self._outbox
         self._store.client.confirm(keys.outbox(webhook.id))  # Nobody is told what a failover could take back.
         if failure := self._client.post(f"msg_{webhook.id}", webhook.body):
             self._try_later(webhook, failure)
@@ -59,8 +74,8 @@ class Webhooks:
             log.warning("The webhook receiver is answering again. Sending all that were put off.")
             outbox.hasten(self._store.clock.now())
 
-    def _try_later(self, webhook: Webhook, failure: Failure) -> None:
-        outbox, now = self._store.outbox, self._store.clock.now()
+    def _try_later(self, webhook: Webhook, failure: "Failure") -> None:
+        outbox, now = self._outbox, self._store.clock.now()
         backoff = min(FIRST_RETRY_MS * 2**webhook.attempts, LONGEST_RETRY_MS) * random.uniform(0.8, 1.0)
         asked = min(failure.retry_after * 1000, LONGEST_RETRY_MS)
         if failure.gone:
@@ -78,4 +93,4 @@ class Webhooks:
 
     def _give_up(self, webhook: Webhook, reason: str) -> None:
         log.error("Gave up on webhook %s: %s.", webhook.id, reason)
-        self._store.outbox.remove(webhook.id)
+        self._outbox.remove(webhook.id)

@@ -4,26 +4,22 @@ import logging
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
-from typing import TYPE_CHECKING
 
 import msgspec
 
 from domain.competition.results import result_of
+from domain.decide import Step
 from domain.events import SeatAway
 from domain.timing.schedule import last_call
 from domain.visibility import Json, shown_result
 from domain.visibility.webhooks import deletion_message, game_messages
 from domain.visibility.whose_turn import begins_a_turn, expected
-from service.app.play.drafts import Step
-from service.features.webhooks.outbox import Webhook
-from service.settings import Settings
+from service.app.listener import Listener
+from service.app.services import Services
 from service.store import keys
 from service.store.damage import Unreadable, reading
 from service.store.errors import Unavailable
-from service.store.store import Store
-
-if TYPE_CHECKING:
-    from service.history.history import History
+from service.store.jobs.webhook import Webhook
 
 log = logging.getLogger(__name__)
 
@@ -31,22 +27,20 @@ LOOK_AGAIN_MS = 15_000
 """For a player who was present when their `turn.waiting` came due. It grows with the length of the turn."""
 
 
-class WebhookMessages:
-    def __init__(self, store: Store, settings: Settings, history: "History | None") -> None:
-        self._history = history
-        self._store = store
+class WebhookMessages(Listener):
+    def __init__(self, services: Services) -> None:
+        self._store, settings = services.store, services.settings
         self._wanted = settings.webhook_events if settings.webhook_url else ()
         self._nudge_ms = settings.nudge_seconds * 1000
 
-    def of_steps(self, game_id: str, steps: Sequence[Step]) -> list[Webhook]:
-        """To be stored with the steps' events. It reads nothing, so it costs a move no round trip."""
+    def webhooks_of_steps(self, game_id: str, steps: Sequence[Step]) -> list[Webhook]:
         return [
             Webhook(keys.new_id(game_id), _text(message), at, at)
             for step in (steps if self._wanted else ())
             for at, message in game_messages(game_id, *step, self._wanted, self._nudge_ms)
         ]
 
-    def of_deletion(self, player_id: str) -> Webhook | None:
+    def webhook_of_deletion(self, player_id: str) -> Webhook | None:
         if "player.deleted" not in self._wanted:
             return None
         now = self._store.clock.now()
@@ -90,10 +84,7 @@ class WebhookMessages:
         if stored is None or not stored.game.ended or stored.game.version != version:
             return None
         with suppress(Unavailable):  # Webhooks go on while the database is down.
-            if (
-                self._history
-                and self._history.recorded([game_id]).get(game_id, stored.commit) != stored.commit
-            ):
+            if self._store.archive.recorded([game_id]).get(game_id, stored.commit) != stored.commit:
                 return None
         events = [entry.event for entry in self._store.games.entries(game_id)]
         return shown_result(game_id, result_of(stored.game, events))

@@ -1,38 +1,23 @@
 """Webhooks that are still to be delivered. Each is put here by the script that stores its cause."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, replace
-
-from msgspec import msgpack
+from dataclasses import replace
 
 from service.store import keys
+from service.store.admin.scan import members
 from service.store.connection.client import RedisClient
 from service.store.connection.pool import Command
 from service.store.connection.replies import pairs
 from service.store.connection.scripts import Script
-from service.store.errors import NewerFormat, Unavailable
-
-FORMAT = 1
+from service.store.errors import Unavailable
+from service.store.jobs.webhook import Webhook
 
 _SETTLE, _NOTE_ATTEMPT = Script("jobs/settle_webhook"), Script("jobs/note_attempt")
-_FAILURES = keys.webhook_failures()
+_OUTBOXES = [keys.outbox(f"{partition:02x}") for partition in keys.PARTITIONS]
+_FAILURES = keys.shared("failures:webhooks")
 _FAILURES_KEPT_MS = 2 * 3_600_000
 _PAGE = 500
-
-
-@dataclass(frozen=True)
-class Webhook:
-    id: str
-    """In its game's or player's partition, and the same at every attempt."""
-    body: str
-    created_at: int
-    """When it was first due."""
-    not_before: int
-    attempts: int = 0
-
-    def encode(self) -> bytes:
-        return msgpack.encode([FORMAT, self.body, self.created_at, self.not_before, self.attempts])
 
 
 class Outbox:
@@ -41,7 +26,17 @@ class Outbox:
 
     def load(self, webhook_id: str) -> Webhook | None:
         data = self._client.call("HGET", keys.outbox(webhook_id), webhook_id)
-        return None if data is None else _decode(webhook_id, data)
+        return None if data is None else Webhook.decode(webhook_id, data)
+
+    def ids(self) -> Iterator[str]:
+        """Once or more each."""
+        return (id_.decode() for outbox in _OUTBOXES for id_, _ in members(self._client, outbox, "HSCAN"))
+
+    def put(self, webhook: Webhook) -> None:
+        """Unless it is there already."""
+        due = keys.due("webhooks", keys.partition_of(webhook.id))
+        self._client.call("HSETNX", keys.outbox(webhook.id), webhook.id, webhook.encode())
+        self._client.call("ZADD", due, "NX", webhook.not_before, webhook.id)
 
     def postpone(self, webhook: Webhook) -> None:
         self._reschedule([webhook])
@@ -51,7 +46,7 @@ class Outbox:
 
     def hasten(self, now: int) -> None:
         """Make every webhook that is waiting for a retry due, the oldest first."""
-        for outbox in keys.outboxes():
+        for outbox in _OUTBOXES:
             with suppress(Unavailable):  # These keep their times, and other nodes may be well.
                 self._hasten(outbox, now)
 
@@ -70,7 +65,7 @@ class Outbox:
         cursor = None
         while cursor != b"0":
             cursor, page = self._client.call("HSCAN", outbox, cursor or 0, "COUNT", _PAGE)
-            found = [_decode(id_.decode(), data) for id_, data in pairs(page)]
+            found = [Webhook.decode(id_.decode(), data) for id_, data in pairs(page)]
             if waiting := [replace(w, not_before=w.created_at) for w in found if w.not_before > now]:
                 self._reschedule(waiting)
 
@@ -80,10 +75,3 @@ class Outbox:
 
     def _settle(self, near: str, changes: Command) -> None:
         self._client.run(_SETTLE, [keys.outbox(near), keys.due("webhooks", keys.partition_of(near))], changes)
-
-
-def _decode(webhook_id: str, data: bytes) -> Webhook:
-    found, *fields = msgpack.decode(data)
-    if found > FORMAT:
-        raise NewerFormat("webhook", found)
-    return Webhook(webhook_id, *fields)

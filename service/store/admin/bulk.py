@@ -4,9 +4,8 @@ import os
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from service.features.webhooks.outbox import Webhook
 from service.store import keys
-from service.store.admin.scan import GAME_KINDS, members, scan
+from service.store.admin.scan import GAME_KINDS, scan
 from service.store.connection.replies import pairs
 from service.store.connection.scripts import Script
 from service.store.damage import Unreadable, reading
@@ -116,15 +115,6 @@ class Bulk:
             if idempotency.AlreadyDone(pair[1]).version <= version
         ]
         self._client.gather([("HSETNX", keys.retries(game_id), *pair) for pair in records])
-
-    def webhook_ids(self) -> Iterator[str]:
-        for outbox in keys.outboxes():
-            for webhook_id, _ in members(self._client, outbox, "HSCAN"):
-                yield webhook_id.decode()
-
-    def put_webhook(self, webhook: Webhook) -> None:
-        self._client.call("HSETNX", keys.outbox(webhook.id), webhook.id, webhook.encode())
-        self._store.schedule.add("webhooks", webhook.id, webhook.not_before)
 
     def is_empty(self) -> bool:
         """It has no player and no game. Heartbeats, queues and other programs' keys do not count."""

@@ -13,7 +13,6 @@ from service.store.games.indexes import is_entry
 from service.store.games.packing import pack, packed_snapshot
 from service.store.games.snapshots import StoredGame, read_snapshot, write_snapshot
 from service.store.jobs.schedule import LEASE_MS, LONGEST_BACK_OFF_MS
-from service.store.keys import DueKind
 from service.store.store import Store
 
 _REPLACE_SNAPSHOT, _BRING_FORWARD = Script("admin/replace_snapshot"), Script("admin/bring_forward")
@@ -46,8 +45,8 @@ class Repair:
         times = max(at, now), max(at, now + LONGEST_BACK_OFF_MS + LEASE_MS)
         return bool(self._client.run(_BRING_FORWARD, names, [game_id, stored.commit, *times]))
 
-    def job(self, kind: DueKind, id_: str) -> bool:
-        """See that a replay or a webhook is due. Too soon does no harm: a worker sets the right time."""
+    def job(self, kind: str, id_: str) -> bool:
+        """See that a replay or an ended game is due. Too soon does no harm: a worker sets the right time."""
         return self._schedule.add(kind, id_, self._clock.now())
 
     def lacks(self, lists: Sequence[str], entry: str) -> bool:

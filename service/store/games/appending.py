@@ -6,13 +6,13 @@ from dataclasses import dataclass
 
 from domain.events import Event
 from domain.state import Game
-from service.features.webhooks.outbox import Webhook
 from service.store import keys
 from service.store.connection.client import RedisClient
 from service.store.connection.pool import Command
 from service.store.games import codec, idempotency, staging
 from service.store.games.idempotency import IdempotencyKey
 from service.store.games.snapshots import StoredGame, write_snapshot
+from service.store.jobs.webhook import Webhook
 from service.time_slicing import paced
 
 # The state at the start of the last two deals. A recent version, which a retry asks for, is folded

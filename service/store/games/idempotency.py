@@ -83,7 +83,7 @@ def was_used(client: RedisClient, key: IdempotencyKey) -> bool:
     return bool(in_game or partition_with(client, key.id))
 
 
-def recall(client: RedisClient, archive: Archive | None, near: str, key: IdempotencyKey | None) -> None:
+def recall(client: RedisClient, archive: Archive, near: str, key: IdempotencyKey | None) -> None:
     """Raise `AlreadyDone` if the key has been used."""
     if key is None:
         return
@@ -92,7 +92,7 @@ def recall(client: RedisClient, archive: Archive | None, near: str, key: Idempot
         names += [keys.retries(near), keys.log(near)]
     record = client.run(_RECALL, names, [KEPT_SECONDS, key.field], replicate=True)
     if record == b"archived":
-        record = archive and dict(unpack_records(archive.idempotency_records(near))).get(key.field)
+        record = dict(unpack_records(archive.idempotency_records(near))).get(key.field)
     if record:
         raise AlreadyDone(record, near)
 

@@ -33,7 +33,7 @@ _RESCHEDULE, _PACK, _DELETE = Script("games/reschedule"), Script("games/pack"), 
 
 
 class GameRepository:
-    def __init__(self, client: RedisClient, archive: Archive | None = None) -> None:
+    def __init__(self, client: RedisClient, archive: Archive) -> None:
         self._client = client
         self._archive = archive
 
@@ -102,7 +102,7 @@ class GameRepository:
 
     def append(self, change: Change, along: Along = None) -> StoredGame:
         """Raises `Conflict` unless the game is still as `before`, and `AlreadyDone` for a used key."""
-        stored, names, arguments = append_call(self._client, change, self._archive is not None)
+        stored, names, arguments = append_call(self._client, change, self._archive.exists)
         reply = self._client.run(_APPEND, names, arguments, replicate=True, along=along)
         if reply == b"stored":
             return stored
@@ -118,7 +118,7 @@ class GameRepository:
         They share one sync of the disk. Nobody is answered for them, so no replica is waited for.
         """
         replies = self._client.run_all(
-            _APPEND, [append_call(self._client, change, self._archive is not None)[1:] for change in changes]
+            _APPEND, [append_call(self._client, change, self._archive.exists)[1:] for change in changes]
         )
         return {changes[place].game_id: reply == b"stored" for place, reply in replies.items()}
 
@@ -189,7 +189,7 @@ class GameRepository:
     def _packed(self, game_id: str, archived: bool = True) -> bytes | None:
         """A game takes its next form before it loses the last, so one who looks in this order finds it."""
         packed: bytes | None = self._client.call("GET", keys.packed_log(game_id))
-        return packed or (self._archive.packed_log(game_id) if archived and self._archive else None)
+        return packed or (self._archive.packed_log(game_id) if archived else None)
 
 
 def unpacked_game(game_id: str, packed: bytes) -> StoredGame:

@@ -10,11 +10,10 @@ from typing import Literal, get_args
 from service.store import keys
 from service.store.connection.client import RedisClient
 from service.store.connection.scripts import Script
-from service.store.keys import DueKind
 
 FairQueue = Literal["turns", "search", "awaited", "short-replays", "long-replays", "results"]
 FAIR_QUEUES: tuple[FairQueue, ...] = get_args(FairQueue)
-HOLDS: dict[FairQueue, DueKind] = {
+HOLDS: dict[FairQueue, str] = {
     "turns": "games",
     "search": "games",
     "awaited": "games",

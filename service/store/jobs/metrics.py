@@ -3,7 +3,7 @@
 import threading
 from bisect import bisect_left
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from itertools import chain
 
@@ -14,7 +14,6 @@ from service.store.connection.replies import pairs
 from service.store.connection.scripts import Script
 from service.store.errors import Unavailable
 from service.store.jobs.fair_queues import HOLDS, FairQueues
-from service.store.keys import DUE_KINDS
 
 WAIT_BOUNDS_MS = (5, 10, 25, 50, 100, 250, 500, 1000, 2500, 5000, 10_000, 30_000)
 
@@ -45,7 +44,10 @@ class Report:
 
 
 class WorkerMetrics:
-    def __init__(self, client: RedisClient, clock: Clock, fair_queues: FairQueues) -> None:
+    def __init__(
+        self, client: RedisClient, clock: Clock, fair_queues: FairQueues, kinds: Sequence[str]
+    ) -> None:
+        self._kinds = kinds
         self._fair_queues = fair_queues
         self._client = client
         self._clock = clock
@@ -87,7 +89,7 @@ class WorkerMetrics:
                 # A result that cannot be recorded is claimed again and again, so all of those count.
                 *[
                     ("ZCOUNT", keys.due(kind, p), "-inf", "+inf" if kind == "results" else now)
-                    for kind in DUE_KINDS
+                    for kind in self._kinds
                     for p in keys.PARTITIONS
                 ],
             ]
@@ -101,7 +103,7 @@ class WorkerMetrics:
             for by, level, _ in map(str.split, sorted(found))
         }
         overdue: dict[str, int] = {
-            kind: sum(due[n * each : (n + 1) * each]) for n, kind in enumerate(DUE_KINDS)
+            kind: sum(due[n * each : (n + 1) * each]) for n, kind in enumerate(self._kinds)
         }
         for queue, length in self._fair_queues.lengths().items():
             overdue[HOLDS[queue]] += 0 if queue == "results" else length

@@ -1,20 +1,18 @@
-"""The players whose ban or deletion has yet to reach the leaderboards in the database."""
-
-from collections.abc import Collection
+"""The players whose ban or deletion has yet to reach the database and the features."""
 
 from service.store import keys
 from service.store.connection.client import RedisClient
 
 
-class PendingExclusions:
+class PendingChanges:
     def __init__(self, client: RedisClient) -> None:
         self._client = client
 
-    def begin(self, player_ids: Collection[str]) -> None:
-        self._client.call("ZADD", keys.pending_exclusions(), *(p for id_ in player_ids for p in (0, id_)))
+    def add(self, player_id: str) -> None:
+        self._client.call("ZADD", keys.pending_changes(), 0, player_id)
 
-    def end(self, player_ids: Collection[str]) -> None:
-        self._client.call("ZREM", keys.pending_exclusions(), *player_ids)
+    def remove(self, player_id: str) -> None:
+        self._client.call("ZREM", keys.pending_changes(), player_id)
 
-    def pending(self, limit: int) -> list[str]:
-        return [id_.decode() for id_ in self._client.call("ZRANGE", keys.pending_exclusions(), 0, limit - 1)]
+    def some(self, limit: int) -> list[str]:
+        return [id_.decode() for id_ in self._client.call("ZRANGE", keys.pending_changes(), 0, limit - 1)]

@@ -6,13 +6,13 @@ from itertools import compress
 from typing import Any, Literal, NamedTuple, cast
 
 from domain.visibility import Profile
-from service.features.webhooks.outbox import Webhook
 from service.store import keys
 from service.store.connection.client import Along, Read, RedisClient
 from service.store.connection.pool import Command
 from service.store.connection.replies import pairs
 from service.store.connection.scripts import Script
 from service.store.errors import Unavailable
+from service.store.jobs.webhook import Webhook
 from service.store.players import records
 from service.store.players.identities import Identities
 from service.store.players.records import PLAYER, PROFILE, Player, Token

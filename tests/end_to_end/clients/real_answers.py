@@ -4,7 +4,8 @@ import json
 import re
 
 from domain.visibility.webhooks import WEBHOOK_TYPES
-from service.store.admin.bulk import Bulk
+from service.features.webhooks.messages import WebhookMessages
+from service.features.webhooks.outbox import Outbox
 from tests.service.api.conformance import operation_for
 from tests.service.api.play.test_aids import a_worker
 from tests.service.api.scenes import ONE_DEAL, at, my_bid, replayed
@@ -30,8 +31,8 @@ def record_answers(redis_url, database_url):
     api.http.event_hooks["response"].append(record)
     try:
         found += _tour(api)
-        messages, outbox = api.services.webhook_messages, api.store.outbox
-        stored = [outbox.load(id_) for id_ in Bulk(api.store).webhook_ids()]
+        messages, outbox = api.services.of(WebhookMessages), Outbox(api.store.client)
+        stored = [outbox.load(id_) for id_ in outbox.ids()]
         found += [("Webhook", json.loads((messages.prepare(each) or each).body)) for each in stored]
     finally:
         api.close()

@@ -11,7 +11,7 @@ from tests.support.api import Api, a_legal_move, ok, refused
 from tests.support.redis_server import RedisServer
 from tests.support.serving import eventually
 from tricklog.wiring import job_context_for
-from workers.runtime.job_kinds import TURNS
+from workers.jobs.kinds import TURNS
 from workers.runtime.sweeper import Sweeper
 
 BALLAST_BYTES = 64 * 2**20

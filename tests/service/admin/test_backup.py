@@ -9,6 +9,7 @@ from domain.timing.schedule import DAY_MS
 from service.admin.backup.reader import open_backup
 from service.admin.backup.records import GameRecord
 from service.admin.backup.save import save
+from service.features import FEATURES
 from service.store import keys
 from service.store.admin.bulk import Bulk
 from service.store.errors import Unavailable
@@ -19,7 +20,7 @@ from tests.support.redis_server import RedisServer
 
 
 def saved_games(path):
-    with open_backup(path) as backup:
+    with open_backup(path, FEATURES) as backup:
         return {record.id for record in backup.records("") if isinstance(record, GameRecord)}
 
 

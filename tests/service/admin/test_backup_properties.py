@@ -14,9 +14,10 @@ from service.admin.backup.records import (
     Header,
     PlayerRecord,
     TokenRecord,
-    WebhookRecord,
 )
 from service.admin.backup.writer import BackupWriter
+from service.features import FEATURES
+from service.features.webhooks.backup import WebhookRecord
 from tests.support.releases import RELEASES
 from tests.support.strategies import IDS, TIMES, logs
 
@@ -33,7 +34,7 @@ def path(tmp_path_factory):
 
 
 def records_in(path):
-    with open_backup(path) as backup:
+    with open_backup(path, FEATURES) as backup:
         return list(backup.records(""))
 
 

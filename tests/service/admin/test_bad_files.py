@@ -9,6 +9,7 @@ import pytest
 
 from service.admin.backup.reader import open_backup
 from service.admin.backup.records import BackupError
+from service.features import FEATURES
 from tests.support.paths import FIXTURES
 
 WHOLE = (FIXTURES / "backups/format-1.gz").read_bytes()
@@ -61,7 +62,7 @@ def test_wherever_a_file_is_cut_or_changed_it_is_refused(tmp_path):
         for place in range(12, len(data) - 1, len(data) // 30):
             for damaged in (data[:place], flipped(data, place)):
                 (tmp_path / "backup.gz").write_bytes(damaged)
-                with pytest.raises(BackupError), open_backup(tmp_path / "backup.gz"):
+                with pytest.raises(BackupError), open_backup(tmp_path / "backup.gz", FEATURES):
                     pass
 
 
@@ -80,7 +81,7 @@ def test_with_no_file_to_restore_no_data_folder_is_made(tricklog, tmp_path, monk
 def test_a_file_that_only_changed_its_wrapping_is_read_the_same(tmp_path, content):
     def records(data):
         (tmp_path / "backup").write_bytes(data)
-        with open_backup(tmp_path / "backup") as backup:
+        with open_backup(tmp_path / "backup", FEATURES) as backup:
             return list(backup.records(""))
 
     assert records(content) == records(WHOLE)

@@ -13,6 +13,7 @@ from service.admin.backup.reader import open_backup
 from service.admin.backup.records import GameRecord
 from service.admin.backup.restore import restore
 from service.admin.check.inspection import check
+from service.features import FEATURES
 from service.store import keys
 from service.store.games.packing import unpack
 from tests.service.admin.world import Clock
@@ -28,7 +29,7 @@ GAMES = THEN["games"]
 def restored(api, days_later=0):
     """Ann. The service's clock is set, so today's date does not matter."""
     Clock(THEN["taken_at"] + days_later * DAY_MS, api)
-    with open_backup(BACKUP) as backup:
+    with open_backup(BACKUP, FEATURES) as backup:
         assert restore(api.services, backup, pytest.fail).damaged == 0
     return Client(api.http, THEN["tokens"]["Ann"])
 
@@ -39,7 +40,7 @@ def holds(now, then):
 
 @pytest.fixture(scope="module")
 def logs():
-    with open_backup(BACKUP) as backup:
+    with open_backup(BACKUP, FEATURES) as backup:
         return {r.id: r.entries() for r in backup.records("") if isinstance(r, GameRecord)}
 
 

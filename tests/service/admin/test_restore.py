@@ -3,8 +3,9 @@ import pytest
 from domain.variants import VARIANTS
 from service.admin.backup.reader import open_backup
 from service.admin.backup.restore import restore
+from service.features import FEATURES
+from service.features.webhooks.outbox import Outbox
 from service.store import keys
-from service.store.admin.bulk import Bulk
 from tests.service.admin.world import SETTINGS
 from tests.service.api.scenes import move_on
 from tests.support.api import OPERATOR_KEY, Api, Client, ok
@@ -18,7 +19,7 @@ def goes_on(api, world):
 
 
 def outbox(api):
-    return {id_: api.store.outbox.load(id_) for id_ in Bulk(api.store).webhook_ids()}
+    return {id_: Outbox(api.store.client).load(id_) for id_ in Outbox(api.store.client).ids()}
 
 
 def test_after_a_restore_every_answer_is_the_same_and_running_games_go_on(
@@ -123,7 +124,7 @@ def test_a_store_counts_as_empty_with_a_workers_heartbeat_and_other_programs_key
 
 def break_off(api, path):
     """Once the running games are in."""
-    with open_backup(path) as backup, pytest.raises(KeyboardInterrupt):
+    with open_backup(path, FEATURES) as backup, pytest.raises(KeyboardInterrupt):
         records = backup.records
 
         def until_interrupted(stage):

@@ -6,6 +6,7 @@ from dataclasses import asdict
 
 import pytest
 
+from service.features.webhooks.outbox import Outbox
 from service.store.clock import Clock
 from tests.service.api.scenes import at, events
 from tests.service.history.endings import feed
@@ -136,7 +137,7 @@ def assert_is_whole_as_of_then(release, api):
         assert_retries_are_recognised(release, api, dated=True)
         assert_answers_as_it_did(release, api, dated=True)
     for then in release.webhooks:
-        assert recorded_part(asdict(api.store.outbox.load(then["id"])), then) == then
+        assert recorded_part(asdict(Outbox(api.store.client).load(then["id"])), then) == then
 
 
 def assert_is_whole_today(release, api, but=()):

@@ -10,8 +10,9 @@ from service.api.schemas.hints import HintSchema
 from service.api.schemas.replays import JudgementSchema
 from service.api.schemas.server import ProblemSchema
 from service.api.specification import refusals_of
+from service.features import FEATURES
 
-_APP = routed_app()
+_APP = routed_app(FEATURES)
 _ROUTES = _APP.url_map.bind("tricklog.test")
 
 

@@ -4,6 +4,8 @@ import random
 
 import pytest
 
+from service.features.challenges.challenges import Challenges
+from service.features.challenges.standings import Standings
 from service.store import keys
 from tests.service.api.scenes import at
 from tests.support.api import ok
@@ -38,7 +40,7 @@ def catch_up(api):
     """Record what has ended, and work out the standings that this makes due."""
     api.hand_over()
     for challenge_id in due(api):
-        api.services.standings.refresh(challenge_id)
+        api.services.of(Standings).refresh(challenge_id)
 
 
 def due(api):
@@ -59,5 +61,5 @@ def column(page, *names):
 
 
 def secrets_of(api, challenge):
-    stored = api.services.challenges.load(challenge["id"]).challenge
+    stored = api.services.of(Challenges).load(challenge["id"]).challenge
     return stored.seed, stored.secret

@@ -2,13 +2,15 @@
 
 from domain.competition.results import Result, SeatResult
 from service.features.challenges.board_ids import board_game_id
+from service.features.challenges.challenges import Challenges
+from service.features.challenges.standings import Standings
 from service.history import feed
 from service.history.projections import follow
 
 
 def record(api, made, leads):
     """`leads` has one for each board played, by player id. The standings are then worked out."""
-    challenge, now = api.services.challenges.load(made["id"]).challenge, api.store.clock.now()
+    challenge, now = api.services.of(Challenges).load(made["id"]).challenge, api.store.clock.now()
 
     def append(db):
         entries, last = [], feed.lock(db)
@@ -24,4 +26,4 @@ def record(api, made, leads):
         follow(db, entries, failed=())
 
     api.services.history.database.write(append)
-    api.services.standings.refresh(made["id"])
+    api.services.of(Standings).refresh(made["id"])

@@ -3,6 +3,8 @@ from functools import partial
 import pytest
 
 from domain.variants import VARIANTS
+from service.features.challenges.boards import Boards
+from service.features.challenges.challenges import Challenges
 from tests.service.api.scenes import at, at_once, listed, through
 from tests.service.challenges.entrants import begin, call_off, challenge_by, of, on_both_databases, play
 from tests.support.api import ok, refused
@@ -52,7 +54,7 @@ def test_nothing_is_given_after_the_close_and_a_board_left_alone_then_ends(api, 
     made = challenge_by(ann, closes_in_seconds=600)
     game = begin(ann, made)
     api.work(game)
-    assert api.due_at(game) >= api.services.challenges.load(made["id"]).challenge.closes_at
+    assert api.due_at(game) >= api.services.of(Challenges).load(made["id"]).challenge.closes_at
     assert game["idle_seconds"] == 600
     api.wait(600)
     for player in (ann, ben):
@@ -105,7 +107,7 @@ def test_a_board_stays_played_once_it_is_archived_deleted_or_voided(api_with, op
 def test_a_slow_request_cannot_make_again_a_board_that_came_and_went_meanwhile(api_with, monkeypatch):
     slow, quick = api_with(), api_with(archive_after_seconds=0)
     ann = quick.sign_up()
-    made, played, spent = challenge_by(ann), slow.services.boards.played, []
+    made, played, spent = challenge_by(ann), slow.services.of(Boards).played, []
 
     def overtaken(*arguments):
         found = played(*arguments)
@@ -114,5 +116,5 @@ def test_a_slow_request_cannot_make_again_a_board_that_came_and_went_meanwhile(a
             quick.hand_over()
         return found
 
-    monkeypatch.setattr(slow.services.boards, "played", overtaken)
+    monkeypatch.setattr(slow.services.of(Boards), "played", overtaken)
     assert begin(through(slow, ann), made)["id"] not in spent

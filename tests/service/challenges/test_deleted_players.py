@@ -9,6 +9,8 @@ from service.admin.backup.restore import restore
 from service.admin.backup.save import save
 from service.admin.check.inspection import check
 from service.app.ended.recording import HOUSEKEEPING
+from service.features import FEATURES
+from service.features.challenges.repository import ChallengeRepository
 from service.history.database import DatabaseDown
 from tests.service.api.scenes import pages, through
 from tests.service.challenges.entrants import (
@@ -34,7 +36,7 @@ def made(api, ann, ben, cat):
     made, dan = challenge_by(ben, boards=1, closes_in_seconds=600), api.sign_up("Dan")
     leads = {cat.id: [9], dan.id: [7], ben.id: [5], ann.id: [1]}
     for player_id in leads:
-        api.services.history.challenges.enter(api.services.challenges.load(made["id"]).challenge, player_id)
+        ChallengeRepository(api.services.history.database).enter([(made["id"], player_id)])
     record(api, made, leads)
     catch_up(api)
     return made
@@ -112,7 +114,7 @@ def test_a_check_mends_who_is_left_out(api, ann, ben, cat, made):
 def test_a_restore_leaves_them_out(api, ann, ben, made, new_database, tmp_path):
     delete(ben)
     save(api.services, tmp_path / "backup", pytest.fail)
-    with RedisServer() as redis, open_backup(tmp_path / "backup") as backup:
+    with RedisServer() as redis, open_backup(tmp_path / "backup", FEATURES) as backup:
         copy = Api(redis.url, database_url=new_database("sqlite"))
         restore(copy.services, backup, pytest.fail)
         assert own_rank(through(copy, ann), made) == 3

@@ -10,7 +10,7 @@ import pytest
 
 from service.admin.export import export
 from service.admin.progress import unwatched
-from service.store.admin.bulk import Bulk
+from service.features.webhooks.outbox import Outbox
 from tests.service.api.scenes import at, cards_in, frames, pointers, replayed
 from tests.service.challenges.entrants import (
     begin,
@@ -133,7 +133,7 @@ def test_no_export_webhook_or_log_line_holds_a_seed(api, caplog, request, tmp_pa
     scene = request.getfixturevalue("scene")
     export(api.services, tmp_path / "export", 0, None, unwatched)
     exported = (tmp_path / "export").read_text()
-    webhooks = "".join(api.store.outbox.load(id_).body for id_ in Bulk(api.store).webhook_ids())
+    webhooks = "".join(Outbox(api.store.client).load(id_).body for id_ in Outbox(api.store.client).ids())
     assert scene.games[1]["id"] in exported and scene.games[1]["id"] in webhooks
     assert not cards_in(webhooks + caplog.text) and not any(shows(exported, scene.hands[2]))
     assert not any(secret in exported + webhooks + caplog.text for secret in (*scene.seeds, scene.secret))

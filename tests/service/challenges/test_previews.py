@@ -11,6 +11,7 @@ from service.admin.backup.restore import restore
 from service.admin.backup.save import save
 from service.admin.check.inspection import check
 from service.app.accounts.tokens import EVERYTHING
+from service.features import FEATURES
 from service.store import keys
 from service.store.players.former_players import MOST_FORMER
 from tests.service.api.scenes import at, cards_in, frames, pointers, replayed
@@ -111,7 +112,7 @@ def test_the_record_is_backed_up_restored_and_checked(api, ben, new_database, tm
     begin(ann := sign_in(api), made := challenge_by(ben))
     delete(ann)
     save(api.services, tmp_path / "backup", pytest.fail)
-    with RedisServer() as redis, open_backup(tmp_path / "backup") as backup:
+    with RedisServer() as redis, open_backup(tmp_path / "backup", FEATURES) as backup:
         copy = Api(redis.url, database_url=new_database("sqlite"), operator_key=OPERATOR_KEY)
         restore(copy.services, backup, pytest.fail)
         assert_has_had_it(sign_in(copy), made)

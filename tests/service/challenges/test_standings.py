@@ -7,6 +7,8 @@ from service.admin.backup.reader import open_backup
 from service.admin.backup.restore import restore
 from service.admin.backup.save import save
 from service.admin.check.inspection import check
+from service.features import FEATURES
+from service.features.challenges.repository import ChallengeRepository
 from service.history.rebuild import rebuild
 from tests.service.api.scenes import at, listed, pages, through
 from tests.service.challenges.entrants import (
@@ -133,7 +135,7 @@ def test_check_rebuilds_the_same_figures(api, ann, ben):
     assert (found.differed, found.rebuilt["standings"]) == ([], 0)
     sql(api, "UPDATE board_results SET lead = 7")
     sql(api, "DELETE FROM standings_parts WHERE part = 'places:0'")
-    api.services.history.challenges.enter(api.services.challenges.load(made["id"]).challenge, "0" * 24)
+    ChallengeRepository(api.services.history.database).enter([(made["id"], "0" * 24)])
     found = check(api.services, pytest.fail)
     assert (found.differed, found.rebuilt) == (["board_results"], {"standings": 1, "listings": 1})
     assert everything(ann, made) == before
@@ -149,7 +151,7 @@ def test_a_backup_restores_challenges_attempts_and_the_days_own_cards(api, ann, 
     running = begin(ann, made)
     catch_up(api)
     save(api.services, tmp_path / "backup", pytest.fail)
-    with RedisServer() as redis, open_backup(tmp_path / "backup") as backup:
+    with RedisServer() as redis, open_backup(tmp_path / "backup", FEATURES) as backup:
         copy = Api(redis.url, database_url=new_database("sqlite"))
         assert not set(listed(copy, "/v1/challenges")) & set(lists)
         restore(copy.services, backup, pytest.fail)

@@ -9,6 +9,8 @@ import pytest
 from sqlalchemy import BigInteger, Column, MetaData, String, Table, select, update
 
 from service.admin.check.inspection import check
+from service.feature import Feature
+from service.features import FEATURES
 from service.history import history, projections
 from service.history.bulk import add
 from service.history.projection import Projection
@@ -46,10 +48,11 @@ def test_a_projection_that_is_new_or_has_a_new_count_is_built_at_the_next_start(
     for variant in ("spades", "hearts", "spades"):
         called_off(ann, variant)
     api.hand_over()
-    usual = projections.PROJECTIONS
     monkeypatch.setattr(projections, "BATCH", 1)
     for hearts, counts in ((2, ["games"]), (3, ["games", "more"])):
-        monkeypatch.setattr(projections, "PROJECTIONS", [*usual, popularity(*counts)])
+        monkeypatch.setattr(
+            "tricklog.wiring.FEATURES", [*FEATURES, Feature(projections=[popularity(*counts)])]
+        )
         upgraded = api_with()
         called_off(ann, "hearts")
         upgraded.hand_over()
@@ -101,9 +104,9 @@ def test_a_projection_that_fails_is_left_behind_and_catches_up_alone(
         if fault == "it raises":
             broken = [
                 replace(p, then=lambda *_: 1 / 0) if p.name == "player_totals" else p
-                for p in projections.PROJECTIONS
+                for p in api.services.history.projections
             ]
-            patch.setattr(projections, "PROJECTIONS", broken)
+            patch.setattr(api.services.history, "projections", broken)
         else:
             sql(api, "ALTER TABLE player_totals RENAME TO elsewhere")
         for _ in range(3):

@@ -5,6 +5,7 @@ from contextlib import ExitStack, closing
 
 import pytest
 
+from service.features.webhooks.messages import WebhookMessages
 from service.history.database import DatabaseDown
 from service.store import keys
 from service.store.errors import Unavailable
@@ -53,7 +54,7 @@ def test_a_second_end_changes_neither_the_result_nor_its_log(
         redis_server.client.hset(keys.feed_position(0), mapping=position)
     version = api.play(game, ann)["version"]
     assert ok(ann.get(at(game, "/result")))["status"] == "abandoned"
-    assert api.services.webhook_messages._result(game["id"], version) is None
+    assert api.services.of(WebhookMessages)._result(game["id"], version) is None
     assert api.hand_over() == []
     assert feed(operator, log="true") == first
     assert (ann.view(game)["status"], totals(api, ann)) == ("abandoned", {"games": 1, "forfeited": 1})
@@ -148,8 +149,8 @@ def test_processes_that_notice_together_change_the_epoch_once(api_with, api, ann
         api.hand_over()
     with monkeypatch.context() as patch:
         patch.setattr(api.store.feed_positions, "advance", lambda *_: None)
-        first = api.services.results.head()
-    assert other.services.results.head() == api.services.results.head() == first
+        first = api.services.feed.head()
+    assert other.services.feed.head() == api.services.feed.head() == first
 
 
 @on_one_database
@@ -223,7 +224,7 @@ def test_on_a_cluster_each_primary_is_compared_and_one_that_is_down_holds_up_no_
             api.hand_over()
         cluster.nodes[2].client.delete(*cluster.nodes[2].client.keys("*:feed"))
         node.kill()
-        assert once_available(api.services.results.head).number == 1
+        assert once_available(api.services.feed.head).number == 1
         node.start()
         assert not once_available(lambda: api.store.games.load(game["id"])).game.ended
         once_available(api.services.recording.look)

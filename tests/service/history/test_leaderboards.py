@@ -6,6 +6,7 @@ import pytest
 
 from domain.parsing import timestamp
 from service.admin.check.inspection import check
+from service.features.ratings.leaderboards import Leaderboards
 from service.history.database import DatabaseDown
 from service.store import keys
 from tests.service.api.scenes import pages, through
@@ -41,7 +42,7 @@ def ban(api, operator, player, seconds):
 
 
 def keep_house(api):
-    while api.services.leaderboards.keep_house(api.store.clock.now(), api.services.listings.forget):
+    while api.services.of(Leaderboards).keep_house(api.store.clock.now()):
         pass
 
 
@@ -116,7 +117,7 @@ def test_a_ban_while_the_database_is_down_is_taken_in_by_a_worker(api, operator,
 
 @on_one_database
 def test_a_deletion_that_was_cut_short_is_taken_in_by_the_first_reader(api, field):
-    with patch.object(api.services.leaderboards, "update"):
+    with patch.object(api.services.of(Leaderboards), "player_changed"):
         ok(field["Dot"].delete("/v1/players/me"), 204)
     assert ranks(api) == {"Ben": 1, "Cat": 1, "Ann": 3}
 
@@ -133,7 +134,7 @@ def test_a_check_mends_the_rows_the_counts_and_the_exclusions(api, field):
         assert check(api.services, pytest.fail).rebuilt["listings"]
         assert sql(api, "SELECT sum(players) FROM leaderboard_counts") == [(4,)]
         assert ok(field["Ann"].get(BOARD)) == right
-    api.services.history.leaderboards.exclude({field["Dot"].id: 2**60}, 0)
+    api.services.of(Leaderboards)._repository.exclude({field["Dot"].id: 2**60}, 0)
     check(api.services, pytest.fail)
     assert ok(field["Ann"].get(BOARD)) == right
 

@@ -4,7 +4,6 @@ import json
 
 import pytest
 
-from service.app.ended import results as player_export
 from tests.service.api.scenes import NO_SUCH_ID, at, cards_in, pointers
 from tests.service.history.endings import called_off, feed, sql
 from tests.support.api import READER_KEY, Client, ok, refused
@@ -42,7 +41,7 @@ def test_a_part_of_a_players_results_is_never_given_for_the_whole(api, ann, oper
 
 
 def test_an_export_has_the_player_their_tokens_and_each_result_once(api, ann, ben, operator, monkeypatch):
-    monkeypatch.setattr(player_export, "PAGE", 2)
+    monkeypatch.setattr("service.app.ended.results.PAGE", 2)
     assert ok(ann.get(EXPORT))["results"] == []
     games = [called_off(ann) for _ in range(5)]
     called_off(ben)
@@ -66,10 +65,10 @@ def test_an_export_has_the_player_their_tokens_and_each_result_once(api, ann, be
 
 
 def test_a_game_that_is_voided_during_an_export_is_in_it_once(api, ann, operator, monkeypatch):
-    monkeypatch.setattr(player_export, "PAGE", 2)
+    monkeypatch.setattr("service.app.ended.feed.PAGE", 2)
     games = [called_off(ann) for _ in range(5)]
     api.hand_over()
-    pages = player_export.results_of(ann.id, api.services.listings, api.services.results)
+    pages = api.services.results.of_player(ann.id)
     first = next(pages)
     for game in games:
         ok(operator.post(at(game, "/void")))
@@ -78,7 +77,7 @@ def test_a_game_that_is_voided_during_an_export_is_in_it_once(api, ann, operator
 
 @pytest.mark.parametrize("database_url", [None])
 def test_with_no_database_an_export_has_the_games_in_redis(ann, monkeypatch):
-    monkeypatch.setattr(player_export, "PAGE", 2)
+    monkeypatch.setattr("service.app.ended.results.PAGE", 2)
     games = [called_off(ann)["id"] for _ in range(5)]
     called_off(ann, seats="bot bot open open")
     assert sorted(ids(ok(ann.get(EXPORT))["results"])) == sorted(games)

@@ -6,7 +6,7 @@ from click.testing import CliRunner
 from tricklog.commands.arena import command
 from workers.arena import Contest
 from workers.arena.summary import estimate
-from workers.jobs import LEAST_EFFORT
+from workers.jobs.handlers import LEAST_EFFORT
 
 
 def run(line):

@@ -15,7 +15,7 @@ from tests.support.paths import ROOT
 from tests.support.tables import Table
 from tests.workers.bots.positions import to_move, with_hidden_cards_shuffled
 from workers import bots
-from workers.jobs import LEAST_EFFORT
+from workers.jobs.handlers import LEAST_EFFORT
 from workers.jobs.turns import Turns
 
 pytestmark = pytest.mark.slow

@@ -9,12 +9,13 @@ import pytest
 from domain.moves import Play
 from domain.parsing import milliseconds
 from domain.visibility import Knowledge
+from service.features.webhooks.outbox import Outbox
 from service.store import keys
 from service.store.jobs.fair_queues import PARKED_MS
 from service.store.jobs.schedule import LEASE_MS
 from tests.support.api import a_legal_move, ok
 from workers import bots
-from workers.jobs import LEAST_EFFORT, effort_for
+from workers.jobs.handlers import LEAST_EFFORT, effort_for
 from workers.jobs.turns import MOVES_A_JOB, Deferred, Turns
 
 FIRST = {"dealer": 3}  # Seat 0 bids first.
@@ -54,7 +55,7 @@ def test_one_append_tells_what_an_append_for_each_move_tells(api_with, monkeypat
         game = ann.create("dirty_lady", options={"deals": 2}, setup={"seed": "same"})
         api.play(game, ann)
         outbox = api.store.client.call("HKEYS", keys.outbox(game["id"]))
-        bodies = [json.loads(api.store.outbox.load(id_.decode()).body) for id_ in outbox]
+        bodies = [json.loads(Outbox(api.store.client).load(id_.decode()).body) for id_ in outbox]
         hooks = sorted(
             (b["data"]["version"], b["type"]) for b in bodies if b["data"]["game_id"] == game["id"]
         )

@@ -9,11 +9,10 @@ from service.store.jobs.schedule import LEASE_MS
 from tests.support.api import ok
 from tricklog.wiring import job_context_for
 from workers import bots
-from workers.jobs import job_context, replays, results
-from workers.runtime.job_kinds import (
+from workers.jobs import replays, results
+from workers.jobs.kinds import (
     BULK_RESULTS,
     HINTS,
-    JOB_KINDS,
     REPLAYS,
     RESULTS,
     SEARCH,
@@ -21,6 +20,7 @@ from workers.runtime.job_kinds import (
     TURNS,
     UNATTENDED,
 )
+from workers.runtime.context import current
 
 BOTS_FIRST = {"dealer": 0}
 BID = {"type": "bid", "bid": 1}
@@ -29,6 +29,7 @@ BID = {"type": "bid", "bid": 1}
 class Stepper:
     def __init__(self, context):
         self.queues, self.store = context.queues, context.services.store
+        self.kinds = context.kinds
 
     def sweep(self):
         for kind in (TURNS, HINTS, REPLAYS, RESULTS):
@@ -37,7 +38,7 @@ class Stepper:
 
     def step(self, kind):
         """The next job of this kind's threads, if there is one."""
-        for queue in (self.queues[k] for k in JOB_KINDS if kind in (k, k.behind)):
+        for queue in (self.queues[k] for k in self.kinds if kind in (k, k.behind)):
             if queue.count:
                 queue.fetch_job(queue.pop_job_id()).perform()
                 return True
@@ -52,9 +53,9 @@ class Stepper:
 @pytest.fixture
 def worker(api):
     context = job_context_for(api.settings)
-    token = job_context.set(context)
+    token = current.set(context)
     yield Stepper(context)
-    job_context.reset(token)
+    current.reset(token)
     context.services.close()
 
 
@@ -207,10 +208,10 @@ class TestResults:
         monkeypatch.setattr(results, "EVENTS_A_BATCH", 8)  # Each of these games has four.
         many, one = [ended(ann) for _ in range(10)], ended(ben)
         worker.drain(RESULTS)
-        assert len(recorded := api.services.history.recorded([*many, one])) == 3 and one in recorded
+        assert len(recorded := api.services.history.archive.recorded([*many, one])) == 3 and one in recorded
         assert api.store.metrics.report().overdue["results"] == 8
         worker.drain(BULK_RESULTS)
-        assert len(api.services.history.recorded(many)) == 10 and not api.store.handover.waiting()
+        assert len(api.services.history.archive.recorded(many)) == 10 and not api.store.handover.waiting()
 
 
 class TestReplays:

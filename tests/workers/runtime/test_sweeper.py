@@ -10,8 +10,8 @@ from tests.service.history.endings import called_off
 from tests.support.api import ok
 from tests.support.lanes import running_lane
 from tests.support.serving import eventually
+from workers.jobs.kinds import SEARCH
 from workers.jobs.turns import Turns
-from workers.runtime.job_kinds import SEARCH
 
 LAST = {"dealer": 0}  # Three bots bid before seat 0.
 

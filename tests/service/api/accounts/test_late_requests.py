@@ -5,6 +5,7 @@ import json
 
 import pytest
 
+from service.features.matchmaking.quick_matches import QuickMatches
 from tests.service.api.scenes import BID, at, listed, my_bid
 from tests.support.api import ok, refused
 
@@ -56,7 +57,12 @@ def test_its_body_comes_late(api, ann, ben, shut_out, request_for, redis_server)
 
 
 def test_it_waits_its_turn_for_a_table(api, ann, ben, shut_out, monkeypatch):
-    table, tables = ok(ben.post("/v1/matches", {"variant": "spades"})), api.store.match_pools.tables
-    monkeypatch.setattr(api.store.match_pools, "tables", lambda pool: shut_out() or tables(pool))
+    table, tables = (
+        ok(ben.post("/v1/matches", {"variant": "spades"})),
+        api.services.of(QuickMatches)._pools.tables,
+    )
+    monkeypatch.setattr(
+        api.services.of(QuickMatches)._pools, "tables", lambda pool: shut_out() or tables(pool)
+    )
     refused(ann.post("/v1/matches", {"variant": "spades"}), *shut_out.refusal)
     assert ben.view(table)["seats"] == table["seats"]

@@ -9,6 +9,7 @@ from service.admin.backup.reader import open_backup
 from service.admin.backup.restore import restore
 from service.admin.backup.save import save
 from service.app.accounts.tokens import EVERYTHING
+from service.features import FEATURES
 from service.store import keys
 from service.store.errors import Unavailable
 from tests.service.api.scenes import listed
@@ -107,6 +108,6 @@ def test_a_backup_says_which_issuer_that_was(api, issuers, by_token, earlier, re
     save(api.services, tmp_path / "backup", pytest.fail)
     redis_server.client.flushall()
     api.store.identities.first_issuer(new.url)  # A server was started on the empty store.
-    with open_backup(tmp_path / "backup") as backup:
+    with open_backup(tmp_path / "backup", FEATURES) as backup:
         restore(api.services, backup, pytest.fail)
     assert by_token(new) != earlier == by_token(old)

@@ -1,7 +1,7 @@
 """Round trips to Redis are most of what a request costs."""
 
 from domain.visibility.webhooks import WEBHOOK_TYPES
-from service.store.admin.bulk import Bulk
+from service.features.webhooks.outbox import Outbox
 from tests.service.api.scenes import BID, at, shared
 from tests.support.api import ok
 
@@ -35,8 +35,8 @@ def test_webhooks_of_every_type_add_none_to_a_move(api_with, trips):
     ann, ben = api.sign_up(), api.sign_up("Ben")
     game = shared(ann, ben)
     ok(ann.move(shared(ann, ben), BID))  # Redis now has the script.
-    before = len(list(Bulk(api.store).webhook_ids()))
+    before = len(list(Outbox(api.store.client).ids()))
     trips.clear()
     ok(ann.move(game, BID, key="k"))
     assert len(trips) == 2
-    assert len(list(Bulk(api.store).webhook_ids())) == before + 2
+    assert len(list(Outbox(api.store.client).ids())) == before + 2

@@ -7,6 +7,7 @@ from datetime import datetime
 import pytest
 
 from service.features.matchmaking import quick_matches
+from service.features.ratings.ratings import Ratings
 from service.limits.definitions import INVITATIONS
 from service.store import keys
 from service.store.errors import Unavailable
@@ -273,5 +274,5 @@ class TestRated:
         first = [match(player, rated=True) for player in (ann, ben)][-1]
         ok(operator.post(at(first, "/kick"), {"seat": 1}))
         tables = [first, match(ben, rated=True)]
-        monkeypatch.setattr(api.services.history.statistics, "ratings_of", ratings_of)
+        monkeypatch.setattr(api.services.of(Ratings), "ratings_of", ratings_of)
         assert match(cat, rated=True)["id"] == tables[table]["id"] != tables[1 - table]["id"]

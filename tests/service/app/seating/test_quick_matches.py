@@ -10,6 +10,7 @@ import pytest
 from domain.seating.matching import MatchRequest
 from domain.visibility import Profile
 from service.app.auth import NOBODY
+from service.features.matchmaking.quick_matches import QuickMatches
 from service.store import keys
 from service.store.connection import pool
 from service.store.errors import Unavailable
@@ -47,7 +48,7 @@ def new_player(api):
 
 def asking(api, player_id):
     key = IdempotencyKey(keys.derived_id(player_id), keys.derived_id("body"))
-    return partial(api.services.quick_matches.match, MatchRequest(player_id, "hearts"), key)
+    return partial(api.services.of(QuickMatches).match, MatchRequest(player_id, "hearts"), key)
 
 
 def test_200_callers_at_once_fill_50_tables_with_few_attempts(processes, monkeypatch):
@@ -82,10 +83,10 @@ def test_those_in_the_queue_do_not_each_wait_for_a_store_that_is_down(api, monke
         timed_out.wait(60)
         raise Unavailable("Down.")
 
-    monkeypatch.setattr(api.store.match_pools, "tables", silent)
+    monkeypatch.setattr(api.services.of(QuickMatches)._pools, "tables", silent)
     with ThreadPoolExecutor(5) as threads:
         calls = [threads.submit(asking(api, new_player(api))) for _ in range(5)]
-        eventually(lambda: asked and len(api.services.quick_matches._queues[asked[0]]._waiting) == 4)
+        eventually(lambda: asked and len(api.services.of(QuickMatches)._queues[asked[0]]._waiting) == 4)
         timed_out.set()
     assert ([str(call.exception()) for call in calls], len(asked)) == (["Down."] * 5, 1)
     monkeypatch.undo()

@@ -4,10 +4,10 @@ from contextlib import ExitStack
 
 import pytest
 
-from service.features.webhooks.outbox import Webhook
 from service.settings import Settings
 from service.store import keys
 from service.store.errors import Conflict
+from service.store.jobs.webhook import Webhook
 from tests.service.store.changes import begun, id_in, move_after, played, woken
 from tests.support.serving import eventually
 from tests.support.tcp_redis import TcpRedis

@@ -6,12 +6,12 @@ from dataclasses import replace
 import pytest
 
 from domain.evolve import fold
-from service.features.webhooks.outbox import Webhook
 from service.settings import Settings
 from service.store import keys
 from service.store.errors import Conflict, Unavailable
 from service.store.games import repository
 from service.store.games.idempotency import IdempotencyKey
+from service.store.jobs.webhook import Webhook
 from tests.service.store.changes import begun, due_at, move_after, once_available, opening, played
 from tests.support.redis_server import SAFE, RedisServer
 

@@ -8,6 +8,7 @@ from msgspec import msgpack
 
 from domain.events import EVENT_TYPES, GameCreated, Occupant, Recorded
 from domain.visibility import Profile
+from service.features.webhooks.outbox import Outbox
 from service.store import keys
 from service.store.errors import NewerFormat
 from service.store.games import codec
@@ -89,7 +90,7 @@ def test_a_player_a_retry_record_and_a_webhook_from_a_newer_release_are_refused(
     with pytest.raises(NewerFormat):
         store.games.recall(id_, IdempotencyKey(id_, "body"))
     with pytest.raises(NewerFormat):
-        store.outbox.load(id_)
+        Outbox(store.client).load(id_)
 
 
 def test_fields_at_the_end_that_have_their_default_are_left_out_and_come_back():

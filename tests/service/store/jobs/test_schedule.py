@@ -2,10 +2,10 @@
 
 from concurrent.futures import ThreadPoolExecutor
 
-from service.features.webhooks.outbox import Webhook
 from service.store import keys
 from service.store.jobs import heartbeats
 from service.store.jobs.schedule import LEASE_MS, LONGEST_BACK_OFF_MS
+from service.store.jobs.webhook import Webhook
 from tests.service.store.changes import FAR_OFF, begun, due_at, id_in, move_after
 
 HOUR_MS = 3_600_000

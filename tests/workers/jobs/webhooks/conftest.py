@@ -1,6 +1,9 @@
+from dataclasses import replace
+from unittest.mock import patch
+
 import pytest
 
-from service.features.webhooks.delivery import Webhooks
+from service.features.webhooks.delivery import Delivery
 from service.store import keys
 from tests.support.specification import faults
 from tests.workers.jobs.webhooks.receiver import SECRET, Receiver
@@ -10,8 +13,8 @@ class Post:
     """A worker's webhook jobs, run by hand on the service's clock."""
 
     def __init__(self, api, url):
-        secret = api.settings.webhook_secret
-        self._store, self.deliver = api.store, Webhooks(api.services, url, secret).deliver
+        with patch.object(api.services, "settings", replace(api.settings, webhook_url=url)):
+            self._store, self.deliver = api.store, Delivery(api.services).deliver
 
     def waiting(self):
         """When each webhook in the outbox is due."""

@@ -6,10 +6,10 @@ from datetime import UTC, datetime, timedelta
 import pytest
 from standardwebhooks import Webhook
 
+from service.features.webhooks import WEBHOOKS
 from service.features.webhooks import client as webhook_client
 from tests.support.serving import eventually
 from tests.workers.jobs.webhooks.receiver import SECRET, Receiver
-from workers.runtime.job_kinds import WEBHOOKS
 
 HOUR, DAY = 3600, 86_400
 
@@ -203,4 +203,6 @@ def test_a_success_does_not_cut_short_the_time_that_a_receiver_asked_for(api, an
 
 
 def test_a_receiver_has_the_time_that_the_specification_advises_and_the_job_outlasts_it():
-    assert 15 + webhook_client.CONNECT_SECONDS <= webhook_client.ANSWER_SECONDS <= WEBHOOKS.seconds - 5
+    assert (
+        15 + webhook_client.CONNECT_SECONDS <= webhook_client.ANSWER_SECONDS <= WEBHOOKS.jobs[0].seconds - 5
+    )

@@ -5,6 +5,8 @@ from contextlib import contextmanager
 import pytest
 
 from domain.parsing import milliseconds
+from service.features.webhooks.messages import WebhookMessages
+from service.features.webhooks.outbox import Outbox
 from tests.service.api.scenes import BID, at, move_on, my_bid, shared
 from tests.support.api import ok
 
@@ -88,7 +90,7 @@ def test_a_retry_is_dropped_once_the_player_has_moved(ann, post, receiver, nudge
 
 def test_the_end_of_an_outage_does_not_bring_it_forward(api, ann, nudged):
     my_bid(ann)
-    api.store.outbox.hasten(api.store.clock.now())
+    Outbox(api.store.client).hasten(api.store.clock.now())
     assert (nudged(1), nudged(29)) == ([], [ann.id])
 
 
@@ -105,7 +107,7 @@ def test_a_player_who_is_present_is_nudged_only_once_they_have_gone(api, ann, po
     api.wait(30)
     with watching(api, ann, game):
         assert nudged(0) == [] and len(post.waiting()) == 1
-        api.store.outbox.hasten(api.store.clock.now())
+        Outbox(api.store.client).hasten(api.store.clock.now())
         assert min(post.waiting().values()) > api.store.clock.now()
     assert (nudged(16), nudged(60)) == ([ann.id], [])
 
@@ -131,7 +133,7 @@ def test_another_players_presence_counts_for_nothing(api, ann, ben, nudged):
 def test_it_comes_with_over_a_third_of_the_turn_left_even_to_one_who_seems_present(
     api, ann, post, heard, seconds, nudge, monkeypatch
 ):
-    monkeypatch.setattr(api.services.webhook_messages, "_nudge_ms", nudge * 1000)
+    monkeypatch.setattr(api.services.of(WebhookMessages), "_nudge_ms", nudge * 1000)
     game, messages = my_bid(ann, turn_seconds=seconds), []
     monkeypatch.setattr(api.store.presence, "players_at", lambda _: {ann.id})
     while not messages:

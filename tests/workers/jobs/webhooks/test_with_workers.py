@@ -5,12 +5,12 @@ import signal
 
 import pytest
 
+from service.features.webhooks import WEBHOOKS
 from tests.support.api import a_legal_move, over_http
 from tests.support.serving import Server, eventually
 from tests.workers.jobs.webhooks.receiver import SECRET
-from workers.runtime.job_kinds import WEBHOOKS
 
-SENDERS = WEBHOOKS.at_once
+SENDERS = WEBHOOKS.jobs[0].at_once
 
 
 @pytest.fixture

@@ -1,0 +1,63 @@
+"""What the core tells features, and what it asks them. A feature overrides the methods that concern it."""
+
+from collections.abc import Collection, Mapping, Sequence
+from contextlib import AbstractContextManager, nullcontext
+
+from domain.commands import TakeSeat
+from domain.competition.ratings import RatingChange
+from domain.decide import Step
+from domain.events import GameCreated
+from domain.state import Game
+from domain.visibility import Viewer
+from service.history.feed import FeedEntry
+from service.store.games.snapshots import StoredGame
+from service.store.jobs.webhook import Webhook
+
+
+class Listener:
+    def creating(self, created: GameCreated) -> AbstractContextManager[object]:
+        """Around the making of a game that a caller has planned. Entering it may raise a `Refusal`."""
+        return nullcontext()
+
+    def check_seat(self, game_id: str, game: Game, command: TakeSeat) -> None:
+        """For one who asks for a seat by the game's id. It may raise a `Refusal`."""
+
+    def webhooks_of_steps(self, game_id: str, steps: Sequence[Step]) -> Sequence[Webhook]:
+        """To be stored with the steps' events. Every move asks, so it must read nothing."""
+        return ()
+
+    def webhook_of_deletion(self, player_id: str) -> Webhook | None:
+        return None
+
+    def may_see(self, stored: StoredGame, viewer: Viewer) -> bool:
+        """Asked of one whom the game itself does not let in."""
+        return False
+
+    def readable_until(self, stored: StoredGame, viewer: Viewer) -> int | None:
+        """A version. For this viewer's logs, frames, replays and forks, the game stands there."""
+        return None
+
+    def is_sealed(self, created: GameCreated) -> bool:
+        """Whether a fork of this game has no invite, since others have yet to play its cards."""
+        return False
+
+    def recorded(self, ended: Sequence[StoredGame]) -> None:
+        """These games have been put to the feed. It is told at least once of each."""
+
+    def voided(self, entry: FeedEntry) -> None:
+        pass
+
+    def player_changed(self, player_id: str, deleted: bool) -> None:
+        """Their ban has changed, or they are deleted. It is told at least once, and late after an outage."""
+
+    def keep_house(self, now: int) -> bool:
+        """Each minute, in one worker, if there is a database. Whether there is more to do at once."""
+        return False
+
+    def ratings_of(self, variant: str, player_ids: Collection[str]) -> Mapping[str, int]:
+        """Of all these players, or of none."""
+        return {}
+
+    def rating_changes(self, entries: Sequence[FeedEntry]) -> Mapping[int, Mapping[str, RatingChange]]:
+        """By the entry's number, and then by player."""
+        return {}
