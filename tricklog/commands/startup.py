@@ -32,10 +32,10 @@ def failing_in_one_line() -> Iterator[None]:
 
 def check_webhook_transport(settings: Settings) -> None:
     """A fault in it would otherwise kill each lane as it starts, again and again."""
-    if settings.webhook_url:
-        from workers.jobs.webhook_transport import transport_to
+    if settings.webhook_url and settings.webhook_secret:
+        from workers.jobs.webhook_client import WebhookClient
 
-        transport_to(settings.webhook_url)
+        WebhookClient(settings.webhook_url, settings.webhook_secret)
 
 
 def announce(headline: str, store: OpenStore) -> None:

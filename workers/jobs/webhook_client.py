@@ -1,22 +1,24 @@
-"""One signed POST to the operator's receiver, as Standard Webhooks specifies, within a time limit."""
+"""One signed POST to the operator's receiver, as Standard Webhooks specifies."""
 
-import asyncio
+import os
 import re
-import threading
+import ssl
+from contextlib import suppress
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from email.utils import parsedate_to_datetime
+from ipaddress import ip_address, ip_network
+from time import monotonic
+from urllib.request import getproxies, proxy_bypass_environment  # type: ignore[attr-defined]
 
 import httpx
 from standardwebhooks import Webhook as Signer
 
-from workers.jobs.webhook_transport import transport_to
+from service.settings import SettingsError
 
-# However slow the connecting, this leaves a receiver the 15 seconds that the specification advises.
 ANSWER_SECONDS = 20.0
 CONNECT_SECONDS = 5.0
 _BODY_SECONDS = 0.25
-_BODY_BYTES = 16_384
 
 
 @dataclass(frozen=True)
@@ -32,19 +34,32 @@ class Failure:
 class WebhookClient:
     """Any number of threads may share one.
 
-    httpx's own timeouts start afresh at each read, so a receiver that trickles would never meet them.
-    A coroutine can be cancelled wherever it is waiting, which is why there is an event loop here.
+    httpx's timeouts start afresh at each read, so it is the job's time limit that cuts a trickle short.
     """
 
     def __init__(self, url: str, secret: str) -> None:
-        """`secret` may be several with spaces between. A message is signed with each."""
-        self._url = url
+        """`secret` may be several with spaces between. A message is signed with each.
+
+        Raises SettingsError, which quotes no URL, if nothing could ever be sent.
+        """
+        try:
+            self._url = httpx.URL(url)
+            variable, proxy = _proxy_for(self._url)
+        except (httpx.InvalidURL, UnicodeError):
+            raise SettingsError("TRICKLOG_WEBHOOK_URL: this is not a valid URL.") from None
         self._signers = list(map(Signer, secret.split()))
-        self._client = httpx.AsyncClient(
-            transport=transport_to(url), timeout=httpx.Timeout(None, connect=CONNECT_SECONDS)
-        )
-        self._loop = asyncio.new_event_loop()
-        threading.Thread(target=self._loop.run_forever, name="posting", daemon=True).start()
+        trusted = _certificates() if self._url.scheme == "https" else ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
+        timeout = httpx.Timeout(ANSWER_SECONDS, connect=CONNECT_SECONDS)
+        try:
+            if proxy and not ((address := httpx.URL(proxy)).host and 0 <= (address.port or 0) < 2**16):
+                raise ValueError
+            # httpx would fail on any variable that it cannot read, such as an IPv6 range in NO_PROXY.
+            self._client = httpx.Client(verify=trusted, proxy=proxy, timeout=timeout, trust_env=False)
+        except (httpx.InvalidURL, ValueError, ImportError):
+            raise SettingsError(
+                f"{variable}: expected a proxy such as http://user:password@host:3128, with the password "
+                "percent-encoded. SOCKS needs `pip install socksio`. Or add the webhook's host to NO_PROXY."
+            ) from None
 
     def post(self, message_id: str, body: str) -> Failure | None:
         """None if the receiver took it."""
@@ -56,16 +71,14 @@ class WebhookClient:
             "webhook-timestamp": str(int(now.timestamp())),
             "webhook-signature": " ".join(signer.sign(message_id, now, body) for signer in self._signers),
         }
-        return asyncio.run_coroutine_threadsafe(self._exchange(headers, body), self._loop).result()
-
-    async def _exchange(self, headers: dict[str, str], body: str) -> Failure | None:
         answer = None
         try:
-            async with (
-                asyncio.timeout(ANSWER_SECONDS),
-                self._client.stream("POST", self._url, content=body, headers=headers) as answer,
-            ):
-                await _skip_body(answer)
+            with self._client.stream("POST", self._url, content=body, headers=headers) as answer:
+                # The status has said it all, but a connection is used again only once its answer is read.
+                until = monotonic() + _BODY_SECONDS
+                for _ in answer.iter_raw():
+                    if monotonic() > until:
+                        break
         except Exception as error:  # Not only httpx's own, and any of them may quote the URL.
             if answer is None:
                 return Failure(type(error).__name__)
@@ -86,9 +99,33 @@ def _seconds_in(retry_after: str) -> float:
     return (when.replace(tzinfo=when.tzinfo or UTC) - datetime.now(UTC)).total_seconds()
 
 
-async def _skip_body(answer: httpx.Response) -> None:
-    """The status has said it all, but a connection can be used again only once its answer has been read."""
-    async with asyncio.timeout(_BODY_SECONDS):
-        async for _ in answer.aiter_raw():
-            if answer.num_bytes_downloaded > _BODY_BYTES:
-                return
+def _proxy_for(url: httpx.URL) -> tuple[str, str | None]:
+    """The variable that applies, and its proxy, if there is one."""
+    host, proxies = url.host, getproxies()
+    port = url.port or (443 if url.scheme == "https" else 80)
+    if not any(_covers(entry, host, port) for entry in proxies.get("no", "").replace(",", " ").split()):
+        for scheme in (url.scheme, "all"):
+            if address := proxies.get(scheme, "").strip():
+                variable = f"{scheme}_proxy" if f"{scheme}_proxy" in os.environ else f"{scheme.upper()}_PROXY"
+                return variable, address if "://" in address else f"http://{address}"
+    return "", None
+
+
+def _covers(entry: str, host: str, port: int) -> bool:
+    """Whether an entry of NO_PROXY names this host. The standard library knows names, but not ranges."""
+    with suppress(ValueError):
+        return ip_address(host) in ip_network(entry.strip("[]"), strict=False)
+    return bool(proxy_bypass_environment(f"{host}:{port}", {"no": re.sub(r"^\*\.|[][]", "", entry)}))
+
+
+def _certificates() -> ssl.SSLContext:
+    file, folders = os.environ.get("SSL_CERT_FILE"), os.environ.get("SSL_CERT_DIR")
+    # OpenSSL would take it, and then trust nobody.
+    if folders and not file and not any(map(os.path.isdir, folders.split(os.pathsep))):
+        raise SettingsError("SSL_CERT_DIR: there is no such folder, so no webhook could be sent.")
+    try:
+        return httpx.create_ssl_context()
+    except OSError as error:
+        variable = "SSLKEYLOGFILE" if error.filename else "SSL_CERT_FILE"  # OpenSSL's errors name no file.
+        reason = "it holds no certificate in PEM form" if isinstance(error, ssl.SSLError) else error.strerror
+        raise SettingsError(f"{variable}: webhooks cannot use this file: {reason}.") from None

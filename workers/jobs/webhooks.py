@@ -8,7 +8,7 @@ from domain.timing.schedule import DAY_MS
 from service.app.services import Services
 from service.store import keys
 from service.store.jobs.outbox import Webhook
-from workers.jobs.webhook_client import ANSWER_SECONDS, Failure, WebhookClient
+from workers.jobs.webhook_client import Failure, WebhookClient
 
 log = logging.getLogger(__name__)
 
@@ -18,7 +18,7 @@ GIVE_UP_DAYS = 4
 GIVE_UP_MS = GIVE_UP_DAYS * DAY_MS
 OUTAGE_MS = 5000
 """Failures over this long, with no success among them, are the receiver's fault and not one message's."""
-_HOLD_MS = int(ANSWER_SECONDS * 1000) + 2000
+_HOLD_MS = 31_000  # It outlasts the job's time limit.
 
 
 class Webhooks:

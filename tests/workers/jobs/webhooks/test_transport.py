@@ -9,8 +9,7 @@ import pytest
 from service.settings import SettingsError
 from tests.support.certificates import self_signed
 from tests.workers.jobs.webhooks.receiver import SECRET, Receiver
-from workers.jobs.webhook_client import WebhookClient
-from workers.jobs.webhook_transport import _covers
+from workers.jobs.webhook_client import WebhookClient, _covers
 
 
 @pytest.fixture(autouse=True)
@@ -51,8 +50,8 @@ def test_only_what_applies_to_the_receiver_is_heeded(env, receiver, variables, p
     [
         (
             "api.cards.example",
-            "api.cards.example cards.example .cards.example *.cards.example example:443 https://cards.example",
-            "ards.example .api.cards.example example:80 http://cards.example ::/0 0.0.0.0/0 . :443",
+            "api.cards.example cards.example .cards.example *.cards.example example:443 *",
+            "ards.example x.api.cards.example example:80 ::/0 0.0.0.0/0 . :443",
         ),
         ("fd00::1", "fd00::/8 fd00:0::1 [fd00::1] [fd00::1]:443", "fe80::/10 ::1 10.0.0.0/8 [fd00::1]:1"),
         ("10.1.2.3", "10.1.2.3 10.0.0.0/8 10.1.2.9/24 10.1.2.3:443", "10.1.2.4 10.2.0.0/16 2.3.4 fd00::/8"),
@@ -60,7 +59,7 @@ def test_only_what_applies_to_the_receiver_is_heeded(env, receiver, variables, p
 )
 def test_what_an_entry_of_no_proxy_covers(host, covering, others):
     entries = f"{covering} {others}".split()
-    assert [entry for entry in entries if _covers(entry, "https", host, None)] == covering.split()
+    assert [entry for entry in entries if _covers(entry, host, 443)] == covering.split()
 
 
 @pytest.mark.parametrize(

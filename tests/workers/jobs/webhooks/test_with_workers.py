@@ -57,4 +57,4 @@ def test_a_trickling_receiver_delays_no_game_and_gets_the_backlog_once_it_is_wel
     receiver.closing.set()  # Or those that are held again would wait out the time limit too.
     # Each waiting game's start and turn; and the played one's start, bid, thirteen cards and end.
     eventually(lambda: len(receiver.taken()) == 2 * SENDERS * 2 + 16, "the backlog")
-    assert "failed: TimeoutError" in server.output
+    assert "failed: JobTimeoutException" in server.output
