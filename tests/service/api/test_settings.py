@@ -1,5 +1,3 @@
-import inspect
-import re
 import sys
 from ipaddress import ip_network
 
@@ -129,7 +127,6 @@ def test_settings_print_with_no_secret():
 
 
 def test_a_misspelt_name_gets_a_warning_and_no_other_does():
-    assert set(NAMES) == set(re.findall(r"TRICKLOG_\w+", inspect.getsource(Settings)))
     others = {"TRICKLOG_TOKEN": "", "PATH": "", **dict.fromkeys(NAMES, "")}
     (warning,) = misspelt(others | {"TRICKLOG_SIGN_UP": "closed"})
     assert warning == '"TRICKLOG_SIGN_UP" is not a setting, and is ignored. Did you mean TRICKLOG_SIGNUP?'

@@ -1,7 +1,6 @@
 """The documentation's figures and names are the code's."""
 
 import re
-from pathlib import Path
 
 from gunicorn.config import Config
 
@@ -51,8 +50,6 @@ def test_every_metric_is_listed(api):
 
 
 def test_every_setting_is_in_the_operating_guide():
-    def names(path):
-        return set(re.findall(r"TRICKLOG_[A-Z_]+", Path(path).read_text(encoding="utf-8")))
-
+    documented = set(re.findall(r"TRICKLOG_[A-Z_]+", (DOCS / "operating.md").read_text(encoding="utf-8")))
     # The supervisor sets that one for its own children.
-    assert names(DOCS / "operating.md") == names(settings.__file__) - {"TRICKLOG_FAKE_STORE"}
+    assert documented == settings.NAMES.keys() - {"REDIS_URL", "TRICKLOG_FAKE_STORE"}
