@@ -1,6 +1,7 @@
 """A real OpenID Connect issuer on loopback: a discovery document, keys, and ID tokens that they sign."""
 
 import json
+import ssl
 import threading
 import time
 from functools import cache
@@ -33,7 +34,7 @@ class LocalIssuer:
     The body of a redirect is where it leads.
     """
 
-    def __init__(self):
+    def __init__(self, certificate=None):
         issuer = self
 
         class Handler(BaseHTTPRequestHandler):
@@ -55,7 +56,11 @@ class LocalIssuer:
         self.answering.set()
         self._server = ThreadingHTTPServer(("127.0.0.1", 0), Handler)
         self._server.handle_error = lambda *_: None  # A caller that has given up has also hung up.
-        self.origin = f"http://127.0.0.1:{self._server.server_port}"
+        if certificate:
+            tls = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
+            tls.load_cert_chain(certificate)
+            self._server.socket = tls.wrap_socket(self._server.socket, server_side=True)
+        self.origin = f"{'https' if certificate else 'http'}://127.0.0.1:{self._server.server_port}"
         self.url = f"{self.origin}/realm"
 
     def __enter__(self):
