@@ -2,6 +2,7 @@
 
 The count is in the store, and a process takes from it in blocks, so most requests cost no round trip.
 What is taken counts as used and lapses with its window, so all processes together never pass the limit.
+A library such as `limits` asks Redis about every request.
 """
 
 import math

@@ -1,5 +1,8 @@
 """Clients' connections to one web process, and hanging up on those that keep it waiting.
 
+gunicorn leaves slow clients to a proxy: its gevent worker puts no time limit on reading a body or on sending
+an answer, and tricklog may have no proxy in front.
+
 A request sets no timer and reads no clock. A connection only notes that it is waiting for its client, and
 once a second each one found so is charged that second. Time that the process itself lost is never charged.
 """

@@ -1,7 +1,7 @@
 """Work that takes turns by owner: start-time fair queueing, at one turn a slice.
 
 A fair queue only orders the work. Each id also keeps its entry in the schedule, up to `PARKED_MS` ahead, so
-one that is lost from here joins again.
+one that is lost from here joins again. RQ takes turns between queues, but not between owners within one.
 """
 
 from collections.abc import Mapping
