@@ -1,5 +1,6 @@
 """Proofs that the store and the queue can be used, which a PING is not. None of them writes anything."""
 
+import re
 from functools import cache
 from typing import Any
 
@@ -8,7 +9,6 @@ import redis
 from service.store import keys
 from service.store.connection.client import RedisClient, checked
 from service.store.connection.failures import NO_ANSWER, unavailable
-from service.store.connection.script_guard import calls_in
 from service.store.connection.scripts import Script, script_names, source_of
 from service.store.errors import Unavailable
 
@@ -72,9 +72,8 @@ def check_queue(queue: redis.Redis, fake: bool = False) -> None:
 
 @cache
 def _store_commands() -> list[str]:
-    calls = [call for name in script_names() for call in calls_in(source_of(name))]
-    scripted = {command for call in calls for command in (call.command, call.type_check) if command}
-    return sorted((scripted - {"PUBLISH"}).union(_SENT_DIRECTLY))
+    scripted = re.findall(r"redis\.call\('(\w+)'", "".join(map(source_of, script_names())))
+    return sorted({*scripted, *_SENT_DIRECTLY})
 
 
 def _refuse(denied: list[bytes]) -> None:

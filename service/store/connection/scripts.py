@@ -1,10 +1,12 @@
-"""Lua scripts, each kept in a file beside its caller."""
+"""Lua scripts, each kept in a file beside its caller.
+
+Redis refuses one that begins with `#!lua` before it runs, if it is full or read-only, or denies one of its
+keys. `may_write.lua` checks the rest. A wake-up only says "look again", so scripts publish with `pcall`.
+"""
 
 import re
 from hashlib import sha1
 from importlib.resources import files
-
-from service.store.connection.script_guard import guarded
 
 _INCLUDE = re.compile(r"^--include (\S+)$", re.MULTILINE)
 
@@ -13,7 +15,7 @@ class Script:
     """`name` is its path under `service/store`. A line `--include name` stands for that other file."""
 
     def __init__(self, name: str) -> None:
-        source = guarded(source_of(name)).encode()
+        source = source_of(name).encode()
         # fakeredis rejects the first line, which declares the script's flags.
         self.forms = [(text, sha1(text).hexdigest()) for text in (source, source.partition(b"\n")[2])]
 

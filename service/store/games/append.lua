@@ -1,12 +1,20 @@
 #!lua
 -- Append one command's events to a game, with all that must change in the same step.
 -- A script is not rolled back, so every check comes before the first write.
+--include connection/may_write
 --include games/head
 local log, snapshot, due, retry, retries, outbox, outbox_due, results_due, just_archived, database, staged = unpack(KEYS)
 local game_id, version, base_commit, commit, format, state, checkpoint, due_at, channels,
   record, record_seconds, record_field, ended_at, has_database, webhooks = unpack(ARGV, 1, 15)
 version, webhooks = tonumber(version), tonumber(webhooks)
 local first_event = 16 + 3 * webhooks
+redis.call('HLEN', snapshot)
+redis.call('ZCARD', due)
+if outbox then
+  redis.call('HLEN', outbox)
+  redis.call('ZCARD', outbox_due)
+  redis.call('ZCARD', results_due)
+end
 
 if record ~= '' then
   local earlier = redis.call('GET', retry)
@@ -68,7 +76,7 @@ if #ARGV >= first_event then
     redis.call('ZADD', outbox_due, ARGV[i + 2], ARGV[i])
   end
   for channel, message in string.gmatch(channels, '([^%s=]+)=?(%S*)') do -- Each is `name` or `name=message`.
-    redis.call('PUBLISH', channel, message == '' and commit or message)
+    redis.pcall('PUBLISH', channel, message == '' and commit or message)
   end
 end
 

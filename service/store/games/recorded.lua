@@ -7,9 +7,9 @@ local game_id, commit, leave_at = unpack(ARGV)
 if (head_of(log) or commit) ~= commit then
   return
 end
-redis.call('ZREM', results_due, game_id)
 if leave_at == '' then
   redis.call('ZREM', archive_due, game_id)
 else
   redis.call('ZADD', archive_due, leave_at, game_id)
 end
+redis.call('ZREM', results_due, game_id) -- Last, so that it stays due if the other write fails.

@@ -12,6 +12,6 @@ if due_at == '' then
 else
   redis.call('ZADD', due, due_at, game_id)
   if announce == '1' then
-    redis.call('PUBLISH', due, '')
+    redis.pcall('PUBLISH', due, '')
   end
 end

@@ -1,5 +1,6 @@
 #!lua
 -- Add some events to a staged copy of a log, if they follow on. The append checks that the copy is whole.
+--include connection/may_write
 --include games/head
 local log, staged = unpack(KEYS)
 local base_commit, commit, format, after, seconds = unpack(ARGV, 1, 5)

@@ -1,6 +1,7 @@
 #!lua flags=allow-oom
 -- Take `needed` of a caller's allowance, or nothing; and up to a `block` while plenty is left.
 -- Returns what was taken, what is left, and the milliseconds until the window ends.
+--include connection/may_write
 local count = KEYS[1]
 local needed, block, most, window = tonumber(ARGV[1]), tonumber(ARGV[2]), tonumber(ARGV[3]), ARGV[4]
 if redis.call('PTTL', count) > tonumber(window) then

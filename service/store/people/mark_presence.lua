@@ -8,4 +8,4 @@ else
   redis.call('ZADD', present, 0, member)
   redis.call('EXPIRE', present, seconds)
 end
-redis.call('PUBLISH', channel, message)
+redis.pcall('PUBLISH', channel, message)

@@ -19,5 +19,5 @@ end
 if retry then
   redis.call('SET', retry, fingerprint, 'EX', retry_seconds)
 end
-redis.call('PUBLISH', channel, message)
+redis.pcall('PUBLISH', channel, message)
 return 0

@@ -6,6 +6,6 @@ if redis.call('EXISTS', KEYS[1]) == 0 or (redis.call('HGET', KEYS[1], 'metadata'
 end
 redis.call('HSET', KEYS[1], unpack(ARGV, 3))
 if channel ~= '' then
-  redis.call('PUBLISH', channel, '')
+  redis.pcall('PUBLISH', channel, '')
 end
 return 1

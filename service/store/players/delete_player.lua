@@ -1,7 +1,13 @@
 #!lua flags=allow-oom
 -- Remove a player, wake their streams, and put any webhook that tells of it in the outbox. Returns their external id.
+--include connection/may_write
 local player, deletions, outbox, outbox_due = unpack(KEYS)
 local channel, webhook_id, webhook, due_at = unpack(ARGV)
+redis.call('HLEN', deletions)
+if outbox then
+  redis.call('HLEN', outbox)
+  redis.call('ZCARD', outbox_due)
+end
 local existed = redis.call('EXISTS', player) == 1
 local external = redis.call('HGET', player, 'external')
 redis.call('UNLINK', player)
@@ -11,7 +17,7 @@ end
 if existed and webhook_id then
   redis.call('HSET', outbox, webhook_id, webhook)
   redis.call('ZADD', outbox_due, due_at, webhook_id)
-  redis.call('PUBLISH', outbox_due, '')
+  redis.pcall('PUBLISH', outbox_due, '')
 end
-redis.call('PUBLISH', channel, '')
+redis.pcall('PUBLISH', channel, '')
 return external

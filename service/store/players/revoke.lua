@@ -2,4 +2,4 @@
 -- Remove one token, and wake the player's streams.
 local channel, field = unpack(ARGV)
 redis.call('HDEL', KEYS[1], field)
-redis.call('PUBLISH', channel, '')
+redis.pcall('PUBLISH', channel, '')

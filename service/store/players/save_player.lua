@@ -1,7 +1,9 @@
 #!lua
 -- Make a player with a first token. With an external id, the player who already has it is returned instead.
+--include connection/may_write
 local player, external = unpack(KEYS)
 local id = ARGV[1]
+redis.call('HLEN', player)
 if external then
   local existing = redis.call('GET', external)
   if existing then

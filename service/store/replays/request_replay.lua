@@ -1,7 +1,10 @@
 #!lua
 -- Store a replay, with a due entry if it is still to be done, unless its owner has too many pending.
+--include connection/may_write
 local replay, pending, due, retry = unpack(KEYS)
 local id, now, seconds, most, record, record_seconds, status = unpack(ARGV, 1, 7)
+redis.call('ZCARD', pending)
+redis.call('ZCARD', due)
 if redis.call('EXISTS', replay) == 1 then
   return 'stored' -- This very request, sent again.
 end
@@ -25,6 +28,6 @@ if status == 'queued' then
   redis.call('ZADD', pending, now, id)
   redis.call('EXPIRE', pending, seconds)
   redis.call('ZADD', due, now, id)
-  redis.call('PUBLISH', due, '')
+  redis.pcall('PUBLISH', due, '')
 end
 return 'stored'

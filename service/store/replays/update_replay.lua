@@ -19,6 +19,6 @@ if not under_way() then
   if pending then
     redis.call('ZREM', pending, id)
   end
-  redis.call('PUBLISH', channel, '')
+  redis.pcall('PUBLISH', channel, '')
 end
 return under_way() and 1 or 0
