@@ -6,13 +6,14 @@ keys. `may_write.lua` checks the rest. A wake-up only says "look again", so scri
 
 import re
 from hashlib import sha1
-from importlib.resources import files
+from pathlib import Path
 
+_FILES = {f"{path.parent.name}/{path.stem}": path for path in Path(__file__).parents[2].glob("*/*/*.lua")}
 _INCLUDE = re.compile(r"^--include (\S+)$", re.MULTILINE)
 
 
 class Script:
-    """`name` is its path under `service/store`. A line `--include name` stands for that other file."""
+    """`name` is its folder's and its own. A line `--include name` stands for that other file."""
 
     def __init__(self, name: str) -> None:
         source = source_of(name).encode()
@@ -21,12 +22,10 @@ class Script:
 
 
 def source_of(name: str) -> str:
-    text = (files("service.store") / f"{name}.lua").read_text(encoding="utf-8")
+    text = _FILES[name].read_text(encoding="utf-8")
     return _INCLUDE.sub(lambda line: source_of(line[1]), text)
 
 
 def script_names() -> list[str]:
     """Of every script, and every file that scripts include."""
-    folders = (folder for folder in files("service.store").iterdir() if folder.is_dir())
-    paths = (f"{folder.name}/{file.name}" for folder in folders for file in folder.iterdir())
-    return sorted(path.removesuffix(".lua") for path in paths if path.endswith(".lua"))
+    return sorted(_FILES)

@@ -1,4 +1,4 @@
-"""Only `service/store` sends Redis commands, and only its `keys` module names a key."""
+"""Only the store and the features' repositories send Redis commands, and only `keys` builds a key."""
 
 import inspect
 import re
@@ -19,7 +19,8 @@ def files_with(pattern):
 
 def test_commands_are_sent_only_from_the_store():
     senders = files_with(r"client\.(call|gather|scatter|carry|run|run_all)\(|\bScript\(")
-    assert senders and {name for name in senders if not name.startswith("service/store/")} == set()
+    others = {name for name in senders if not name.startswith("service/store/")}
+    assert others == {"service/features/matchmaking/pools.py", "service/features/webhooks/outbox.py"}
 
 
 def test_keys_are_named_in_one_module():
@@ -27,6 +28,6 @@ def test_keys_are_named_in_one_module():
 
 
 def test_the_map_of_keys_lists_each_kind():
-    kinds = set(re.findall(r'(?:_of\(|_in_partition\(.*, )f?"(\w+)', inspect.getsource(keys)))
+    kinds = set(re.findall(r'(?:\b(?:of|shared)\(|_in_partition\(.*, )f?"(\w+)', "".join(SOURCES.values())))
     listed = re.findall(r"^\| `(\w+)[:`]", (DOCS / "redis-keys.md").read_text(encoding="utf-8"), re.M)
     assert set(listed) - {"tl"} == kinds
