@@ -18,7 +18,7 @@ KEPT_MS = 3_600_000
 Listed = dict[str, int]
 """The ids of a pool's tables, oldest first, each with when it was named."""
 
-_NEXT_TABLE, _KEEP_AVOID_LIST = Script("people/next_table"), Script("people/keep_avoid_list")
+_NEXT_TABLE, _KEEP_AVOID_LIST = Script("matchmaking/next_table"), Script("matchmaking/keep_avoid_list")
 
 
 class MatchPools:

@@ -13,7 +13,7 @@ from service.store.connection.scripts import Script
 from service.store.errors import Unavailable
 from service.store.jobs.webhook import Webhook
 
-_SETTLE, _NOTE_ATTEMPT = Script("jobs/settle_webhook"), Script("jobs/note_attempt")
+_SETTLE, _NOTE_ATTEMPT = Script("webhooks/settle_webhook"), Script("webhooks/note_attempt")
 _OUTBOXES = [keys.outbox(f"{partition:02x}") for partition in keys.PARTITIONS]
 _FAILURES = keys.shared("failures:webhooks")
 _FAILURES_KEPT_MS = 2 * 3_600_000

@@ -1,9 +1,7 @@
 """Only the store and the features' repositories send Redis commands, and only `keys` builds a key."""
 
-import inspect
 import re
 
-from service.store import keys
 from tests.support.paths import DOCS, ROOT
 
 SOURCES = {
