@@ -1974,7 +1974,7 @@ paths:
       - replays
       summary: Have a worker replay a log file, which is sent just as it was saved.
       description: 'The body is whatever `tricklog replay` reads, of up to 8 MB: a `tricklog/1` document, a bare
-        list of events or JSON Lines, in UTF-8, UTF-16 or Windows-1252. A player''s token needs the scope `host`.'
+        list of events or JSON Lines, in UTF-8, UTF-16 or UTF-32. A player''s token needs the scope `host`.'
       security:
       - token: []
       parameters:

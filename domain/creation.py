@@ -9,7 +9,6 @@ from domain.dealing.misdeals import holder_of, misdeal, misturn
 from domain.dealing.shuffle import cut_for_dealer, seed_digest
 from domain.events import MAX_IDLE_SECONDS, RULES_REVISION, GameCreated, Occupant
 from domain.metadata import Metadata
-from domain.pacing import Pace, unpaced
 from domain.refusals import MAX_FAULTS, Fault, Invalid, pointer
 from domain.terms import Visibility
 from domain.variants import VARIANTS, rules_for
@@ -55,14 +54,14 @@ class Plan:
     metadata: Metadata = field(default_factory=dict)
 
 
-def first_event(plan: Plan, seed: str | None, invite: str | None = None, pace: Pace = unpaced) -> GameCreated:
+def first_event(plan: Plan, seed: str | None, invite: str | None = None) -> GameCreated:
     """The `game_created` for a plan, given fresh secrets. Raises `Invalid`, pointing into the plan."""
     variant, setup = VARIANTS[plan.variant], plan.setup
     seats = default_seats(plan.creator_id, variant.usual_players) if plan.seats is None else plan.seats
     check_seats(seats, variant.players)
     options = variant.read_options(plan.options, len(seats))
     rules = rules_for(variant.name, len(seats), options, plan.rules_revision)
-    faults = list(islice(_setup_faults(setup, rules, pace), MAX_FAULTS))
+    faults = list(islice(_setup_faults(setup, rules), MAX_FAULTS))
     if faults := faults or list(islice(_turned_faults(setup, rules), MAX_FAULTS)):
         raise Invalid(*faults)
     default_clock = PUBLIC_TURN_SECONDS if plan.visibility == "public" else 0
@@ -134,14 +133,14 @@ def _first_dealer(setup: Setup, rules: Rules) -> int | None:
     return ((holder_of(setup.turned[0], setup.deals[0]) or 0) - past_dealer) % rules.players
 
 
-def _setup_faults(setup: Setup, rules: Rules, pace: Pace) -> Iterator[Fault]:
+def _setup_faults(setup: Setup, rules: Rules) -> Iterator[Fault]:
     if setup.seed is not None and any("\ud800" <= char <= "\udfff" for char in setup.seed):
         yield Fault("/setup/seed", "Expected text that UTF-8 can hold, with no lone surrogate.")
     if setup.dealer is not None and not 0 <= setup.dealer < rules.players:
         yield Fault("/setup/dealer", f"Expected a seat from 0 to {rules.players - 1}.")
     if len(setup.deals) > rules.deals:
         yield Fault("/setup/deals", f"Expected at most {rules.deals}, the game's number of deals.")
-    for index, hands in enumerate(pace(setup.deals[: rules.deals])):
+    for index, hands in enumerate(setup.deals[: rules.deals]):
         if complaint := misdeal(hands, rules, index + 1):
             yield Fault(pointer("setup", "deals", index), complaint)
     if setup.scores is not None and len(setup.scores) != rules.sides:

@@ -1,10 +1,9 @@
 """Cooperative time slicing, so that a long request does not hold up the others in its web process.
 
-Under gevent, a request runs until it waits for something. So every loop whose length a caller can choose
-goes over `paced(items)`, and a function of the domain with such a loop is given `paced` as its `Pace`.
+Under gevent, a request runs until it waits for something. So a loop that a caller can make last more than
+about 50 ms goes over `paced(items)`, and a function of the domain with one is given `paced` as its `Pace`.
 """
 
-import gc
 import threading
 import time
 from collections.abc import Iterable, Iterator
@@ -16,18 +15,12 @@ T = TypeVar("T")
 SLICE_SECONDS = 0.002
 """Short, since another request waits for one slice at each of its round trips."""
 
-# More than the events of a move, which so never reads the clock.
-_FEW = 16
-
 
 def paced(items: Iterable[T], /) -> Iterable[T]:
     """The same items, with a pause after each slice of time spent in making or using them.
 
-    Other requests run in a pause, just as they do during a call to the store. A short list is taken to be
-    quick, and has no pause of its own: if its items are slow to deal with, pass an iterator.
+    Other requests run in a pause, just as they do during a call to the store.
     """
-    if isinstance(items, (list, tuple)) and len(items) <= _FEW:
-        return items
     return _sliced(items) if _has_others() else items
 
 
@@ -40,14 +33,9 @@ def _sliced(items: Iterable[T]) -> Iterator[T]:
     until = monotonic() + SLICE_SECONDS
     for item in items:
         if monotonic() >= until:
-            _pause()
+            _turns.wait()
             until = monotonic() + SLICE_SECONDS
         yield item
-
-
-def _pause() -> None:
-    _full_collections.put_off()
-    _turns.wait()
 
 
 class _Turns:
@@ -75,32 +63,4 @@ class _Turns:
                 self._queue[0].set()
 
 
-class _FullCollections:
-    """A full garbage collection cannot be sliced, and would go through all that the long loops are holding.
-
-    So it is put off until they are over, by when most of that has been freed. Young objects are still
-    collected, and the raised threshold is reached in the end even if they never stop.
-    """
-
-    _QUIET_SECONDS = 1.0
-    _RAISED = 5000
-
-    def __init__(self) -> None:
-        self._usual = 0
-        self._until = 0.0
-
-    def put_off(self) -> None:
-        self._until = monotonic() + self._QUIET_SECONDS
-        if self._resume_if_quiet not in gc.callbacks:
-            self._usual = gc.get_threshold()[2]
-            gc.set_threshold(*gc.get_threshold()[:2], self._RAISED)
-            gc.callbacks.append(self._resume_if_quiet)
-
-    def _resume_if_quiet(self, _phase: str, _info: object) -> None:
-        if monotonic() > self._until:
-            gc.set_threshold(*gc.get_threshold()[:2], self._usual)
-            gc.callbacks.remove(self._resume_if_quiet)
-
-
-_full_collections = _FullCollections()
 _turns = _Turns()

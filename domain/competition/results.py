@@ -11,7 +11,6 @@ from domain.cards import Card
 from domain.frozen import replace
 from domain.metadata import Metadata
 from domain.moves import Blind
-from domain.pacing import Pace, unpaced
 from domain.practice.move_notation import parse_move
 from domain.state import Game
 from domain.terms import EndReason, Status
@@ -55,9 +54,9 @@ class Result:
     metadata: Metadata = field(default_factory=dict)
 
 
-def result_of(game: Game, events: Sequence[ev.Event], pace: Pace = unpaced) -> Result:
+def result_of(game: Game, events: Sequence[ev.Event]) -> Result:
     """`game` has ended, and is the fold of `events`."""
-    (deals, counts), forfeiters = _counts(game, pace(events)), _forfeiters(game, events, pace)
+    (deals, counts), forfeiters = _counts(game, events), _forfeiters(game, events)
 
     def outcome(seat: int) -> Outcome:
         if game.deal is None or game.reason in ("operator", "taken_back"):
@@ -131,11 +130,11 @@ def _moves_but_after_a_kick(events: Iterable[ev.Event]) -> Iterator[ev.Event]:
             kicked.discard(event.seat)
 
 
-def _forfeiters(game: Game, events: Sequence[ev.Event], pace: Pace) -> set[int]:
-    moves = list(_moves_but_after_a_kick(pace(events)))
+def _forfeiters(game: Game, events: Sequence[ev.Event]) -> set[int]:
+    moves = list(_moves_but_after_a_kick(events))
     # The moves that a fork repeats were made before its players came. A look at a blind hand is no move.
     repeats = events[0].repeats if isinstance(events[0], ev.GameCreated) else ()
-    moves = moves[sum(parse_move(line).move != Blind(False) for line in pace(repeats)) :]
+    moves = moves[sum(parse_move(line).move != Blind(False) for line in repeats) :]
     made = Counter(map(attrgetter("seat", "by"), moves))
     waited_for = awaited(replace(game, status="playing")) if game.reason == "idle" else ()
     called_off = game.seat_of(game.created.creator_id) if game.reason == "called_off" else None

@@ -45,7 +45,7 @@ def read_log(data: bytes, pace: Pace = unpaced) -> Log:
         raise UnreadableLog(
             f"It is larger than {MAX_BYTES // 2**20} MB, the limit for a log.", too_large=True
         )
-    values = islice(decode_values(data, pace), MAX_EVENTS + 2)  # A first line, and one event too many.
+    values = islice(pace(decode_values(data, pace)), MAX_EVENTS + 2)  # A first line, and one event too many.
     first = next(values)
     if isinstance(first, dict) and "events" not in first:
         if "type" in first:
@@ -76,7 +76,7 @@ def log_from(document: object, pace: Pace = unpaced) -> Log:
         raise UnreadableLog('This is not a log: it has no event with a "type" such as "game_created".')
     if (deals := types.count(DealStarted)) > MAX_DEALS:
         raise UnreadableLog(f"It has {deals} deals, and the limit for a log is {MAX_DEALS}.", too_large=True)
-    return Log(_label(document.get("game_id")), _names(document.get("names"), pace), events)
+    return Log(_label(document.get("game_id")), _names(document.get("names")), events)
 
 
 def _check_format(given: object) -> None:
@@ -90,14 +90,14 @@ def _check_format(given: object) -> None:
     raise UnreadableLog(f'This is not a log: its "format" is {quoted(given)}, not "{FORMAT}".')
 
 
-def _names(given: object, pace: Pace) -> dict[str, str]:
+def _names(given: object) -> dict[str, str]:
     if given is None:
         return {}
     if not isinstance(given, dict):
         raise UnreadableLog(f'"names" should be an object from player ids to names, not {quoted(given)}.')
     return {
         encodable(player_id): label
-        for player_id, name in pace(given.items())
+        for player_id, name in given.items()
         # No seat can have a longer id.
         if len(player_id) <= MAX_TEXT and (label := without_overrides(_label(name) or ""))
     }

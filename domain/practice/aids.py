@@ -6,7 +6,6 @@ from domain import events as ev
 from domain.frozen import replace
 from domain.logs.moves import moves_in
 from domain.moves import Blind
-from domain.pacing import Pace, unpaced
 from domain.practice.forks import repeats_of
 from domain.refusals import Refusal
 from domain.state import Game
@@ -24,14 +23,14 @@ def require_turn(game: Game, seat: int) -> None:
         raise Refusal("not_your_turn", "A hint is for your own turn, and it is not your turn.")
 
 
-def undone(log: Sequence[ev.Recorded], game_id: str, seat: int, pace: Pace = unpaced) -> ev.GameCreated:
+def undone(log: Sequence[ev.Recorded], game_id: str, seat: int) -> ev.GameCreated:
     """The first event of a game that stands just before this seat's last move, with the same deals to come.
 
     Moves that the clock or a bot made for the seat are passed over.
     """
     created = log[0].event
     assert isinstance(created, ev.GameCreated)
-    own = [(seq, command) for seq, command in moves_in(pace(log)) if command.seat == seat]
+    own = [(seq, command) for seq, command in moves_in(log) if command.seat == seat]
     # The log does not say who chose to look at a hand. Whoever made the bid after it did.
     chosen = [
         seq
@@ -41,4 +40,4 @@ def undone(log: Sequence[ev.Recorded], game_id: str, seat: int, pace: Pace = unp
     if not chosen:
         raise Refusal("nothing_to_undo", "You have made no move in this game yet.")
     past = log[: chosen[-1] - 1]
-    return replace(created, forked_from=ev.ForkPoint(game_id, len(past)), repeats=repeats_of(past, pace))
+    return replace(created, forked_from=ev.ForkPoint(game_id, len(past)), repeats=repeats_of(past))

@@ -7,7 +7,6 @@ from domain.commands import MakeMove
 from domain.creation import Plan, Setup, check_seats, default_seats, first_event
 from domain.frozen import replace
 from domain.logs.moves import moves_in
-from domain.pacing import Pace, unpaced
 from domain.practice.move_notation import write_move
 from domain.refusals import Fault, Invalid, Refusal
 
@@ -20,7 +19,6 @@ def fork(
     seats: tuple[ev.Occupant, ...] | None,
     seed: str,
     invite: str | None,
-    pace: Pace = unpaced,
     aids: bool = False,
 ) -> ev.GameCreated:
     """The first event of a game that will stand where `log` stood after the move that holds event `at`.
@@ -56,14 +54,14 @@ def fork(
         rules_revision=original.rules,
         aids=aids,
     )
-    created = first_event(plan, seed, invite, pace)
+    created = first_event(plan, seed, invite)
     past = log[: at + 1 if _opens_a_move(log, at) else at]
-    return replace(created, forked_from=ev.ForkPoint(game_id, at), repeats=repeats_of(past, pace))
+    return replace(created, forked_from=ev.ForkPoint(game_id, at), repeats=repeats_of(past))
 
 
-def repeats_of(past: Sequence[ev.Recorded], pace: Pace) -> tuple[str, ...]:
+def repeats_of(past: Sequence[ev.Recorded]) -> tuple[str, ...]:
     """The moves that bring a new game to where these events stand."""
-    return tuple(write_move(_off_the_clock(command)) for _seq, command in moves_in(pace(past)))
+    return tuple(write_move(_off_the_clock(command)) for _seq, command in moves_in(past))
 
 
 def _opens_a_move(log: Sequence[ev.Recorded], at: int) -> bool:

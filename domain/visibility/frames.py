@@ -30,5 +30,5 @@ def frames(
             "view": view(table, game_id, None, profiles),
             "hands": [list(hand) for hand in table.deal.hands] if table.deal else [[] for _ in table.seats],
         }
-        for recorded, table in pace(tables)
+        for recorded, table in tables
     ]

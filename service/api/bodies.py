@@ -1,26 +1,23 @@
 """From a request's bytes to checked values, whatever its Content-Type says."""
 
+import json
 from collections.abc import Iterator
 from hashlib import sha256
 from typing import IO, Any
 
-import msgspec
 from flask import Request
 from gunicorn.http.errors import ParseException
 
-from domain.logs import MAX_BYTES, UnreadableLog, decode_json, read_log
+from domain.logs import MAX_BYTES, MAX_DEPTH, UnreadableLog, decode_json, read_log
 from domain.refusals import Refusal
-from service.large_json import json_pieces
 from service.time_slicing import paced
 
 MAX_BODY = 64 * 1024
 MAX_UPLOAD = MAX_BYTES + 1024
 """A log, and the few fields around it."""
-MAX_DEPTH = 16
 
 # Reading from a fast sender never waits, and each byte may be a chunk of its own.
 _PART = 2048
-_decode = msgspec.json.Decoder().decode
 
 
 def parse_json(data: bytes, upload: bool = False) -> Any:
@@ -28,18 +25,14 @@ def parse_json(data: bytes, upload: bool = False) -> Any:
     if not data or data.isspace():
         return {}
     try:
-        if upload:
-            document = decode_json(data, MAX_DEPTH + 1, paced)
-            if not isinstance(document, dict):
-                return document
-            return {name: value for name, value in document.items() if value is not None}
-        try:
-            return _tidied(_decode(data), 1)
-        except (msgspec.DecodeError, UnicodeDecodeError, RecursionError):
-            # The slower reader knows byte-order marks and UTF-16, and says where the fault is.
-            return _tidied(decode_json(data, MAX_DEPTH, paced), 1)
+        document = decode_json(data, MAX_DEPTH + 1 if upload else MAX_DEPTH, paced)
     except UnreadableLog as error:
         raise _refusal(error, "The body cannot be read as JSON.") from None
+    if not upload:
+        return _tidied(document)
+    if isinstance(document, dict):
+        return {name: value for name, value in document.items() if value is not None}
+    return document
 
 
 def parse_log_file(data: bytes) -> dict[str, Any]:
@@ -51,11 +44,8 @@ def parse_log_file(data: bytes) -> dict[str, Any]:
 
 
 def fingerprint(document: Any) -> str:
-    """Equal for bodies that are equal as parsed JSON."""
-    digest = sha256()
-    for piece in json_pieces(document, sort_keys=True):
-        digest.update(piece.encode())
-    return digest.hexdigest()[:24]
+    """Equal for bodies that are equal as parsed JSON. It is stored, so how it is made must not change."""
+    return sha256(json.dumps(document, sort_keys=True).encode()).hexdigest()[:24]
 
 
 def _refusal(error: UnreadableLog, what: str) -> Refusal:
@@ -86,13 +76,11 @@ def _parts(stream: IO[bytes], left: int) -> Iterator[bytes]:
         raise Refusal("malformed_request", "The body was cut short, or its chunks are malformed.") from None
 
 
-def _tidied(value: Any, depth: int) -> Any:
-    if isinstance(value, dict | list) and depth > MAX_DEPTH:
-        raise Refusal("malformed_request", f"The body is nested more than {MAX_DEPTH} levels deep.")
+def _tidied(value: Any) -> Any:
     if isinstance(value, dict):
-        return {_text(name): _tidied(item, depth + 1) for name, item in value.items() if item is not None}
+        return {_text(name): _tidied(item) for name, item in value.items() if item is not None}
     if isinstance(value, list):
-        return [_tidied(item, depth + 1) for item in paced(value)]
+        return [_tidied(item) for item in value]
     if isinstance(value, str):
         return _text(value)
     return int(value) if isinstance(value, float) and value.is_integer() else value

@@ -1,11 +1,12 @@
 """About how much Redis holds because of a request whose caller chooses its size. Each is a `Cost.stored`."""
 
+import json
 from itertools import islice
 
 from domain.logs import UnreadableLog, log_from
 from service.api.call import Call
 from service.app.ended.replays import MAX_NAMES
-from service.large_json import deflated_json, json_pieces
+from service.store.replays.repository import deflated_json
 from service.time_slicing import paced
 
 # In bytes, measured and rounded up.
@@ -38,7 +39,7 @@ def of_replay(call: Call, _events: int) -> int:
             return 0  # The route refuses it.
         names = dict(islice(log.names.items(), MAX_NAMES))
         events = len(log.events)
-        size += sum(map(len, json_pieces(names))) + len(deflated_json(log.events))
+        size += len(json.dumps(names)) + len(deflated_json(log.events))
     else:
         events = call.services.games.load_visible(body["game_id"], call.viewer).game.version
     return size + events * (_PACKED_EVENT + _JUDGED_EVENT * bool(body.get("analyse")))

@@ -29,14 +29,12 @@ PLACES = (
     "tests/workers/arena/",
     "tests/workers/bots/",
     # These try many inputs, or large ones.
-    "tests/domain/logs/test_json_parser.py",
     "tests/domain/logs/test_reader_properties.py",
     "tests/domain/logs/test_tampering.py",
     "tests/service/admin/test_backup_properties.py",
     "tests/service/api/test_bad_input.py",
     "tests/service/api/test_specification.py",
     "tests/service/limits/test_stored_bytes.py",
-    "tests/service/test_large_json.py",
     "tests/service/test_time_slicing.py",
     # These play many whole games, or gather crowds.
     "tests/domain/variants/test_openspiel.py",

@@ -48,12 +48,3 @@ def logs(draw):
     kinds = draw(st.lists(st.sampled_from(get_args(Event)), min_size=1, max_size=4))
     rows = st.lists(st.tuples(TIMES, st.one_of(*map(values_of, kinds)), COMMITS), min_size=1, max_size=8)
     return [Entry(seq, *row) for seq, row in enumerate(draw(rows), 1)]
-
-
-_SIGNS = st.text('[]{},:"\\ é\n', max_size=6)
-MISLEADING_JSON = st.recursive(
-    st.none() | st.booleans() | st.integers(-999, 999) | st.just(1.5) | _SIGNS,
-    lambda inner: st.lists(inner) | st.dictionaries(_SIGNS, inner),
-    max_leaves=25,
-)
-"""Parsed JSON whose texts are made of JSON's own punctuation."""

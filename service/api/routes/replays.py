@@ -134,7 +134,7 @@ def create_replay_of_file(call: Call) -> Response:
     """Have a worker replay a log file, which is sent just as it was saved.
 
     The body is whatever `tricklog replay` reads, of up to 8 MB: a `tricklog/1` document, a bare list of
-    events or JSON Lines, in UTF-8, UTF-16 or Windows-1252.
+    events or JSON Lines, in UTF-8, UTF-16 or UTF-32.
     """
     return _queued(call)
 

@@ -14,7 +14,6 @@ from domain.parsing import one_of, quoted, true_or_false, whole_number
 from domain.refusals import MAX_FAULTS
 from service.api.schemas.names import MAX_NAME, read_name
 from service.store import keys
-from service.time_slicing import paced
 
 MAX_WAIT_SECONDS = 30
 MAX_ITEMS = 64
@@ -74,7 +73,7 @@ class _List(fields.List[Any]):
         if len(value) > self._longest:
             raise ValidationError(f"Expected at most {self._longest} items.")
         items, faults = [], dict[int, Any]()
-        for index, item in enumerate(paced(value)):
+        for index, item in enumerate(value):
             try:
                 items.append(self.inner.deserialize(item, **options))
             except ValidationError as error:

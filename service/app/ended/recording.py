@@ -21,7 +21,6 @@ from service.store.games.packing import pack
 from service.store.games.snapshots import StoredGame
 from service.store.jobs.schedule import LEASE_MS
 from service.store.store import Store
-from service.time_slicing import paced
 
 if TYPE_CHECKING:
     from service.app.competition.leaderboards import Leaderboards
@@ -171,7 +170,7 @@ class Recording:
         if (len(rows.rows), rows.commits[-1]) != (stored.game.version, stored.commit):
             raise Unreadable("its snapshot is not its log's")
         game = ArchivedGame(stored, pack(rows, stored), stored.game.listed_for & players, records.get())
-        return game, result_of(stored.game, [*map(from_row, paced(rows.rows))], paced)
+        return game, result_of(stored.game, [*map(from_row, rows.rows)])
 
     def is_behind(self) -> bool:
         """Whether Redis holds a game that ended a while ago and is not in the feed."""

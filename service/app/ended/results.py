@@ -45,7 +45,7 @@ class Results:
         if entries:
             return self.shown(entries[-1:])[0]
         log = self._store.games.entries(stored.id, 1, stored.game.version)
-        return shown_result(stored.id, result_of(stored.game, [entry.event for entry in log], paced))
+        return shown_result(stored.id, result_of(stored.game, [entry.event for entry in log]))
 
     def head(self) -> FeedPosition:
         """Redis has been told of it, so nobody is shown a number that could be used again unnoticed."""
@@ -97,7 +97,7 @@ class Results:
         changes = required(self._history).statistics.changes_in(entries)
         return [
             shown_result(entry.game_id, entry.result, entry.number, entry.voided, changed)
-            for entry, changed in zip(paced(entries), changes, strict=True)
+            for entry, changed in zip(entries, changes, strict=True)
         ]
 
     def _with_logs(self, entries: Sequence["FeedEntry"]) -> Iterator[Json]:
@@ -108,7 +108,7 @@ class Results:
                 {s.player_id for e in batch for s in e.result.seats if s.player_id}
             )
             logs = required(self._history).logs_of(batch)
-            for entry, shown, packed in zip(paced(batch), self.shown(batch), logs, strict=True):
+            for entry, shown, packed in zip(batch, self.shown(batch), logs, strict=True):
                 seated = [seat.player_id for seat in entry.result.seats]
                 names = {id_: profiles[id_].name for id_ in seated if id_ and id_ in profiles}
                 log = export_log(entry.game_id, names, unpack(packed), paced) if packed else None

@@ -69,7 +69,7 @@ class Aids:
         if stored.game.ended and not replayed:
             raise Refusal("game_over", "The game is over. You can play on from any point of it in a fork.")
         log = games.entries(stored.id, 1, stored.game.version)
-        created = undone(log, stored.id, seat, paced)
+        created = undone(log, stored.id, seat)
         # Whoever undoes the same move works out the same id, so two taps make one game.
         new_id = keys.derived_id("undo", stored.id, str(len(created.repeats)))
         if replayed:

@@ -18,7 +18,6 @@ from service.store.games.indexes import ENDED, RUNNING, created_at_in, entry_for
 from service.store.games.repository import skipping, unpacked_game
 from service.store.games.snapshots import StoredGame
 from service.store.store import Store
-from service.time_slicing import paced
 
 if TYPE_CHECKING:
     from service.history.archive import SqlArchive
@@ -150,7 +149,7 @@ class Listings:
         before = (created_at_in(cursor), game_id_in(cursor)) if cursor else None
         while self._archive and len(games) < count:
             rows = self._archive.games_of(player_id, statuses, variant, before, count)
-            for created_at, game_id, packed in paced(rows):
+            for created_at, game_id, packed in rows:
                 before = created_at, game_id
                 with skipping(game_id):
                     games.append(unpacked_game(game_id, packed))

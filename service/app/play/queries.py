@@ -100,7 +100,7 @@ class Queries:
         end = wanted[limit - 1] if len(wanted) > limit else entries[-1]
         events = [
             (Position(entry.seq, entry.commit), event_for(entry, game, caller.player_id))
-            for entry in paced(wanted[:limit])
+            for entry in wanted[:limit]
         ]
         if with_view and events and events[-1][0] == head:
             events[-1][1]["view"] = self.latest_view(stored, caller, others)

@@ -18,7 +18,6 @@ from service.app.seating.invitations import Invitations
 from service.store.games.idempotency import IdempotencyKey
 from service.store.games.snapshots import StoredGame
 from service.store.store import Store
-from service.time_slicing import paced
 
 
 class Tables:
@@ -33,7 +32,7 @@ class Tables:
 
     def create(self, plan: Plan, idempotency_key: IdempotencyKey | None = None) -> CommandResult:
         """A plan with no creator is the operator's."""
-        created = first_event(plan, *new_secrets(), paced)
+        created = first_event(plan, *new_secrets())
         return self._games.create_from(lambda: self._checked(created), idempotency_key)
 
     def fork(
@@ -51,7 +50,7 @@ class Tables:
         def first() -> GameCreated:
             seed, invite = new_secrets()
             shared = None if self._boards.is_sealed(log, game_id) else invite
-            return self._checked(fork(log, game_id, at, player_id, seats, seed, shared, paced, aids))
+            return self._checked(fork(log, game_id, at, player_id, seats, seed, shared, aids))
 
         return self._games.create_from(first, idempotency_key)
 

@@ -13,7 +13,6 @@ from service.store.games import codec, idempotency, staging
 from service.store.games.idempotency import IdempotencyKey
 from service.store.games.snapshots import StoredGame, write_snapshot
 from service.store.jobs.outbox import Webhook
-from service.time_slicing import paced
 
 # The state at the start of the last two deals. A recent version, which a retry asks for, is folded
 # from one of these, so it costs no more late in a game than early.
@@ -61,7 +60,7 @@ def append_call(
     channels += [f"{keys.channel('home', player)}={game_id}" for player in change.news_for]
     if change.announce_due:
         channels.append(due)
-    events = [codec.write_event(event, game.updated_at) for event in paced(change.events)]
+    events = [codec.write_event(event, game.updated_at) for event in change.events]
     staged = len(events) > staging.BATCH
     if change.webhooks or ended_at or before is None or staged:
         outbox_due, results_due = keys.due("webhooks", partition), keys.due("results", partition)

@@ -20,7 +20,6 @@ import msgspec
 from domain.events import EVENT_TYPES, Event, GameCreated, Recorded, defaults_of
 from domain.variants import VARIANTS
 from service.store.errors import NewerFormat, Unavailable
-from service.time_slicing import paced
 
 FORMAT = 1
 
@@ -79,7 +78,7 @@ class Rows:
 
     @classmethod
     def of(cls, entries: Sequence[Entry]) -> "Rows":
-        rows = [to_row(entry.event) for entry in paced(entries)]
+        rows = [to_row(entry.event) for entry in entries]
         return cls([entry.at for entry in entries], [entry.commit for entry in entries], rows)
 
 

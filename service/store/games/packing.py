@@ -117,7 +117,7 @@ def _rows(groups: list[Any], order: list[int]) -> Iterator[list[Any]]:
 def _recoded(kind: str, columns: list[Any], codes: Mapping[Any, Any]) -> list[Any]:
     def within(values: Any) -> list[Any]:
         if values and isinstance(values[0], list | tuple):
-            return [*map(within, paced(values))]
+            return [*map(within, values)]
         return [*map(codes.get, values, values)]
 
     with_cards = {place for place, name in enumerate(FIELDS.get(kind, ())) if name in _CARD_FIELDS}

@@ -54,12 +54,12 @@ class GameRepository:
         """From Redis alone. A game that cannot be read is logged and left out, so that it spoils no list."""
         snapshots = self._client.scatter([_latest(game_id) for game_id in game_ids])
         found: dict[str, StoredGame | None] = {}
-        for game_id, data in zip(paced(game_ids), snapshots, strict=True):
+        for game_id, data in zip(game_ids, snapshots, strict=True):
             with skipping(game_id):
                 found[game_id] = read_snapshot(checked(data))
         others = [game_id for game_id, stored in found.items() if stored is None]
         values = self._client.scatter([("GET", keys.packed_log(id_)) for id_ in others])
-        for game_id, packed in zip(paced(others), values, strict=True):
+        for game_id, packed in zip(others, values, strict=True):
             del found[game_id]
             with skipping(game_id):
                 found[game_id] = (
@@ -84,7 +84,7 @@ class GameRepository:
     def read_stream(self, game_id: str, first: int, count: int) -> Read[list[Entry]]:
         """Up to `count` entries from `seq` `first` on. A game that has been packed gives none."""
         command = ("XRANGE", keys.log(game_id), f"{first}-0", "+", "COUNT", count)
-        return Read(self._client, [command], lambda found: list(map(codec.read_entry, paced(found[0]))))
+        return Read(self._client, [command], lambda found: list(map(codec.read_entry, found[0])))
 
     def rows(self, game_id: str, along: Along = None) -> codec.Rows:
         """The whole log of a game that exists."""

@@ -10,7 +10,6 @@ import msgspec
 
 from domain.events import Recorded
 from domain.visibility import Json
-from service.large_json import deflated_json
 from service.store import keys
 from service.store.connection.client import RedisClient
 from service.store.connection.pool import Command
@@ -159,6 +158,10 @@ class ReplayRepository:
     def _update(self, replay: Replay, *fields: str | bytes | int) -> bool:
         names = [*_keys(replay.id), keys.pending_replays(replay.request.owner_id)]
         return bool(self._client.run(_UPDATE, names, [replay.id, keys.channel("replay", replay.id), *fields]))
+
+
+def deflated_json(upload: object) -> bytes:
+    return zlib.compress(json.dumps(upload).encode(), 1)
 
 
 def _packed(events: Sequence[Recorded]) -> bytes:

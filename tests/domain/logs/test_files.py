@@ -1,11 +1,13 @@
 """Files as people save them, and files that are not logs."""
 
+import codecs
 import json
 
 import pytest
 
 from domain.cards import SUIT_SIGNS
 from domain.logs import MAX_BYTES, UnreadableLog, audit, decode_json, log_from, read_log
+from domain.logs.decoding import MAX_BRACKETS, MAX_COMMAS, MAX_FIELDS
 from tests.domain.logs.samples import audited, document
 
 LOG = document("black_maria")
@@ -62,8 +64,17 @@ def test_one_line_of_json_lines_is_a_log():
     assert audit(read_log(LINES[0].encode())).result()["version"] == 1
 
 
-def test_accents_survive_the_windows_code_page():
-    assert read_log(TEXT.encode("cp1252")).names == {"p0": "Zoë", "p1": "Björn"}
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-be", "utf-32", "utf-32-le"])
+def test_json_lines_may_be_in_any_form_of_unicode(encoding):
+    text = "\n".join(['{"names": {"p0": "Zoë 美咲 🂭"}}', *LINES])
+    assert read_log(text.encode(encoding)).names == {"p0": "Zoë 美咲 🂭"}
+
+
+@pytest.mark.parametrize("mark", [b"", codecs.BOM_UTF8])
+@pytest.mark.parametrize(("name", "code_page"), [("Zoë", "cp1252"), ("Zoя", "cp1251"), ("Zo美", "shift_jis")])
+def test_a_file_in_a_code_page_is_refused_with_the_remedy(name, code_page, mark):
+    data = mark + f'{{"names":\n{{"p0": "{name}"}}}}'.encode(code_page)
+    assert refusal(data).detail == "It is not Unicode, at line 2, column 11. Save it as UTF-8."
 
 
 def test_names_can_always_be_stored():
@@ -85,6 +96,8 @@ def test_names_can_always_be_stored():
         (b"[-Infinity]", "line 1, column 2"),
         (b"[1, 1e999]", "line 1, column 5"),
         (b"[" + b"9" * 5000 + b"]", "too large"),
+        (b'["1e999\\"", 1e99, 1e999x]', "line 1, column 19"),
+        ('["a\ud800b"]'.encode("utf-16", "surrogatepass"), "not Unicode, at line 1, column 4"),
         (b'{"events": [{},\n]}', "comma"),
         (b"42", "not a log"),
         (b"[]", "not a log"),
@@ -97,7 +110,7 @@ def test_names_can_always_be_stored():
         (json.dumps(LOG | {"names": ["Ann"]}).encode(), '"names"'),
         (TEXT.encode() * 2, "one log"),
     ],
-    ids=range(21),
+    ids=range(23),
 )
 def test_what_is_not_a_log_is_refused_with_the_cause_and_the_place(data, words):
     error = refusal(data)
@@ -134,6 +147,25 @@ def test_sixteen_levels_is_the_limit_and_brackets_in_text_are_not_levels():
     assert decode_json(b"[" * 16 + rb'"\\", "\"[[{"' + b"]" * 16)
     assert decode_json(b"[" * 17 + b"]" * 17, max_depth=17)
     assert "16 levels deep, at line 2, column 16" in refusal('["]]é",\n'.encode() + b"[" * 10**5).detail
+
+
+def test_depth_is_counted_in_objects_too_and_in_each_line():
+    assert (
+        "16 levels deep, at line 2, column 21"
+        in refusal(b'{}\n{"a":' + b"[" * 15 + b"{}" + b"]" * 15 + b"}").detail
+    )
+
+
+@pytest.mark.parametrize(("item", "most"), [(b"0", MAX_COMMAS + 1), (b"{}", MAX_BRACKETS - 1)])
+def test_too_many_values_are_refused_before_any_is_parsed(item, most):
+    assert len(decode_json(b"[%s]" % b",".join([item] * most))) == most
+    assert refusal(b"[oops%s]" % b",".join([item] * (most + 1))).too_large
+
+
+def test_ten_thousand_fields_is_the_limit():
+    assert len(decode_json(json.dumps(dict.fromkeys(range(MAX_FIELDS))).encode())) == MAX_FIELDS
+    error = refusal(json.dumps([dict.fromkeys(range(MAX_FIELDS + 1))]).encode())
+    assert error.too_large and 'starts with "0"' in error.detail
 
 
 def test_an_upload_is_one_value():

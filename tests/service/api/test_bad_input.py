@@ -3,6 +3,7 @@ import re
 
 import pytest
 
+from service.api.bodies import fingerprint, parse_json
 from tests.service.api.conformance import operations
 from tests.service.api.scenes import BID, NO_SUCH_ID, at, finished, my_bid, pointers, unchanged
 from tests.service.challenges.entrants import challenge_by, play
@@ -17,6 +18,7 @@ UNREADABLE = {
     "too large a number": b'{"bid": 1e999}',
     "too long a number": b'{"bid": ' + b"9" * 5000 + b"}",
     "binary": bytes(range(256)),
+    "not Unicode": '{"name": "Zoë"}'.encode("cp1252"),
     "deep lists": b"[" * 30_000 + b"]" * 30_000,
     "deep objects": b'{"a":' * 40 + b"1" + b"}" * 40,
 }
@@ -57,6 +59,11 @@ def test_malformed_json_is_told_by_its_place(ann):
 def test_a_body_is_read_as_json_whatever_it_is_called(api, encoding, kind):
     content = json.dumps({"name": "Zoë"}, ensure_ascii=False).encode(encoding)
     assert ok(api.post("/v1/players", content=content, headers={"Content-Type": kind}), 201)["name"] == "Zoë"
+
+
+def test_a_stored_fingerprint_goes_on_matching_its_body():
+    body = '{"z": [4.0, 1.5, null, "é🂭"], "none": null, "a": {"y": true, "x": 12345678901234567890123}}'
+    assert fingerprint(parse_json(body.encode())) == "5db85b27f24a238c4449abaa"
 
 
 def test_a_body_of_exactly_the_limit_is_read(ann):

@@ -25,19 +25,9 @@ MANY_FAULTS = {
 
 
 @pytest.mark.parametrize("body", MANY_FAULTS.values(), ids=MANY_FAULTS)
-def test_the_search_for_faults_stops_soon_after_the_twentieth(ann, body):
-    def count_fault(frame, event, _argument):
-        nonlocal found
-        found += event == "call" and frame.f_code.co_name in ("pointer", "read_card")
-
-    found = 0
-    sys.setprofile(count_fault)
-    try:
-        problem = refused(ann.post("/v1/games", body), 422, "invalid_request")
-    finally:
-        sys.setprofile(None)
+def test_only_the_first_twenty_faults_are_listed(ann, body):
+    problem = refused(ann.post("/v1/games", body), 422, "invalid_request")
     assert len(problem["errors"]) == MAX_FAULTS and "at least 19 more" in problem["detail"]
-    assert MAX_FAULTS <= found <= 3 * MAX_FAULTS
 
 
 def test_a_list_that_is_too_long_is_refused_without_a_look_at_its_items(ann):

@@ -6,8 +6,7 @@ from pathlib import Path
 from gunicorn.config import Config
 
 from domain.logs import MAX_BYTES
-from domain.logs.decoding import MAX_BRACKETS, MAX_COMMAS
-from domain.logs.json_parser import MAX_FIELDS
+from domain.logs.decoding import MAX_BRACKETS, MAX_COMMAS, MAX_FIELDS
 from domain.refusals import MAX_FAULTS
 from service import settings
 from service.api.bodies import MAX_BODY

@@ -40,7 +40,7 @@ def as_lines(log):
 
 
 @pytest.mark.parametrize(
-    ("written", "encoding"), [(json.dumps, "utf-8-sig"), (as_lines, "utf-16"), (as_lines, "cp1252")]
+    ("written", "encoding"), [(json.dumps, "utf-8-sig"), (as_lines, "utf-16"), (as_lines, "utf-8")]
 )
 def test_a_file_is_read_as_the_command_line_reads_it(api, ann, written, encoding):
     log = document()
