@@ -105,7 +105,7 @@ class Feed(Results):
         changes = dict(pair for each in self._listeners for pair in each.rating_changes(entries).items())
         return [
             shown_result(entry.game_id, entry.result, entry.number, entry.voided, changes.get(entry.number))
-            for entry in paced(entries)
+            for entry in entries
         ]
 
     def _with_logs(self, entries: Sequence[FeedEntry]) -> Iterator[Json]:
@@ -116,7 +116,7 @@ class Feed(Results):
                 {s.player_id for e in batch for s in e.result.seats if s.player_id}
             )
             logs = self._history.logs_of(batch)
-            for entry, shown, packed in zip(paced(batch), self.shown(batch), logs, strict=True):
+            for entry, shown, packed in zip(batch, self.shown(batch), logs, strict=True):
                 seated = [seat.player_id for seat in entry.result.seats]
                 names = {id_: profiles[id_].name for id_ in seated if id_ and id_ in profiles}
                 log = export_log(entry.game_id, names, unpack(packed), paced) if packed else None

@@ -21,7 +21,7 @@ class Results:
     def of_game(self, stored: StoredGame) -> Json:
         require_ended(stored)
         log = self._store.games.entries(stored.id, 1, stored.game.version)
-        return shown_result(stored.id, result_of(stored.game, [entry.event for entry in log], paced))
+        return shown_result(stored.id, result_of(stored.game, [entry.event for entry in log]))
 
     def of_player(self, player_id: str) -> Iterator[list[Json]]:
         """A page at a time, with each game once, as its result stood when it was read."""

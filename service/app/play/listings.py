@@ -17,7 +17,6 @@ from service.store.games.indexes import ENDED, RUNNING, created_at_in, entry_for
 from service.store.games.repository import skipping, unpacked_game
 from service.store.games.snapshots import StoredGame
 from service.store.store import Store
-from service.time_slicing import paced
 
 # An entry is written before its append, so one that is not true yet may be about to be.
 _UNDER_WAY_MS = 3000
@@ -139,7 +138,7 @@ class Listings:
         before = (created_at_in(cursor), game_id_in(cursor)) if cursor else None
         while len(games) < count:
             rows = self._store.archive.games_of(player_id, statuses, variant, before, count)
-            for created_at, game_id, packed in paced(rows):
+            for created_at, game_id, packed in rows:
                 before = created_at, game_id
                 with skipping(game_id):
                     games.append(unpacked_game(game_id, packed))
