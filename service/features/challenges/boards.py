@@ -12,7 +12,6 @@ from service.features.challenges.board_ids import board_game_id, board_of
 from service.features.challenges.repository import ChallengeRepository
 from service.store.games.snapshots import StoredGame
 from service.store.players.former_players import MOST_FORMER
-from service.time_slicing import paced
 
 
 class Boards(Listener):
@@ -39,7 +38,7 @@ class Boards(Listener):
         """For each challenge, the ids of the player's games up to the first board that has not ended."""
         wanted = [
             [board_game_id(challenge, board, player_id) for board in range(1, challenge.boards + 1)]
-            for challenge in paced(challenges)
+            for challenge in challenges
         ]
         ended = self._ended([game_id for game_ids in wanted for game_id in game_ids])
         return [

@@ -67,7 +67,7 @@ class ChallengeRepository:
             listed.challenge_id.in_({challenge_id for challenge_id, _ in entrants}),
             listed.entered,
         )
-        new = set(entrants) - self._database.read(lambda db: set(db.execute(query).tuples()))
+        new = set(entrants) - self._database.read(lambda db: {(a, b) for a, b in db.execute(query)})
         return self._database.write(lambda db: _enter(db, new)) if new else 0
 
     def of_player(self, player_id: str, before: tuple[int, str] | None, limit: int) -> list[StoredChallenge]:

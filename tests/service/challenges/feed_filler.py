@@ -23,7 +23,7 @@ def record(api, made, leads):
                 game_id = board_game_id(challenge, number, player_id)
                 entries.append(feed.FeedEntry(last + len(entries) + 1, game_id, "00000000", False, result))
         feed.append(db, entries)
-        follow(db, entries, failed=())
+        follow(db, entries, api.services.history.projections)
 
     api.services.history.database.write(append)
     api.services.of(Standings).refresh(made["id"])

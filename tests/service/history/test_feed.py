@@ -1,6 +1,5 @@
 """Results, their feed, and voiding."""
 
-from service.app.ended import results
 from tests.service.api.scenes import NO_SUCH_ID, at, at_once, finished, waiting
 from tests.service.history.endings import called_off, feed, totals
 from tests.support.api import OPERATOR_KEY, Client, ok, refused
@@ -58,7 +57,7 @@ def test_the_feed_gives_each_log_as_its_route_does_and_may_shorten_the_page(api,
     api.hand_over()
     logs = {game["id"]: ok(ann.get(at(game, "/log"))) for game in games}
     assert {item["game_id"]: item["log"] for item in feed(operator, log="true")} == logs
-    monkeypatch.setattr(results, "EVENTS_A_PAGE", 10)
+    monkeypatch.setattr("service.app.ended.feed.EVENTS_A_PAGE", 10)
     page = ok(operator.get("/v1/results", log="true"))
     assert (len(page["items"]), page["next"]) == (1, 1)
 

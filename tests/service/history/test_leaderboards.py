@@ -42,7 +42,7 @@ def ban(api, operator, player, seconds):
 
 
 def keep_house(api):
-    while api.services.of(Leaderboards).keep_house(api.store.clock.now()):
+    while any(each.keep_house(api.store.clock.now()) for each in api.services.listeners):
         pass
 
 

@@ -2,6 +2,7 @@
 
 from concurrent.futures import ThreadPoolExecutor
 
+from service.features.webhooks.outbox import Outbox
 from service.store import keys
 from service.store.jobs import heartbeats
 from service.store.jobs.schedule import LEASE_MS, LONGEST_BACK_OFF_MS
@@ -18,7 +19,7 @@ def test_an_append_sets_when_its_game_is_due_and_posts_its_webhooks(store, other
     store.games.append(move_after(stored, due_at=5, webhooks=hooks))
     sets = [("games", 7), ("games", 40), ("webhooks", 7), ("replays", 7)]
     assert other.schedule.earliest(sets) == [5, None, 10, None]
-    assert [other.outbox.load(hook.id) for hook in hooks] == hooks
+    assert [Outbox(other.client).load(hook.id) for hook in hooks] == hooks
 
 
 def test_one_sweep_sees_every_partition(store):
