@@ -89,7 +89,7 @@ class Table:
 
     @classmethod
     async def of(cls, movers, humans):
-        """A new game of Spades with `normal` bots in the other seats, made over HTTP to suit any release."""
+        """A new game of Spades with `normal` bots in the other seats, made over HTTP."""
         tokens = [await movers.sign_up() for _ in range(humans)]
         seats = [{"kind": kind} for kind in ["me", *["open"] * (humans - 1), *["bot"] * (4 - humans)]]
         plan = {"variant": "spades", "options": ENDLESS, "seats": seats, "turn_seconds": 3600}

@@ -69,7 +69,7 @@ def first_event(plan: Plan, seed: str | None, invite: str | None = None, pace: P
     is_board = plan.challenge_id is not None
     return GameCreated(
         variant=variant.name,
-        options=variant.recorded(options, len(seats)),
+        options=options,
         seats=seats,
         scores=setup.scores or (0,) * rules.sides,
         bags=rules.opening_bags(setup.bags),

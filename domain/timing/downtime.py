@@ -11,7 +11,7 @@ GRACE_MS = 5000
 SKEW_MS = 2000
 """How far two processes may disagree about the time. Beyond that, the store's clock has been set."""
 CATCH_UP_MS = 35_000
-"""By then every process of any release has noticed that it was."""
+"""By then every process has noticed that it was."""
 
 
 @dataclass(frozen=True)

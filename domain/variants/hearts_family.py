@@ -33,7 +33,6 @@ class HeartsGame:
     left_out: Mapping[int, Hand] = field(default_factory=_TWOS_LEFT_OUT.copy)
     """For each number of players that it can have, the cards that leave the pack to make the hands even."""
     usual_players: int = 3
-    later_players: tuple[int, ...] = ()
     unpassable: tuple[Card, ...] = ()
     lowest_club_leads: bool = False
 
@@ -53,18 +52,17 @@ class HeartsGame:
             Option("pass_direction", "Passing", self.pass_direction,
                    "Who gets the cards that you pass. across needs an even number of players. "
                    "rotate: left, right, across and none in turn, with no across for an odd number.",
-                   choices=("left", "right", "none", "rotate", "across"), later_choices=("across",),
+                   choices=("left", "right", "none", "rotate", "across"),
                    objection=_nobody_across),
             Option("moon", "Shooting the moon", self.moon,
                    "When one player takes every penalty card. off: scored as usual. subtract: that player "
                    "scores minus the total. add: everyone else scores the total. best: add, unless that "
                    "would end the game without that player among the winners; then subtract.",
-                   choices=("off", "subtract", "add", "best"), later_choices=("best",)),
+                   choices=("off", "subtract", "add", "best")),
             Option("must_break", "Hearts must be broken", self.must_break,
                    "A heart may not be led before one has been played, unless the leader has nothing else."),
             Option("queen_breaks", "The queen breaks hearts", False,
-                   "Hearts may be led once Q♠ has been played, as they may once a heart has.",
-                   added_later=True),
+                   "Hearts may be led once Q♠ has been played, as they may once a heart has."),
             Option("first_trick_points", "Points on the first trick", self.first_trick_points,
                    "If off, only a player with nothing else may discard a penalty card on the first trick."),
             Option("jack_of_diamonds", "Jack of diamonds", False, "J♦ scores -10 for whoever takes it."),
@@ -74,7 +72,7 @@ class HeartsGame:
             Option("exact_target", "Exact score is halved", False,
                    "A score that lands exactly on the ending score is halved, rounding down, and so does "
                    "not end the game. It needs a target, which is the ending score.",
-                   objection=_no_target, added_later=True),
+                   objection=_no_target),
         )
         # fmt: on
         rules = partial(HeartsRules, self)
@@ -89,7 +87,6 @@ class HeartsGame:
             self.aliases,
             self._how_to_play(),
             self._scoring(),
-            later_players=self.later_players,
         )
 
     def _how_to_play(self) -> tuple[str, ...]:

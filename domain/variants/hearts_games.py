@@ -31,7 +31,6 @@ HEARTS = HeartsGame(
     description="Avoid the hearts (1 each) and the queen of spades (13), or take them all.",
     aliases=("black_lady",),
     usual_players=4,
-    later_players=(3, 5, 6),
     left_out={3: ("2D",), 4: (), 5: ("2C", "2D"), 6: ("2C", "2D", "2S", "3C")},
     penalties=_EACH_HEART | {"QS": 13},
     lowest_club_leads=True,

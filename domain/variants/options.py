@@ -39,10 +39,6 @@ class Option:
     """By the number of players, where that sets the limit."""
     objection: Callable[[Options, int], str | None] | None = None
     """For what `needs` cannot say: why it cannot be played with these options and this many players."""
-    added_later: bool = False
-    """Its game was released without it. Events leave it out at its default, so that release can read them."""
-    later_choices: tuple[str, ...] = ()
-    """Those of `choices` that its game was released without."""
 
     @property
     def type(self) -> str:

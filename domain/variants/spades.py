@@ -150,7 +150,7 @@ _OPTIONS = (
            needs=(Needs("bidding", ("free", "whiz")), Needs("min_team_bid", (0,)))),
     Option("blind_nil_deficit", "Blind nil from", 100,
            "How far behind the best other side a side must be to be offered blind nil. "
-           "0 offers it always, to a side that is ahead too.", 0, 2000, added_later=True),
+           "0 offers it always, to a side that is ahead too.", 0, 2000),
     Option("min_team_bid", "Lowest contract", 0,
            "Two partners' bids must add up to at least this, so the second to bid may have to bid more. "
            "0 for no such rule; 4 is known as board.", 0, 13,

@@ -34,8 +34,6 @@ class Variant:
     """The options that have other defaults on a challenge's board, which is one deal."""
     board_choices: Mapping[str, tuple[Value, ...]] = field(default_factory=dict)
     """The options that can take only these values on a board."""
-    later_players: tuple[int, ...] = ()
-    """Those of `players` that it was released without."""
 
     def read_options(self, given: Mapping[str, object], players: int) -> Options:
         """Every option of the game, from those given and the defaults. Raises `Invalid`."""
@@ -58,22 +56,6 @@ class Variant:
         if faults := faults or list(self._conflicts(values, players)):
             raise Invalid(*faults)
         return values
-
-    def recorded(self, options: Options, players: int) -> Options:
-        """Those of a game's options that its first event holds."""
-        return {
-            option.name: options[option.name]
-            for option in self.options
-            if not option.added_later or options[option.name] != option.default_for(players)
-        }
-
-    def uses_later_rules(self, recorded: Options, players: int) -> bool:
-        """Whether a table has anything that this game was released without."""
-        return players in self.later_players or any(
-            option.added_later or recorded[option.name] in option.later_choices
-            for option in self.options
-            if option.name in recorded
-        )
 
     def _conflicts(self, values: Options, players: int) -> Iterator[Fault]:
         for option in self.options:

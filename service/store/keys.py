@@ -25,6 +25,8 @@ TAGS = (
 PARTITIONS = range(len(TAGS))
 SHARED = 0
 """The partition of the few keys that belong to no game or player."""
+COPIED = PARTITIONS[::8]
+"""Those with a copy of what every start reads, since a node of a cluster may be down."""
 
 DueKind = Literal["games", "replays", "webhooks", "results", "archive", "standings", "hints"]
 DUE_KINDS: tuple[DueKind, ...] = get_args(DueKind)
@@ -95,7 +97,7 @@ def just_archived(near: str) -> str:
 
 
 def database(partition: int) -> str:
-    """Each partition has a copy, which the script that ends a game can see."""
+    """Each of `COPIED` has one."""
     return _in_partition(partition, "database")
 
 

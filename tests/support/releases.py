@@ -7,8 +7,6 @@ The release's own code wrote each file:
 - `answers.json.xz` has what it answered each player, and a caller with no token, on the routes that read.
 - `openapi.yaml` is its specification.
 
-`readers.tar.xz`, where there is one, is the part of its source that reads stored events and audits a log.
-
 They do not age. The games were played with the clock set to June 2025, so the unfinished ones are overdue
 already: they stay as they are until a worker runs. The idempotency keys were edited to expire in 2200.
 
@@ -47,14 +45,12 @@ class Release:
         self.challenges, self.replay = contents.get("challenges"), contents.get("replay")
         self.webhooks = contents.get("webhooks")
         self.has_database = (folder / "postgresql.sql.xz").exists()
-        self.has_readers = (folder / "readers.tar.xz").exists()
 
     def unpack_data_folder(self, into):
         """Makes `into`/tricklog-data."""
-        self._unpack("data-folder.tar.xz", into)
-
-    def unpack_readers(self, into):
-        self._unpack("readers.tar.xz", into)
+        with tarfile.open(self._folder / "data-folder.tar.xz") as archive:
+            archive.extraction_filter = getattr(tarfile, "data_filter", None)  # New in Python 3.11.4.
+            archive.extractall(into)
 
     def load_postgresql(self, database_url, redis_folder):
         """Fills an empty database, and the folder of a Redis that has yet to start."""
@@ -64,11 +60,6 @@ class Release:
 
     def _read(self, name):
         return lzma.decompress((self._folder / name).read_bytes())
-
-    def _unpack(self, name, into):
-        with tarfile.open(self._folder / name) as archive:
-            archive.extraction_filter = getattr(tarfile, "data_filter", None)  # New in Python 3.11.4.
-            archive.extractall(into)
 
     def answers(self):
         """Each has a `caller`, a `path`, a `status` and a `body`."""
@@ -81,7 +72,6 @@ class Release:
 RELEASES = [Release(folder) for folder in sorted((FIXTURES / "releases").iterdir()) if folder.is_dir()]
 WITH_DATABASE = [release for release in RELEASES if release.has_database]
 BEFORE_DATABASE = [release for release in RELEASES if not release.has_database]
-WITH_READERS = [release for release in RELEASES if release.has_readers]
 
 
 def recorded_part(now, then):

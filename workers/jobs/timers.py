@@ -1,6 +1,6 @@
 """When a wait in a game is really over. Time in which no web process was serving counts against no player."""
 
-from domain.events import MAX_IDLE_SECONDS, GameCreated
+from domain.events import MAX_IDLE_SECONDS
 from domain.timing.downtime import GRACE_MS, began
 from domain.timing.schedule import Due
 from service.app.play.drafts import Draft
@@ -8,7 +8,6 @@ from service.store.jobs.uptime import BEAT_MS, SILENT_MS
 from service.store.store import Store
 
 _LATE_BEAT_MS = 250
-_LAST_EVENTS = 40
 
 
 def time_for(store: Store, draft: Draft, due: Due) -> int:
@@ -24,18 +23,5 @@ def time_for(store: Store, draft: Draft, due: Due) -> int:
         return at
     if now - served_at <= SILENT_MS:
         return now + _LATE_BEAT_MS
-    if _played_between(store, draft, served_at + SILENT_MS, now - SILENT_MS):
-        store.uptime.note("unheard")
-        return at
     # Even if a web process came back at once, the player would have this long.
     return now + at - max(served_at, min(since, at)) + GRACE_MS
-
-
-def _played_between(store: Store, draft: Draft, start: int, end: int) -> bool:
-    """If a person did, a web process of a release that sends no heartbeat is serving."""
-    game = draft.stored.game
-    return game.updated_at > start and any(
-        start < entry.at < end
-        and (isinstance(entry.event, GameCreated) or getattr(entry.event, "by", None) == "player")
-        for entry in store.games.entries(draft.stored.id, max(game.version - _LAST_EVENTS, 1))
-    )

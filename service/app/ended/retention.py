@@ -22,7 +22,8 @@ class Retention:
     def tidy(self, stored: StoredGame) -> None:
         """Do what is due for an ended game, and set when to look at it next."""
         games, now = self._store.games, self._store.clock.now()
-        # It should have left Redis long ago, so it is offered to the recorder again.
+        # It should have left Redis long ago, so it is offered to the recorder again. Redis is asked too,
+        # or a worker that was left running when the store got its database could delete an unrecorded game.
         if self._has_database or self._store.handover.database_id():
             self._store.schedule.add("archive", stored.id, now)
             games.reschedule(stored.id, stored.commit, now + DAY_MS)

@@ -12,7 +12,7 @@ from domain.state import Game
 from domain.terms import AwayReason, Level
 from domain.visibility import Viewer
 from service.app.competition.boards import Boards
-from service.app.play.games import CommandResult, Games, new_secrets, seat_of
+from service.app.play.games import CommandResult, Games, new_secrets
 from service.app.play.listings import Listings
 from service.app.seating.invitations import Invitations
 from service.store.games.idempotency import IdempotencyKey
@@ -76,9 +76,6 @@ class Tables:
             alone = game.members == {player_id} == {game.created.creator_id}
             if game.status == "waiting" and alone:
                 return CallOff(player_id)
-            # A deletion and a rematch are both older than `seat_declined`, which an older server cannot read.
-            if reason == "deleted" and game.created.rematch_of:
-                return LeaveSeat(player_id, seat_of(game, player_id), reason)
             return LeaveSeat(player_id, game.seat_for(player_id) or 0, reason)
 
         for stored in self._listings.running(player_id):

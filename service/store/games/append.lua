@@ -2,7 +2,7 @@
 -- Append one command's events to a game, with all that must change in the same step.
 -- A script is not rolled back, so every check comes before the first write.
 --include games/head
-local log, snapshot, due, retry, retries, outbox, outbox_due, results_due, just_archived, database, staged = unpack(KEYS)
+local log, snapshot, due, retry, retries, outbox, outbox_due, results_due, just_archived, staged = unpack(KEYS)
 local game_id, version, base_commit, commit, format, state, checkpoint, due_at, channels,
   record, record_seconds, record_field, ended_at, has_database, webhooks = unpack(ARGV, 1, 15)
 version, webhooks = tonumber(version), tonumber(webhooks)
@@ -59,8 +59,7 @@ if #ARGV >= first_event then
     redis.call('HSET', snapshot, checkpoint, state)
   end
   redis.call('ZADD', due, due_at, game_id)
-  -- The store may have been given a database since this process started.
-  if ended_at ~= '' and (has_database == '1' or redis.call('EXISTS', database) == 1) then
+  if ended_at ~= '' and has_database == '1' then
     redis.call('ZADD', results_due, ended_at, game_id)
   end
   for i = 16, first_event - 1, 3 do

@@ -66,7 +66,6 @@ def append_call(
     if change.webhooks or ended_at or before is None or staged:
         outbox_due, results_due = keys.due("webhooks", partition), keys.due("results", partition)
         names += [keys.outbox(game_id), outbox_due, results_due, keys.just_archived(game_id)]
-        names.append(keys.database(partition))
         sent_now = any(hook.not_before <= game.updated_at for hook in change.webhooks)
         channels += [outbox_due] * sent_now + [results_due] * bool(ended_at)
     if staged:

@@ -4,9 +4,8 @@ In format 1, `e` is the MessagePack array `[at, type, field, ...]`, with the fie
 A dataclass inside an event (`Occupant`, `ForkPoint`, `Line`) is a map by field name: those names are fixed.
 
 Entries that are already stored must read for ever. A type of event may be added, or a field at the end
-with a default in its event. Fields at the end that have their default are left out, so an older release
-refuses only the events that use what is new. Any other change needs a new format, and an upgrade in
-`read_entry`. Packed games and backups hold the same rows.
+with a default in its event. Fields at the end that have their default are left out, to save room. Any
+other change needs a new format, and an upgrade in `read_entry`. Packed games and backups hold the same rows.
 """
 
 import re
@@ -17,8 +16,7 @@ from typing import Any
 
 import msgspec
 
-from domain.events import EVENT_TYPES, Event, GameCreated, Recorded, defaults_of
-from domain.variants import VARIANTS
+from domain.events import EVENT_TYPES, Event, Recorded, defaults_of
 from service.store.errors import NewerFormat, Unavailable
 from service.time_slicing import paced
 
@@ -90,17 +88,9 @@ def is_commit(text: str) -> bool:
 def to_row(event: Event) -> list[Any]:
     names, defaults = FIELDS[event.type], _DEFAULTS[event.type]
     values = [getattr(event, name) for name in names]
-    if isinstance(event, GameCreated) and _uses_later_rules(event):
-        # An earlier release would play on by the rules that it knows, but it refuses a row that is this long.
-        return [event.type, *values]
     while values and values[-1] == defaults.get(names[len(values) - 1], MISSING):
         values.pop()
     return [event.type, *values]
-
-
-def _uses_later_rules(created: GameCreated) -> bool:
-    variant = VARIANTS.get(created.variant)
-    return variant is not None and variant.uses_later_rules(created.options, len(created.seats))
 
 
 def padded(kind: str, values: list[Any], width: int) -> list[Any]:

@@ -24,9 +24,7 @@ from service.store.jobs.schedule import LEASE_MS
 _REMEMBERED_MS = 60_000
 _VOIDS_KEPT_MS = 24 * 3_600_000
 _FAILURE_KEPT_MS = 3 * LEASE_MS
-_COPIES = [keys.database(partition) for partition in keys.PARTITIONS]
-_FIRST_COPIES = _COPIES[::8]
-"""Every store with a database has these. There are several, since a node of a cluster may be down."""
+_COPIES = [keys.database(partition) for partition in keys.COPIED]
 _RECORDED, _EVICT = Script("games/recorded"), Script("games/evict")
 
 
@@ -36,7 +34,7 @@ class Handover:
 
     def database_id(self) -> str | None:
         """Of the database that holds this store's history, if one does."""
-        found: bytes | None = self._client.call("GET", self._client.first_answering(_FIRST_COPIES))
+        found: bytes | None = self._client.call("GET", self._client.first_answering(_COPIES))
         return found.decode() if found else None
 
     def require_data(self) -> None:
@@ -48,10 +46,10 @@ class Handover:
 
     def adopt(self, database_id: str) -> None:
         """Unless the store has a database already."""
-        self._client.call("SET", self._client.first_answering(_FIRST_COPIES), database_id, "NX")
+        self._client.call("SET", self._client.first_answering(_COPIES), database_id, "NX")
 
     def spread(self, database_id: str) -> None:
-        """Give each partition its copy, as far as Redis takes writes."""
+        """Write every copy, as far as Redis takes writes."""
         self._client.scatter([("SET", key, database_id, "NX") for key in _COPIES])
 
     def queue_backlog(self) -> None:

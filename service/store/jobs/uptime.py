@@ -11,7 +11,7 @@ from typing import Literal
 
 from domain.state import Game
 from domain.timing.downtime import Downtime
-from domain.timing.schedule import DAY_MS, deadline
+from domain.timing.schedule import deadline
 from service.store import keys
 from service.store.clock import Clock
 from service.store.connection.client import RedisClient
@@ -22,14 +22,12 @@ from service.store.errors import Unavailable
 BEAT_MS = 1000
 SILENT_MS = 3000
 """A longer silence of all the web processes is an outage."""
-PATIENCE_MS = DAY_MS
-"""Once workers have run for this long with no web process heard of, the clocks run again."""
 
 _KEPT_OUTAGES = 50
 _NOTE = Script("jobs/note_uptime")
 _PLACES = [keys.uptime(partition) for partition in keys.PARTITIONS]
 
-Note = Literal["web", "worker", "restore", "unheard"]
+Note = Literal["web", "worker", "restore"]
 
 
 class Uptime:
@@ -44,7 +42,7 @@ class Uptime:
         asked = self._client.one_for_each_primary(_PLACES)
         if what == "web":
             asked = list(filter(self._takes_moves, asked))
-        arguments = [what, SILENT_MS, PATIENCE_MS, _KEPT_OUTAGES]
+        arguments = [what, SILENT_MS, _KEPT_OUTAGES]
         replies = self._client.run_all(_NOTE, [([place], arguments) for place in asked])
         known = {asked[number]: _downtime(reply) for number, reply in replies.items()}
         self._clock.sync()

@@ -1,8 +1,4 @@
-"""The fields of a player's hash.
-
-An earlier release reads these too. It knows nothing of scopes or expiry, so a token that has either is kept
-under a name that it does not look for: it refuses such a token, and does not take it for a full one.
-"""
+"""The fields of a player's hash."""
 
 import json
 from collections.abc import Mapping, Sequence
@@ -21,6 +17,7 @@ PROFILE: tuple[str, ...] = ("v", "name", "bot", "banned_until")
 PLAYER = (*PROFILE, "metadata")
 
 _FULL, _LIMITED = "token:", "limited:"
+"""A limited token has a scope or an expiry."""
 
 
 @dataclass(frozen=True)

@@ -15,10 +15,6 @@ from tests.support.tables import Table, random_move, random_options
 FIXTURES = ROOT / "tests" / "fixtures" / "logs"
 RESULTS = json.loads((FIXTURES / "results.json").read_text())
 _TAKING_TURNS = ("spades", *VARIANTS)
-_AS_RELEASED = {
-    "spades": {"blind_nil_deficit": 100},
-    "hearts": {"queen_breaks": False, "exact_target": False, "pass_direction": "rotate", "moon": "add"},
-}
 _NEEDED = {
     "game_created": ("variant", "options", "scores", "bags"),
     "deal_started": ("hands", "dealer", "turned"),
@@ -53,7 +49,7 @@ def bare(events):
     ]
 
 
-def busy_table(seed, as_released=False):
+def busy_table(seed):
     """A short game with house rules, where players come, go and run out of time. It may be abandoned."""
     rng = random.Random(seed)
     variant = _TAKING_TURNS[seed % len(_TAKING_TURNS)]
@@ -61,9 +57,6 @@ def busy_table(seed, as_released=False):
     if seed % len(_TAKING_TURNS) == 0:
         fixed |= {"blind_nil": True, "blind_nil_deficit": 100, "partners": False}
         setup = Setup(scores=(0, 0, 0, 200))
-    if as_released:
-        players = 4 if variant == "hearts" else players
-        fixed |= _AS_RELEASED["spades" if variant == "spades" else "hearts"]
     options = random_options(variant, players, rng, **fixed)
     seats = (Occupant("human", "p0"), *[Occupant("open")] * (players - 1))
     table = Table(variant, players, options, f"seed {seed}", setup, seats=seats, turn_seconds=30)

@@ -1,13 +1,14 @@
+from dataclasses import replace
 from itertools import product
 
 import pytest
 
 from domain.refusals import Invalid
-from domain.variants import VARIANTS, read_variant, rules_for
+from domain.variants import VARIANTS, read_variant, rules_for, rules_of
 from tests.support.stacked import refusal
 from tests.support.tables import Table
 
-FAMILY = {"pass_count": 3, "jack_of_diamonds": False}
+FAMILY = {"pass_count": 3, "jack_of_diamonds": False, "queen_breaks": False, "exact_target": False}
 BRITISH = FAMILY | {"must_break": False, "first_trick_points": True, "deals": 6, "target": 0}
 DEFAULTS = {
     "spades": {
@@ -17,6 +18,7 @@ DEFAULTS = {
         "nil_points": 100,
         "bag_limit": 10,
         "bag_penalty": 100,
+        "blind_nil_deficit": 100,
     }
     | {"nil_tricks_help": False, "must_break": True, "blind_nil": False, "min_team_bid": 0}
     | {"bidding": "free", "ten_for_200": False, "jokers": "none", "partners": True},
@@ -40,12 +42,14 @@ def test_the_defaults_of_oh_hell_and_whist():
 
 
 @pytest.mark.parametrize("variant", DEFAULTS)
-def test_the_first_event_records_every_option_but_a_later_one_at_its_default(variant):
-    game = Table(variant).game
-    later = (
-        {"blind_nil_deficit": 100} if variant == "spades" else {"queen_breaks": False, "exact_target": False}
-    )
-    assert (game.created.options, game.rules.options) == (DEFAULTS[variant], DEFAULTS[variant] | later)
+def test_the_first_event_records_every_option(variant):
+    assert Table(variant).game.created.options == DEFAULTS[variant]
+
+
+@pytest.mark.parametrize("variant", DEFAULTS)
+def test_an_option_that_a_stored_game_lacks_takes_its_default(variant):
+    created = Table(variant).game.created
+    assert rules_of(replace(created, options={"deals": 3})).options == DEFAULTS[variant] | {"deals": 3}
 
 
 @pytest.mark.parametrize(

@@ -176,15 +176,15 @@ def test_a_standby_that_lags_is_promoted_behind_a_url_with_both_hosts(api_with):
             assert sorted(item["game_id"] for item in feed(operator)) == sorted(ids)
 
 
-def test_a_game_that_a_process_with_no_database_ends_is_recorded_at_once(api_with, database_url):
+def test_a_game_that_a_process_with_no_database_ends_is_not_lost(api_with, database_url):
     earlier = api_with(database_url=None, keep_days=1)
     ann = earlier.sign_up()
     game = ann.create(options=ONE_DEAL)
     api = api_with()
     api.hand_over()
     earlier.play(game, ann)
-    assert api.store.metrics.report().overdue["results"] == 1
-    earlier.wait(2 * 86_400)
+    for process in (earlier, api):
+        process.wait(2 * 86_400)
     earlier.work(game)  # It would delete the game, if it took the store to have no database.
     api.hand_over()
     assert sql(api, "SELECT game_id FROM results") == [(game["id"],)]

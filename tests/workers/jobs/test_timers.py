@@ -104,26 +104,13 @@ def test_a_restored_turn_begins_anew(api, ann):
     assert api.due_at(game) == known.served_at + 60_000 + GRACE_MS
 
 
-def test_a_players_move_shows_that_a_web_process_with_no_heartbeat_is_serving(api, ann, last_served):
-    with at(api, -3600):
-        untouched, game = (ann.create(setup=FIRST, turn_seconds=60) for _ in range(2))
-    last_served(-3590)
-    with at(api, -100):
-        ok(ann.move(game, {"type": "bid", "bid": 3}))
-        api.work(game)
+def test_a_turn_outlasts_a_week_in_which_only_workers_ran(api, ann, last_served):
+    with at(api, -7 * 86_400):
+        game = ann.create(setup=FIRST, turn_seconds=60)
+        last_served(0)
+    api.store.uptime.note("worker")
     api.work(game)
-    api.work(untouched)
-    assert "clock" in movers(ann, game) and "clock" in movers(ann, untouched)
-
-
-def test_workers_give_up_on_a_silent_web_only_after_running_for_a_day(api, redis_server, last_served):
-    last_served(-7 * 86_400)
-    for waited, is_waited_for in ((0, True), (uptime.PATIENCE_MS, False)):
-        redis_server.client.hset(
-            RECORD, mapping={"seen": api.store.clock.now() - 7 * 86_400_000, "waited": waited}
-        )
-        (known,) = api.store.uptime.note("worker")
-        assert (known.served_at is not None) == is_waited_for
+    assert movers(ann, game) == []
 
 
 def test_only_the_latest_outages_are_kept(api, last_served):

@@ -33,11 +33,11 @@ def test_a_preset_deal_may_be_text_and_a_bad_one_is_pointed_at(api, ann):
     assert replayed(api, ann, {"log": {"events": written_log(DEAL, nil)}})["valid"]
 
 
-def test_a_view_and_a_result_show_every_option_and_the_events_only_those_in_use(api, ann):
+def test_the_first_event_a_view_and_a_result_show_every_option(api, ann):
     game = api.play(ann.create("hearts", "me bot bot", options={"deals": 1, "queen_breaks": True}), ann)
     recorded = events(ann, game)[0]["options"]
-    assert (recorded["queen_breaks"], "exact_target" in recorded) == (True, False)
-    assert game["options"] == recorded | {"exact_target": False}
+    assert (recorded["queen_breaks"], recorded["exact_target"]) == (True, False)
+    assert game["options"] == recorded
     assert ok(ann.get(at(game, "/result")))["options"] == game["options"]
 
 

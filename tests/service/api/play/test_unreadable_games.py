@@ -1,4 +1,4 @@
-"""One game that cannot be read, as in a rolling upgrade, spoils nothing but itself."""
+"""One game that cannot be read spoils nothing but itself."""
 
 import pytest
 from msgspec import msgpack
