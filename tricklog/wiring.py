@@ -72,5 +72,8 @@ def run_lane(lane: Lane) -> None:
     for number in (signal.SIGTERM, signal.SIGINT):
         # From another thread: the main one may hold the event's lock when the signal comes.
         signal.signal(number, lambda *_: threading.Thread(target=stop.set).start())
-    work(lane, job_context_for(settings), stop)
+    context = job_context_for(settings)
+    with suppress(Unavailable):  # The next heartbeat of a sweeper or a web process does it then.
+        context.services.store.revision.raise_to_ours()
+    work(lane, context, stop)
     gc.freeze()  # Or the interpreter's last collections would go through all that was imported.

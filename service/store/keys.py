@@ -101,6 +101,11 @@ def database(partition: int) -> str:
     return _in_partition(partition, "database")
 
 
+def revision(partition: int) -> str:
+    """Each of `COPIED` has one."""
+    return _in_partition(partition, "revision")
+
+
 def feed_position(partition: int) -> str:
     """Like `uptime`, each primary has one."""
     return _in_partition(partition, "feed")

@@ -26,6 +26,7 @@ from service.store.players.former_players import FormerPlayers
 from service.store.players.identities import Identities
 from service.store.players.repository import PlayerRepository
 from service.store.replays.repository import ReplayRepository
+from service.store.revision import Revision
 
 
 class Store:
@@ -46,7 +47,8 @@ class Store:
         self.schedule = Schedule(client, self.clock)
         self.fair_queues = FairQueues(client)
         self.heartbeats = Heartbeats(client, self.clock)
-        self.uptime = Uptime(client, self.clock)
+        self.revision = Revision(client)
+        self.uptime = Uptime(client, self.clock, self.revision)
         self.usage = Usage(client, self.clock)
         self.metrics = WorkerMetrics(client, self.clock, self.fair_queues)
         self.match_pools = MatchPools(client, self.clock)

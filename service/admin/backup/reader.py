@@ -30,6 +30,7 @@ from service.admin.progress import Progress, unwatched
 from service.store.admin.scan import KeySet, key_set
 from service.store.errors import NewerFormat
 from service.store.games.idempotency import unpack_records
+from service.store.revision import REVISION
 
 LONGEST_LINE = 64 * 2**20
 """Over fifty times a game of 200 deals."""
@@ -120,6 +121,8 @@ class Backup:
             self.header = msgspec.convert(header, Header)
         except msgspec.ValidationError:
             raise self._refusal("is damaged: its first line cannot be read") from None
+        if (revision := self.header.revision) > REVISION:
+            raise self._refusal(f"is at revision {revision}, from a newer tricklog. Upgrade this one")
 
     def _record(self, number: int, line: bytes) -> Record | End:
         try:

@@ -31,6 +31,8 @@ class Header(Struct, omit_defaults=True):
     deleted_games_until: Time = 0
     """The end of the latest game that had expired from Redis."""
     first_issuer: str | None = None
+    revision: int = 0
+    """The store's revision in the release that took it."""
 
 
 class _Record(Struct, tag_field="kind", forbid_unknown_fields=True, omit_defaults=True):

@@ -31,6 +31,7 @@ from service.store.admin.bulk import Bulk
 from service.store.admin.scan import GAME_KINDS, KeySet, collect_keys
 from service.store.damage import Unreadable, reading
 from service.store.games.idempotency import AlreadyDone
+from service.store.revision import REVISION
 
 _BATCH = 500
 
@@ -62,7 +63,7 @@ def save(
         )
     refuse_the_store(path, services)
     about = timestamp(store.clock.now()), bulk.store_id(), store.handover.database_id(), *bulk.deletions()
-    header = Header(f"{FORMAT_NAME}/{FORMAT}", *about, store.identities.noted_issuer())
+    header = Header(f"{FORMAT_NAME}/{FORMAT}", *about, store.identities.noted_issuer(), REVISION)
     source, players = _Source(services, complain, progress), 0
     with BackupWriter(path, header) as writer:
         for record in source.records():

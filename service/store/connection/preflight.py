@@ -13,6 +13,7 @@ from service.store.connection.failures import code_of, words_of
 from service.store.connection.probes import check_channels, check_primary, check_queue
 from service.store.connection.urls import read_url
 from service.store.errors import Unavailable
+from service.store.revision import refuse_newer
 
 ACL = (
     "~tl:* ~rq:* &tl:* +@read +@write +@scripting +@transaction +@pubsub +@connection -@dangerous "
@@ -58,6 +59,7 @@ def check_store(settings: Settings, serving: bool = True, working: bool = True) 
     """
     with closing(store_client(settings)) as client, closing(queue_client(settings)) as queue:
         with _explained("REDIS_URL"):
+            refuse_newer(client)
             found = durability(client)
             if not client.fake:
                 _check_version(client)

@@ -18,6 +18,7 @@ from service.store.connection.client import RedisClient
 from service.store.connection.replies import pairs
 from service.store.connection.scripts import Script
 from service.store.errors import Unavailable
+from service.store.revision import Revision
 
 BEAT_MS = 1000
 SILENT_MS = 3000
@@ -31,14 +32,16 @@ Note = Literal["web", "worker", "restore"]
 
 
 class Uptime:
-    def __init__(self, client: RedisClient, clock: Clock) -> None:
+    def __init__(self, client: RedisClient, clock: Clock, revision: Revision) -> None:
         self._client = client
         self._clock = clock
+        self._revision = revision
         self._known: dict[str, Downtime] = {}
         self._beat_at = math.inf
 
     def note(self, what: Note) -> list[Downtime]:
         """Tell every primary that answers, and learn what each knows. `note_uptime.lua` explains `what`."""
+        self._revision.raise_to_ours()  # Only a process that writes games makes a note.
         asked = self._client.one_for_each_primary(_PLACES)
         if what == "web":
             asked = list(filter(self._takes_moves, asked))
