@@ -48,10 +48,10 @@ def domain_cost():
 
 
 def measures_on(stack, **setting):
-    """The measures of bare Flask, of our server and of the released one, in one setting."""
-    ours, released = (stack.enter_context(Rig(released=old, **setting)) for old in (False, True))
+    """The measures of bare Flask and of our server, in one setting."""
+    ours = stack.enter_context(Rig(**setting))
     port, pids = stack.enter_context(bare_server(ours.redis.url))
-    return measure_of(ours, port, pids), measure_of(ours), measure_of(released)
+    return measure_of(ours, port, pids), measure_of(ours)
 
 
 def measure_of(rig, port=None, pids=None):
@@ -59,7 +59,7 @@ def measure_of(rig, port=None, pids=None):
 
     def cost(past_deals=0, pause=0):
         game_id, moves = deal_to_play(rig, past_deals)
-        connection.move(game_id, *moves[0])  # The released server first makes a snapshot of its own.
+        connection.move(game_id, *moves[0])  # The first may find the process cold.
         microseconds = web_cost(connection, pids or rig.web_pids, game_id, moves[1:], pause)
         rig.services.store.games.delete(game_id)  # So that a small store stays small.
         return microseconds
@@ -82,10 +82,9 @@ def cases(stack, stored_games):
         ", 10 ms apart": [partial(cost, pause=PAUSE_SECONDS) for cost in synced],
     }
     found = {}
-    for setting, (bare, ours, released) in settings.items():
+    for setting, (bare, ours) in settings.items():
         found[base := f"bare Flask{setting}"] = bare, None
         found[f"a move{setting}"] = ours, base
-        found[f"released{setting}"] = released, base
     return found | {
         "a move in deal 100": (partial(synced[1], past_deals=99), "a move"),
         f"a move among {stored_games:,} games": (measure_of(crowded), "a move"),

@@ -38,26 +38,20 @@ from tricklog.wiring import services_for
 
 ENDLESS = {"deals": 200, "target": 2000}
 """Options under which a game of random Spades goes on for 200 deals."""
-RELEASED = "6b6d6e2"
-"""The commit that the present code is compared with."""
 
 
 class Rig(ExitStack):
-    """`tricklog serve` with its default settings, on a Redis that syncs every write to disk if `synced`.
+    """`tricklog serve` with its default settings, on a Redis that syncs every write to disk if `synced`."""
 
-    With `released`, the server runs the code of that commit. `services` is always the present code.
-    """
-
-    def __init__(self, *arguments, workers=0, released=False, synced=True, redis=None, **env):
+    def __init__(self, *arguments, workers=0, synced=True, redis=None, **env):
         super().__init__()
         self._synced = synced
         self.redis = redis or self.enter_context(RedisServer(*(SAFE if synced else ())))
         folder = self.enter_context(tempfile.TemporaryDirectory())
-        code = unpack_released(Path(folder, "released")) if released else ROOT
-        env = {"REDIS_URL": self.redis.url, "PYTHONPATH": code, "TRICKLOG_OPERATOR_KEY": OPERATOR_KEY, **env}
+        env = {"REDIS_URL": self.redis.url, "PYTHONPATH": ROOT, "TRICKLOG_OPERATOR_KEY": OPERATOR_KEY, **env}
         self.server = self.enter_context(Server(folder, *arguments, workers=workers, env=env))
         self.port = urlsplit(self.server.url).port
-        self.web_pids = self.server.pids("supervisor.web" if released else "webserver.app")[1:]
+        self.web_pids = self.server.pids("webserver.app")[1:]
         self.services = services_for(Settings(redis_url=self.redis.url, rate_limits=False))
         self.callback(self.services.store.close)
 
@@ -101,13 +95,6 @@ class Rig(ExitStack):
         ).id
 
 
-def unpack_released(folder):
-    folder.mkdir()
-    archive = subprocess.check_output(["git", "-C", ROOT, "archive", RELEASED])
-    subprocess.run(["tar", "-xC", folder], input=archive, check=True)
-    return folder
-
-
 def random_deals(game, count, rng=random):
     """The moves of the game's next `count` deals, chosen at random."""
     commands, last = [], game.deal.number + count
@@ -123,7 +110,7 @@ def bare_server(redis_url, module="bare_app"):
     """A baseline under the same kind of gunicorn worker. Gives its port and its worker's process id."""
     with socket.create_server(("127.0.0.1", 0)) as listener:
         options = f"-k gevent -b fd://{listener.fileno()} --keep-alive 75 --log-level error"
-        options += " --no-control-socket"
+        options += " --no-control-socket --worker-connections 20000"
         command = [sys.executable, "-m", "gunicorn", *options.split(), f"benchmarks.{module}:app"]
         pids = []
         process = subprocess.Popen(

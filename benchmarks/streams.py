@@ -84,11 +84,10 @@ async def measure(rig, count):
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--streams", type=int, nargs="+", default=(10, 1000, Settings.max_streams, 10_000))
-    parser.add_argument("--released", action="store_true", help="run the released commit instead")
     arguments = parser.parse_args()
     raise_open_files_limit()
     for count in arguments.streams:
-        with Rig("--web", 1, released=arguments.released, TRICKLOG_MAX_STREAMS=count) as rig:
+        with Rig("--web", 1, TRICKLOG_MAX_STREAMS=count) as rig:
             asyncio.run(measure(rig, count))
 
 

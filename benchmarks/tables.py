@@ -4,6 +4,7 @@ Every table makes a move over HTTP every two seconds, and every human follows a 
 A move's latency counts from when it was to be sent. Tables are added until its p99 passes 100 ms, or that of
 the wait for the next turn passes 1 s. Then the gap to the last number that held is halved a few times.
 A trial that fails while the machine's host has `stolen` a tenth of a core or more is made again.
+The floor is `floor_app` in as many processes, with four streams at each table.
 """
 
 import argparse
@@ -12,11 +13,14 @@ import gc
 import os
 import random
 import time
+from contextlib import ExitStack, closing, nullcontext
+from itertools import count
 from math import inf
 from pathlib import Path
 
 from benchmarks.crowd import Movers, Table, in_batches
-from benchmarks.rig import Rig, cpu_seconds, percentile, resident_bytes
+from benchmarks.rig import Rig, bare_server, cpu_seconds, percentile, resident_bytes
+from tests.support.redis_server import SAFE, RedisServer
 from tricklog.webserver.open_files import raise_open_files_limit
 
 PACE_SECONDS = 2.0
@@ -48,9 +52,9 @@ def stolen_seconds():
     return int(Path("/proc/stat").read_text().split()[8]) / os.sysconf("SC_CLK_TCK")
 
 
-async def holds(rig, tables, seconds):
+async def holds(parts, tables, seconds):
     """None if they did not hold, but the machine was disturbed."""
-    tally, parts = {"move": [], "turn": []}, rig.parts()
+    tally = {"move": [], "turn": []}
     before = {name: cpu_seconds(pids) for name, pids in parts.items()}
     start, ours, stolen = time.perf_counter(), time.process_time(), stolen_seconds()
     await asyncio.gather(*(play(table, start, seconds, tally) for table in tables))
@@ -61,7 +65,7 @@ async def holds(rig, tables, seconds):
     move, turn = (percentile(tally[name], 0.99) * 1000 for name in ("move", "turn"))
     print(
         f"{len(tables):>7}{len(tally['move']) / seconds:>9.0f}{move:>10.0f}{turn:>14.0f}"
-        f"{resident_bytes(rig.web_pids) / 2**20:>8.0f}  "
+        f"{resident_bytes(parts['web']) / 2**20:>8.0f}  "
         + ", ".join(f"{name} {used / took:.2f}" for name, used in busy.items()),
         flush=True,
     )
@@ -69,26 +73,48 @@ async def holds(rig, tables, seconds):
     return held if held or busy["stolen"] / took < 0.1 else None
 
 
-async def most_held(rig, humans, seconds, halvings):
-    movers, tables = Movers(rig.port), []
+def floor(stack, _humans, web):
+    """Its processes by part, how to seat a table, and what to seat them under."""
+    redis, numbers = stack.enter_context(RedisServer(*SAFE)), count()
+    servers = [stack.enter_context(bare_server(redis.url, "floor_app")) for _ in range(web)]
+    movers = [stack.enter_context(closing(Movers(port))) for port, _ in servers]
 
-    async def trial(count):
-        with rig.filling():
-            tables.extend(await in_batches((Table.of(movers, humans) for _ in range(len(tables), count)), 20))
+    def new_table():
+        number = next(numbers)
+        return Table(movers[number % web], number, ["token"] * 4).sit_down()
+
+    parts = {"web": [pid for _, pids in servers for pid in pids], "Redis": [redis.process.pid]}
+    return parts, new_table, nullcontext
+
+
+def tricklog(stack, humans, web):
+    rig = stack.enter_context(Rig("--web", web, workers=1, TRICKLOG_MAX_STREAMS=4 * MOST_TABLES))
+    rig.suspend_slow_lanes()
+    movers = stack.enter_context(closing(Movers(rig.port)))
+    return rig.parts(), lambda: Table.of(movers, humans), rig.filling
+
+
+async def most_held(server, humans, arguments):
+    tables = []
+
+    async def trial(size):
+        with filling():
+            tables.extend(await in_batches((new_table() for _ in range(len(tables), size)), 20))
         for _ in range(MOST_TRIES):
-            if (held := await holds(rig, tables[:count], seconds)) is not None:
+            if (held := await holds(parts, tables[:size], arguments.seconds)) is not None:
                 return held
         raise SystemExit("This machine is too busy for the benchmark.")
 
-    held, failed = 0, FIRST_TRIED[humans]
-    while failed < MOST_TABLES and await trial(failed):
-        held, failed = failed, int(failed * GROWTH)
-    for _ in range(halvings):
-        middle = (held + failed) // 2
-        held, failed = (middle, failed) if await trial(middle) else (held, middle)
-    for table in tables:
-        table.leave()
-    movers.close()
+    with ExitStack() as stack:
+        parts, new_table, filling = server(stack, humans, arguments.web)
+        held, failed = 0, FIRST_TRIED[humans]
+        while failed < MOST_TABLES and await trial(failed):
+            held, failed = failed, int(failed * GROWTH)
+        for _ in range(arguments.halvings):
+            middle = (held + failed) // 2
+            held, failed = (middle, failed) if await trial(middle) else (held, middle)
+        for table in tables:
+            table.leave()
     return held
 
 
@@ -101,17 +127,16 @@ def main():
     arguments = parser.parse_args()
     raise_open_files_limit()
     gc.disable()  # The clients' own pauses would count against the server.
+
+    def measure(title, server, humans):
+        print(f"\n{title}")
+        print(f"{'tables':>7}{'moves/s':>9}{'p99 ms':>10}{'to next turn':>14}{'web MB':>8}  cores used")
+        return asyncio.run(most_held(server, humans, arguments))
+
+    most = measure("The floor", floor, 4)
     for humans in arguments.humans:
-        held = {}
-        for name in ("released", "now"):
-            print(f"{humans} human(s) and {4 - humans} normal bots at each table, {name}")
-            print(f"{'tables':>7}{'moves/s':>9}{'p99 ms':>10}{'to next turn':>14}{'web MB':>8}  cores used")
-            how = {"workers": 1, "released": name == "released", "TRICKLOG_MAX_STREAMS": 4 * MOST_TABLES}
-            with Rig("--web", arguments.web, **how) as rig:
-                rig.suspend_slow_lanes()
-                held[name] = asyncio.run(most_held(rig, humans, arguments.seconds, arguments.halvings))
-        ratio = held["now"] / held["released"] if held["released"] else inf
-        print(f"Held: {held['now']} tables, {ratio:.2f} × the released commit's {held['released']}\n")
+        held = measure(f"{humans} human(s) and {4 - humans} normal bots at each table", tricklog, humans)
+        print(f"Held: {held} tables, {held / most if most else inf:.2f} × the floor's {most}")
 
 
 if __name__ == "__main__":

@@ -1,7 +1,7 @@
 """The CPU of web, workers and Redis together for each human move. Run `python -m benchmarks.whole_path`.
 
-Every human follows a stream with `view=true`, and moves when it says so. The floor, the released commit and
-the present code take turns within each round, so that a busy machine slows them alike.
+Every human follows a stream with `view=true`, and moves when it says so. The floor and tricklog take turns
+within each round, so that a busy machine slows them alike.
 """
 
 import argparse
@@ -26,8 +26,8 @@ async def floor_tables(stack, count):
     return tables, {"web": pids, "Redis": [redis.process.pid]}
 
 
-async def real_tables(stack, count, humans, web, released):
-    rig = stack.enter_context(Rig("--web", web, workers=1, released=released))
+async def real_tables(stack, count, humans, web):
+    rig = stack.enter_context(Rig("--web", web, workers=1))
     rig.suspend_slow_lanes()
     stack.callback((movers := Movers(rig.port)).close)
     return await in_batches((Table.of(movers, humans) for _ in range(count)), 10), rig.parts()
@@ -52,19 +52,16 @@ async def cost(tables, parts, moves, pause):
 def report(rounds):
     totals = [{name: sum(parts.values()) for name, parts in costs.items()} for costs in rounds]
     for name, parts in rounds[0].items():
-        ratios = (
-            f"{median(t[name] / t[base] for t in totals):>6.2f} × {base}" for base in ("floor", "released")
-        )
+        ratio = median(t[name] / t["floor"] for t in totals)
         shares = (f"{part} {median(costs[name][part] for costs in rounds):.2f}" for part in parts)
         total = median(t[name] for t in totals)
-        print(f"  {name:<9}{total:>6.2f} ms{''.join(ratios)}   {', '.join(shares)}", flush=True)
+        print(f"  {name:<9}{total:>6.2f} ms{ratio:>6.2f} × floor   {', '.join(shares)}", flush=True)
 
 
 async def compare(humans, arguments):
     with ExitStack() as stack:
         servers = {"floor": await floor_tables(stack, arguments.tables)}
-        for name in ("released", "now"):
-            servers[name] = await real_tables(stack, arguments.tables, humans, arguments.web, name != "now")
+        servers["tricklog"] = await real_tables(stack, arguments.tables, humans, arguments.web)
         for pause in arguments.pause:
             pace = f"moving {pause} s after each turn on average" if pause else "as fast as they can"
             print(f"{SEATINGS[humans]} at {arguments.tables} tables, {pace}")

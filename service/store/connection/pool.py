@@ -1,7 +1,7 @@
 """Commands to one Redis server, over redis-py's connections.
 
-A round trip through redis-py's own pool takes several times the CPU (`benchmarks/pool.py`), and a move makes
-two, so this keeps its own stack of connections. Replies are plain RESP2: bytes, integers, lists and None.
+A round trip through redis-py's own pool takes several times the CPU, and a move makes two, so this keeps
+its own stack of connections. Replies are plain RESP2: bytes, integers, lists and None.
 """
 
 import time
