@@ -6,6 +6,7 @@ import time
 from domain.parsing import milliseconds
 from service.store import keys
 from service.store.jobs.schedule import LEASE_MS
+from tests.service.api.scenes import through
 from tests.service.history.endings import called_off
 from tests.support.api import ok
 from tests.support.lanes import running_lane
@@ -94,7 +95,7 @@ def test_a_worker_with_no_database_takes_no_share_of_the_recording(api, api_with
         with running_lane(recording.settings, "turns"):
             eventually(lambda: ok(api.get("/readyz"))["workers"] == 2, "both workers")
             for _ in range(20):
-                called_off(ann)
+                called_off(through(recording, ann))
             eventually(lambda: recording.services.history.head().number == 20, "every result")
 
 
