@@ -25,6 +25,8 @@ TAGS = (
 PARTITIONS = range(len(TAGS))
 SHARED = 0
 """The partition of the few keys that belong to no game or player."""
+COPIED = PARTITIONS[::8]
+"""Those with a copy of what every start reads, since a node of a cluster may be down."""
 
 DUE_KINDS = ("games", "replays", "results", "archive", "hints")
 """Each job of a feature adds one."""
@@ -99,8 +101,13 @@ def just_archived(near: str) -> str:
 
 
 def database(partition: int) -> str:
-    """Each partition has a copy, which the script that ends a game can see."""
+    """Each of `COPIED` has one."""
     return _in_partition(partition, "database")
+
+
+def revision(partition: int) -> str:
+    """Each of `COPIED` has one."""
+    return _in_partition(partition, "revision")
 
 
 def feed_position(partition: int) -> str:

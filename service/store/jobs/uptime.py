@@ -11,40 +11,41 @@ from typing import Literal
 
 from domain.state import Game
 from domain.timing.downtime import Downtime
-from domain.timing.schedule import DAY_MS, deadline
+from domain.timing.schedule import deadline
 from service.store import keys
 from service.store.clock import Clock
 from service.store.connection.client import RedisClient
 from service.store.connection.replies import pairs
 from service.store.connection.scripts import Script
 from service.store.errors import Unavailable
+from service.store.revision import Revision
 
 BEAT_MS = 1000
 SILENT_MS = 3000
 """A longer silence of all the web processes is an outage."""
-PATIENCE_MS = DAY_MS
-"""Once workers have run for this long with no web process heard of, the clocks run again."""
 
 _KEPT_OUTAGES = 50
 _NOTE = Script("jobs/note_uptime")
 _PLACES = [keys.uptime(partition) for partition in keys.PARTITIONS]
 
-Note = Literal["web", "worker", "restore", "unheard"]
+Note = Literal["web", "worker", "restore"]
 
 
 class Uptime:
-    def __init__(self, client: RedisClient, clock: Clock) -> None:
+    def __init__(self, client: RedisClient, clock: Clock, revision: Revision) -> None:
         self._client = client
         self._clock = clock
+        self._revision = revision
         self._known: dict[str, Downtime] = {}
         self._beat_at = math.inf
 
     def note(self, what: Note) -> list[Downtime]:
         """Tell every primary that answers, and learn what each knows. `note_uptime.lua` explains `what`."""
+        self._revision.raise_to_ours()  # Only a process that writes games makes a note.
         asked = self._client.one_for_each_primary(_PLACES)
         if what == "web":
             asked = list(filter(self._takes_moves, asked))
-        arguments = [what, SILENT_MS, PATIENCE_MS, _KEPT_OUTAGES]
+        arguments = [what, SILENT_MS, _KEPT_OUTAGES]
         replies = self._client.run_all(_NOTE, [([place], arguments) for place in asked])
         known = {asked[number]: _downtime(reply) for number, reply in replies.items()}
         self._clock.sync()
