@@ -9,7 +9,6 @@ pytest.register_assert_rewrite("tests.support")
 from tests.support.api import OPERATOR_KEY, READER_KEY, Api, Client  # noqa: E402
 from tests.support.postgres import PostgresServer  # noqa: E402
 from tests.support.redis_server import RedisServer  # noqa: E402
-from tests.support.slow import PLACES, is_slow  # noqa: E402
 
 # Properties are seeded, remember nothing between runs, and do not fail because the machine is busy.
 hypothesis.settings.register_profile(
@@ -24,19 +23,6 @@ hypothesis.settings.load_profile("seeded")
 
 # At Python's own 10, full collections take a seventh of the time that the tests spend in this process.
 gc.set_threshold(*gc.get_threshold()[:2], 200)
-
-
-def pytest_ignore_collect(collection_path, config):
-    """The quick run does not even import the slow files, since some load large libraries."""
-    if config.option.markexpr != "not slow":
-        return None
-    place = collection_path.relative_to(config.rootpath).as_posix() + "/" * collection_path.is_dir()
-    return place in PLACES or None
-
-
-def pytest_itemcollected(item):
-    if is_slow(item):
-        item.add_marker("slow")
 
 
 @pytest.fixture
@@ -84,12 +70,19 @@ def database_url(request, new_database):
 
 
 @pytest.fixture
-def api_with(redis_server):
-    """Makes an `Api` with the settings given. Several share the store, as web processes do."""
-    made = []
+def api_with(request, redis_server, new_database):
+    """Makes an `Api` with the settings given. Several share the stores, as web processes do.
+
+    It has SQLite, as `./run` does, unless the test uses `database_url`. A `redis_alone` test has no database.
+    """
+    made, url = [], None
+    if "database_url" in request.fixturenames:
+        url = request.getfixturevalue("database_url")
+    elif not request.node.get_closest_marker("redis_alone"):
+        url = new_database("sqlite")
 
     def make(**settings):
-        made.append(Api(redis_server.url, **settings))
+        made.append(Api(redis_server.url, **{"database_url": url} | settings))
         return made[-1]
 
     yield make

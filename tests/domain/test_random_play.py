@@ -14,6 +14,9 @@ from domain.variants import VARIANTS
 from tests.support.random_tables import CASES, moves_to_try, random_table
 from tests.support.tables import random_move
 
+pytestmark = pytest.mark.slow
+
+
 every_table = pytest.mark.parametrize(("variant", "players", "seed"), CASES)
 
 

@@ -4,11 +4,16 @@ import subprocess
 import sys
 from contextlib import closing
 
+import pytest
+
 from tests.end_to_end.clients.test_guides import blocks, follow
 from tests.service.challenges.entrants import call_off, challenge_by, of
 from tests.support.api import ok, over_http
 from tests.support.paths import ROOT
 from tests.support.serving import Server, environment, eventually
+
+pytestmark = pytest.mark.slow
+
 
 GUIDE = (ROOT / "docs" / "challenges.md").read_text(encoding="utf-8")
 # A pack with jokers, a short one, one that is mostly not dealt, and one whose last card is turned.

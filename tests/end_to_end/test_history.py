@@ -21,6 +21,9 @@ from tests.support.postgres import PostgresServer
 from tests.support.releases import BEFORE_DATABASE, recorded_part
 from tests.support.serving import TRICKLOG, Server, environment, eventually
 
+pytestmark = pytest.mark.slow
+
+
 AT_ONCE = {"TRICKLOG_OPERATOR_KEY": OPERATOR_KEY, "TRICKLOG_ARCHIVE_AFTER_SECONDS": 0}
 
 

@@ -4,18 +4,15 @@ import pytest
 
 from service.store.connection.pool import Pool
 
-HEARTBEATS = ("presence", "slots", "uptime", "topology")
-"""Threads that call Redis by the clock. An earlier test's may still be running."""
-
 
 @pytest.fixture
 def trips(monkeypatch):
-    """The names of the commands in each round trip, leaving out the clock's and the heartbeats'."""
+    """The names of the commands in each round trip that the test causes. The clock's are left out."""
     made, send = [], Pool.send
 
     def counted(pool, commands):
         names = [command[0] for command in commands]
-        if names != ["TIME"] and threading.current_thread().name not in HEARTBEATS:
+        if names != ["TIME"] and not threading.current_thread().daemon:  # Those do a process's own upkeep.
             made.append(names)
         return send(pool, commands)
 

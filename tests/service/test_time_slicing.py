@@ -8,6 +8,7 @@ from select import select
 import gevent.event
 import gevent.socket
 import gevent.time
+import pytest
 
 from domain.logs import export_log
 from service import time_slicing
@@ -16,6 +17,9 @@ from tests.support.api import ok, over_http
 from tests.support.serving import Server
 from tests.support.tables import Table
 from tests.support.web_processes import answer_on, connect
+
+pytestmark = pytest.mark.slow
+
 
 DEALS = 30
 OPTIONS = {"deals": DEALS, "target": 2000}

@@ -1,29 +1,32 @@
 """One lane of a real worker, RQ and all, in the test's own process."""
 
 import threading
-from contextlib import contextmanager
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing, contextmanager
 
-from tests.support.serving import eventually
 from tricklog.wiring import job_context_for
+from workers import bots
 from workers.runtime.worker import work
 
 
 @contextmanager
 def running_lane(settings, name):
+    if name == "search":
+        bots.warm_up()
     context, stop = job_context_for(settings), threading.Event()
-    others = set(threading.enumerate())
-    thread = threading.Thread(target=work, args=(name, context, stop))
-    thread.start()
-    try:
-        # Its consumers start before this thread does. Another lane must not take them for its own.
-        eventually(lambda: "reporting" in {t.name for t in set(threading.enumerate()) - others}, seconds=180)
-        yield context
-    finally:
-        stop.set()
-        thread.join()
-        # An idle consumer would otherwise take a job of the next test.
-        queues = {kind.queue for kind in context.kinds if kind.lane == name and kind.waited_for}
-        for consumer in set(threading.enumerate()) - others:
-            if consumer.name in queues:
-                consumer.join()
-        context.services.store.close()
+    with closing(context.services), ThreadPoolExecutor(1) as pool:
+        lane = pool.submit(work, name, context, stop)
+        try:
+            yield context
+        finally:
+            stop.set()
+            for thread in lane.result():  # An idle consumer would otherwise take a job of the next test.
+                while thread.is_alive():
+                    _wake_consumers(context.queues.client)
+                    thread.join(0.05)
+
+
+def _wake_consumers(redis):
+    for client in redis.client_list():
+        if client["cmd"] == "blpop":
+            redis.client_unblock(client["id"])

@@ -52,6 +52,7 @@ def test_the_host_is_a_trusted_proxy_only_while_nobody_else_can_reach_the_port()
     assert defaults(PUBLISH="0.0.0.0:80")["TRICKLOG_TRUSTED_PROXIES"] == "none"
 
 
+@pytest.mark.slow
 def test_its_commands_and_urls_work_and_its_redis_forgets_within_a_day(tmp_path):
     def here(text):
         return text.replace("/run/redis", str(postgres.folder)).replace(

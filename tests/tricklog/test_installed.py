@@ -19,6 +19,9 @@ from tests.support.paths import ROOT
 from tests.support.serving import Server
 from tests.tricklog.playing import Player
 
+pytestmark = pytest.mark.slow
+
+
 PACKAGES = ("domain", "service", "workers", "tricklog")
 
 

@@ -23,6 +23,9 @@ from tests.support.paths import FIXTURES, ROOT
 from tests.support.serving import Server, eventually
 from tests.support.web_processes import Scrape
 
+pytestmark = pytest.mark.slow
+
+
 CONFIG = (ROOT / "deploy/nginx.conf").read_text()
 CALLER = "127.0.0.2"
 NGINX = shutil.which("nginx", path=f"{os.environ['PATH']}{os.pathsep}/usr/sbin") or "nginx"

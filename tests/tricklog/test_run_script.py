@@ -8,6 +8,9 @@ import pytest
 
 from tests.support.paths import ROOT
 
+pytestmark = pytest.mark.slow
+
+
 NOTES = '#!/bin/sh\necho "$(basename "$0") $*" >>"$NOTES"\n[ "$(basename "$0")" != "${FAILING:-}" ]\n'
 PYTHON = """#!/bin/sh
 case "$1 $2" in

@@ -18,8 +18,11 @@ _FINISH_SECONDS = 2.0
 _LOOK_SECONDS = 1.0
 
 
-def work(lane: Lane, context: JobContext, stop: threading.Event) -> None:
-    """Returns once `stop` is set. Raises if a thread dies, so that the process is started anew."""
+def work(lane: Lane, context: JobContext, stop: threading.Event) -> list[threading.Thread]:
+    """Once `stop` is set, returns the threads that are winding up.
+
+    Raises if a thread dies, so that the process is started anew.
+    """
     if lane == "search":
         bots.warm_up()
     consumers = [
@@ -50,6 +53,7 @@ def work(lane: Lane, context: JobContext, stop: threading.Event) -> None:
     send_metrics(context)
     if sweeper:
         sweeper.join(_FINISH_SECONDS)
+    return threads
 
 
 def _poll(look: Callable[[], bool], stop: threading.Event) -> None:

@@ -2,11 +2,15 @@
 
 import json
 
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from domain.logs import UnreadableLog, audit, read_log
 from tests.domain.logs.samples import RESULTS, document
+
+pytestmark = pytest.mark.slow
+
 
 # The start of a game has most types of event, and is quick to audit.
 LOGS = {name: (whole := document(name)) | {"events": whole["events"][:20]} for name in RESULTS}

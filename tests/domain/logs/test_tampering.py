@@ -19,6 +19,9 @@ from tricklog.transcript.story import heading, story
 from tricklog.transcript.table import table
 from tricklog.transcript.words import Cast
 
+pytestmark = pytest.mark.slow
+
+
 CODES = {
     *("wrong_phase", "bid_not_allowed", "wrong_pass_count", "duplicate_card", "card_not_in_hand"),
     *("card_not_passable", "must_lead_card", "must_follow_suit", "suit_not_broken"),

@@ -11,6 +11,8 @@ from domain.variants.guarded import GuardedRules
 from domain.variants.hearts_family import HeartsRules
 from domain.variants.rules import Rules
 
+pytestmark = pytest.mark.slow
+
 
 def test_hearts_agrees_with_openspiel_on_every_turn_legal_set_and_score():
     tally = compare_hearts(300)

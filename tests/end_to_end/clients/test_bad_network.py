@@ -7,6 +7,9 @@ import pytest
 from tests.end_to_end.clients.phones import Phone, events_of, moves_of
 from tests.end_to_end.clients.proxy import REQUEST_FAULTS, STREAM_FAULTS, Proxy, at_random
 
+pytestmark = pytest.mark.slow
+
+
 NAMES = ("Ann", "Бен", "猫", "Dee 🂡")  # So that a cut can fall inside a character.
 
 

@@ -3,11 +3,16 @@
 import subprocess
 import sys
 
+import pytest
+
 from tests.end_to_end.clients.phones import events_of
 from tests.end_to_end.clients.proxy import REQUEST_FAULTS, RETRY_AFTER, Proxy, at_random, first
 from tests.support.api import ok
 from tests.support.paths import ROOT
 from tests.support.serving import environment
+
+pytestmark = pytest.mark.slow
+
 
 BOT = ROOT / "examples" / "bot.py"
 

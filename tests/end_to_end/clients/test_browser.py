@@ -12,6 +12,9 @@ from tests.support.browsers import launch_chromium
 from tests.support.paths import ROOT
 from tests.support.serving import Server
 
+pytestmark = pytest.mark.slow
+
+
 PLAY = """async (url) => {
   const { Tricklog } = await import("/tricklog.mjs");
   const client = new Tricklog(url, { pauseMs: 2 });

@@ -18,6 +18,9 @@ from tests.support.api import OPERATOR_KEY
 from tests.support.serving import Server, eventually
 from tests.support.specification import SPECIFICATION, operations
 
+pytestmark = pytest.mark.slow
+
+
 PACKAGE = "tricklog_generated"
 
 

@@ -9,6 +9,9 @@ import pytest
 from tests.end_to_end.clients.phones import HERE
 from tests.support.specification import SPECIFICATION
 
+pytestmark = pytest.mark.slow
+
+
 TOOLS = HERE / "node_modules" / ".bin"
 TSC = (TOOLS / "tsc", "--strict", "--skipLibCheck", "--target", "es2022")
 

@@ -14,6 +14,9 @@ from service.api.problems import CODES
 from tests.support.paths import ROOT
 from tests.support.serving import Server, environment
 
+pytestmark = pytest.mark.slow
+
+
 CLIENTS, STUDIOS = (
     (ROOT / "docs" / name).read_text(encoding="utf-8") for name in ("clients.md", "studios.md")
 )

@@ -7,6 +7,8 @@ from tests.end_to_end.clients.proxy import Proxy
 from tests.support.api import a_legal_move, ok
 from tests.support.serving import eventually
 
+pytestmark = pytest.mark.slow
+
 
 class Table:
     """Ann plays on a phone, and the test plays the rest: so the game stands still when the test does."""

@@ -11,6 +11,9 @@ from tests.support.api import Client, ok
 from tests.support.paths import ROOT
 from tests.support.serving import eventually
 
+pytestmark = pytest.mark.slow
+
+
 ONE_DEAL = {"options": {"deals": 1}}
 
 

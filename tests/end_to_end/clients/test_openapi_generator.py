@@ -11,6 +11,9 @@ import pytest
 from tests.end_to_end.clients.phones import HERE
 from tests.support.specification import SPECIFICATION, document, operations
 
+pytestmark = pytest.mark.slow
+
+
 # Where each generator puts its models and its operations.
 LAYOUTS = {
     "dart": ("lib/model/*.dart", "lib/api/*.dart"),

@@ -6,12 +6,17 @@ import subprocess
 import threading
 from contextlib import contextmanager
 
+import pytest
+
 from tests.end_to_end.clients.phones import HERE, Phone
 from tests.end_to_end.clients.proxy import Proxy, first
 from tests.end_to_end.clients.test_guides import follow
 from tests.support.api import ok
 from tests.support.paths import DOCS, ROOT
 from tests.support.serving import eventually
+
+pytestmark = pytest.mark.slow
+
 
 PLAY = ROOT / "examples" / "play.mjs"
 ONE_DEAL = {"deals": 1}

@@ -13,6 +13,9 @@ from tests.support.api import OPERATOR_KEY, Client, a_legal_move, ok, over_http
 from tests.support.paths import ROOT
 from tests.support.serving import Server, environment
 
+pytestmark = pytest.mark.slow
+
+
 EXAMPLE = ROOT / "examples" / "studio.py"
 USERS = ("ann", "ben", "cat", "dan")
 KEY = {"TRICKLOG_OPERATOR_KEY": OPERATOR_KEY}

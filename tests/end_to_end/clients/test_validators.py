@@ -3,8 +3,12 @@
 import json
 import subprocess
 
+import pytest
+
 from tests.end_to_end.clients.phones import HERE
 from tests.support.specification import document, faults, name_of, operations, resolved
+
+pytestmark = pytest.mark.slow
 
 
 def ajv_faults(answers):

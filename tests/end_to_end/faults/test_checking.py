@@ -17,6 +17,8 @@ from tests.end_to_end.faults.ledger import Answered, Ledger, Told, result_in
 from tests.support.serving import eventually
 from tests.support.tables import Table
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture
 def ledger():

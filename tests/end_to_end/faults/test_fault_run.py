@@ -5,6 +5,8 @@ import pytest
 from tests.end_to_end.faults.failovers import Failovers
 from tests.end_to_end.faults.run import FAULTS, fault_run
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.mark.timeout(600)
 def test_no_kind_of_fault_loses_or_doubles_a_move_stalls_a_game_or_brings_a_500(tmp_path):

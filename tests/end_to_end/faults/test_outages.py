@@ -10,6 +10,9 @@ from domain.parsing import milliseconds
 from tests.support.api import ok, over_http
 from tests.support.serving import Server, eventually
 
+pytestmark = pytest.mark.slow
+
+
 TURN_SECONDS, OUTAGE_SECONDS = 4, 5
 
 

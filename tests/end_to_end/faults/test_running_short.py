@@ -14,6 +14,9 @@ from tricklog.wiring import job_context_for
 from workers.jobs.kinds import TURNS
 from workers.runtime.sweeper import Sweeper
 
+pytestmark = pytest.mark.slow
+
+
 BALLAST_BYTES = 64 * 2**20
 
 

@@ -1,9 +1,14 @@
 """Two API servers and a worker on a three-node Redis Cluster."""
 
+import pytest
+
 from service.store import keys
 from tests.end_to_end.faults.crowd import Crowd
 from tests.support.cluster import Cluster
 from tests.support.serving import eventually
+
+pytestmark = pytest.mark.slow
+
 
 HALF_MOVED = "The store cannot take this request now."
 

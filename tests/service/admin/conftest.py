@@ -24,7 +24,8 @@ def _populated():
 
 @pytest.fixture
 def api(api_with):
-    return api_with(**SETTINGS)
+    """Redis alone, like `world`. `test_history.py` has the same with a database."""
+    return api_with(**SETTINGS, database_url=None)
 
 
 @pytest.fixture

@@ -21,6 +21,9 @@ from service.features.webhooks.backup import WebhookRecord
 from tests.support.releases import RELEASES
 from tests.support.strategies import IDS, TIMES, logs
 
+pytestmark = pytest.mark.slow
+
+
 TEXT = st.text(st.sampled_from('\n\r\x85\u2028"\\ ') | st.characters(codec="utf-8"), max_size=8)
 TOKENS = st.lists(st.builds(TokenRecord, IDS, IDS, TIMES), max_size=2)
 PLAYERS = st.builds(PlayerRecord, IDS, TEXT, st.booleans(), st.none() | IDS, TOKENS)

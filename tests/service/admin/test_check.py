@@ -9,6 +9,8 @@ from service.store.games.snapshots import write_snapshot
 from tests.service.api.scenes import move_on
 from tests.support.api import OPERATOR_KEY, Client, ok
 
+pytestmark = pytest.mark.slow
+
 
 def delete(redis_server, *kinds):
     for kind in kinds:

@@ -5,9 +5,13 @@ import pty
 import subprocess
 from contextlib import suppress
 
+import pytest
+
 from tests.service.api.scenes import move_on
 from tests.support.api import Client, ok, over_http
 from tests.support.serving import TRICKLOG, Server, environment, eventually
+
+pytestmark = pytest.mark.slow
 
 
 def at_a_terminal(folder, *arguments):

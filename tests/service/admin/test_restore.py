@@ -11,6 +11,8 @@ from tests.service.api.scenes import move_on
 from tests.support.api import OPERATOR_KEY, Api, Client, ok
 from tests.support.cluster import Cluster
 
+pytestmark = pytest.mark.slow
+
 
 def goes_on(api, world):
     for name in ("bots to move", *(f"running {variant}" for variant in VARIANTS)):

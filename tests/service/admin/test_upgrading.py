@@ -78,6 +78,7 @@ def test_the_backup(release, api, redis_server, tricklog):
         assert api.play(game, ann)["status"] == "finished"
 
 
+@pytest.mark.slow
 @before_database
 def test_the_data_folder(release, tmp_path):
     release.unpack_data_folder(tmp_path)
@@ -219,6 +220,7 @@ def test_the_postgresql_database_and_its_redis(release, new_database, tricklog):
         assert_nothing_was_wrong(release, tricklog(redis, "check", TRICKLOG_DATABASE_URL=url))
 
 
+@pytest.mark.slow
 @with_database
 def test_the_data_folder_with_its_history(release, tmp_path):
     release.unpack_data_folder(tmp_path)

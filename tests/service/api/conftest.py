@@ -23,9 +23,12 @@ def served(tmp_path_factory):
     """The real server, with no worker, as a caller with no token. `beside` works on its `redis`."""
     with RedisServer() as redis:
         env = {"REDIS_URL": redis.url, "TRICKLOG_RATE_LIMITS": "off", "TRICKLOG_OPERATOR_KEY": OPERATOR_KEY}
-        with Server(tmp_path_factory.mktemp("served"), "--web", 1, workers=0, env=env) as server:
+        folder = tmp_path_factory.mktemp("served")
+        database_url = env["TRICKLOG_DATABASE_URL"] = f"sqlite:///{folder}/history.sqlite"
+        with Server(folder, "--web", 1, workers=0, env=env) as server:
             client = over_http(server.url)
-            client.url, client.redis, client.beside = server.url, redis, Api(redis.url)
+            client.url, client.redis = server.url, redis
+            client.beside = Api(redis.url, database_url=database_url)
             yield client
             client.beside.close()
             client.http.close()

@@ -9,6 +9,9 @@ from tests.service.api.scenes import BID, NO_SUCH_ID, at, finished, my_bid, poin
 from tests.service.challenges.entrants import challenge_by, play
 from tests.support.api import OPERATOR_KEY, Client, ok, refused
 
+pytestmark = pytest.mark.slow
+
+
 WITH_BODIES = [(method, path, operation.access) for method, path, operation in operations() if operation.body]
 UNREADABLE = {
     "cut short": b'{"variant": "spa',

@@ -11,6 +11,8 @@ from tests.support.redis_server import SAFE, RedisServer
 from tests.support.serving import eventually
 from tests.support.tcp_redis import HOST, free_port
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture
 def own_redis():

@@ -10,6 +10,9 @@ from tests.service.api.scenes import at, cards_in, events, finished, frames, kin
 from tests.support.api import ok
 from tests.support.stacked import rules_of
 
+pytestmark = pytest.mark.slow
+
+
 VIEWERS = ["player", "creator", "invited", "operator", "nobody"]
 PRESETS = [deal_from_seed(rules_of("hearts"), "presets", number, 0)[0] for number in range(3)]
 SETUPS = {"shuffled": {}, "preset": {"deals": PRESETS}, "seeded": {"seed": "a guessable seed"}}

@@ -10,6 +10,9 @@ from service.api.specification import specification
 from tests.service.api.scenes import finished, my_bid, replayed
 from tests.support.api import OPERATOR_KEY
 
+pytestmark = pytest.mark.slow
+
+
 # Two checks are left out. A well-formed move may be illegal, and "4" is taken for 4 on purpose.
 CHECKS = (
     "not_a_server_error,status_code_conformance,content_type_conformance,response_headers_conformance,"

@@ -9,6 +9,8 @@ from tests.service.api.scenes import at, at_once, listed, through
 from tests.service.challenges.entrants import begin, call_off, challenge_by, of, on_both_databases, play
 from tests.support.api import ok, refused
 
+pytestmark = pytest.mark.slow
+
 
 def story(player, game):
     events = ok(player.get(at(game, "/log")))["events"]

@@ -29,6 +29,8 @@ from tests.service.history.endings import sql
 from tests.support.api import Api, ok
 from tests.support.redis_server import RedisServer
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture
 def made(api, ann, ben, cat):

@@ -24,6 +24,9 @@ from tests.service.challenges.entrants import (
 )
 from tests.support.api import OPERATOR_KEY, Client, ok, refused
 
+pytestmark = pytest.mark.slow
+
+
 # They would end the sweep early, or make the caller one who is playing the board.
 LEFT_OUT = ("deleteMe", "playChallenge")
 

@@ -9,6 +9,9 @@ from tests.service.challenges.entrants import begin, call_off, challenge_by, of,
 from tests.service.history.endings import sql
 from tests.support.api import ok, refused
 
+pytestmark = pytest.mark.slow
+
+
 DAY = 86_400
 
 

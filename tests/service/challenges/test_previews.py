@@ -19,6 +19,9 @@ from tests.service.challenges.entrants import begin, board, call_off, challenge_
 from tests.support.api import OPERATOR_KEY, Api, Client, ok, refused
 from tests.support.redis_server import RedisServer
 
+pytestmark = pytest.mark.slow
+
+
 ENDINGS = {
     "called off": lambda game, player, operator: player.delete(at(game)),
     "left": lambda game, player, operator: player.delete(at(game, "/seats/0")),

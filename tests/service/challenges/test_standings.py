@@ -29,6 +29,8 @@ from tests.service.history.endings import sql
 from tests.support.api import Api, ok, refused
 from tests.support.redis_server import RedisServer
 
+pytestmark = pytest.mark.slow
+
 
 @on_both_databases
 def test_percents_and_ranks_follow_the_leads(api, ann, ben, cat):

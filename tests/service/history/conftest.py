@@ -9,7 +9,7 @@ from tests.support.api import OPERATOR_KEY
 @pytest.fixture
 def api_with(api_with, database_url):
     def make(**settings):
-        api = api_with(**{"operator_key": OPERATOR_KEY, "database_url": database_url} | settings)
+        api = api_with(**{"operator_key": OPERATOR_KEY} | settings)
         api.http.event_hooks["response"].append(check_answer)
         return api
 

@@ -25,6 +25,8 @@ from tests.service.api.scenes import (
 from tests.service.history.endings import called_off, feed, sql
 from tests.support.api import OPERATOR_KEY, Client, ok, refused
 
+pytestmark = pytest.mark.slow
+
 
 def archive(api):
     api.hand_over()
@@ -33,7 +35,6 @@ def archive(api):
     api.hand_over()
 
 
-@pytest.mark.slow
 def test_every_route_answers_as_before_and_no_key_of_the_game_is_left(api_with, redis_server):
     api = api_with(**SETTINGS)
     clock = Clock(int(time.time() * 1000) - 49 * 3_600_000, api)

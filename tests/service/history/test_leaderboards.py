@@ -13,6 +13,9 @@ from tests.service.api.scenes import pages, through
 from tests.service.history.endings import on_one_database, sql, statistics, win
 from tests.support.api import ok, refused
 
+pytestmark = pytest.mark.slow
+
+
 BOARD = "/v1/leaderboards/spades"
 DAY = 86_400
 

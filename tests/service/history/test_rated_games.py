@@ -6,6 +6,9 @@ from tests.service.api.scenes import ONE_DEAL, at, at_once, cards_in, finished, 
 from tests.service.history.endings import called_off, feed, on_one_database, rated_table, statistics, win
 from tests.support.api import ok, refused
 
+pytestmark = pytest.mark.slow
+
+
 RATED = {"variant": "spades", "rated": True}
 ME, BOT = {"kind": "me"}, {"kind": "bot"}
 

@@ -16,6 +16,8 @@ from tests.service.api.scenes import (
 from tests.service.history.endings import called_off, feed, sql, totals
 from tests.support.stacked import rules_of
 
+pytestmark = pytest.mark.slow
+
 
 def test_workers_that_race_record_each_game_once_with_no_gap(api_with, api, ann, operator):
     ids = [called_off(ann)["id"] for _ in range(20)]

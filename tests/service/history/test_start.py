@@ -34,6 +34,7 @@ def test_the_migrations_make_the_tables_that_the_code_declares(api):
     assert differences == []
 
 
+@pytest.mark.slow
 def test_processes_that_start_at_once_all_succeed(redis_server, database_url):
     env = environment({"REDIS_URL": redis_server.url, "TRICKLOG_DATABASE_URL": database_url})
     runs = at_once(
@@ -91,6 +92,7 @@ def test_a_wrong_url_is_refused_in_one_line_with_no_password(redis_server, tmp_p
     assert [path.name for path in folder.iterdir()] == ["notes.txt"]
 
 
+@pytest.mark.slow
 def test_a_command_says_nothing_but_that_line(redis_server, tmp_path_factory):
     url = f"postgresql://ann:hunter2@/games?host={tmp_path_factory.mktemp('db')}"
     env = environment({"REDIS_URL": redis_server.url, "TRICKLOG_DATABASE_URL": url})

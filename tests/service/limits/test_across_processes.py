@@ -93,35 +93,41 @@ def test_every_limit_is_tried_here():
     assert MOST.keys() == LIMITS.keys()
 
 
+@pytest.mark.slow
 def test_a_players_requests_stop_at_the_limit_and_nobody_elses_do(caller, ann):
     stops_at("requests", lambda: ann.get("/v1/players/me"))
     ok(caller().sign_up("Ben").get("/v1/players/me"))
     ok(ann.get("/healthz"))
 
 
+@pytest.mark.slow
 def test_requests_without_a_token_are_counted_by_address(caller):
     nobody = caller()
     stops_at("anonymous_requests", lambda: nobody.get("/v1/lobby"))
     ok(caller().get("/v1/lobby"))
 
 
+@pytest.mark.slow
 def test_a_wrong_token_counts_against_its_address(caller):
     guesser = caller("not-a-token")
     stops_at("anonymous_requests", lambda: guesser.get("/v1/players/me"), 401)
 
 
+@pytest.mark.slow
 def test_signups_are_counted_by_address_whoever_asks(caller, ann):
     nobody = caller()
     stops_at("signups", lambda: nobody.post("/v1/players", {"name": "Ann"}), 201)
     refused(ann.post("/v1/players", {"name": "Ann"}, headers=nobody.headers), 429, "rate_limited")
 
 
+@pytest.mark.slow
 def test_preset_deals_stop_at_the_limit_on_stored_bytes(ann):
     hands = [STANDARD_PACK[seat::4] for seat in range(4)]
     body = {"variant": "spades", "setup": {"deals": [hands]}}
     stops_at("stored_bytes", lambda: ann.post("/v1/games", body), 201, allowed=2)
 
 
+@pytest.mark.slow
 def test_the_operator_has_no_limit_but_a_player_that_it_acts_for_has(caller):
     operator = caller(OPERATOR_KEY)
     players = [operator.sign_up() for _ in range(MOST["requests"] + 1)]
@@ -129,6 +135,7 @@ def test_the_operator_has_no_limit_but_a_player_that_it_acts_for_has(caller):
     stops_at("requests", lambda: operator.get("/v1/players/me", acting))
 
 
+@pytest.mark.slow
 def test_games_that_were_called_off_still_count_as_made(ann):
     def make_and_call_off():
         response = ann.post("/v1/games", {"variant": "hearts"})
@@ -140,6 +147,7 @@ def test_games_that_were_called_off_still_count_as_made(ann):
     refused(ann.post("/v1/matches", {"variant": "hearts"}), 429, "rate_limited")
 
 
+@pytest.mark.slow
 def test_running_games_stop_at_the_limit_until_one_ends(ann):
     games = [waiting_game(ann) for _ in range(MAX_GAMES)]
     refused(ann.post("/v1/games", {"variant": "hearts"}), 409, "too_many_games")
@@ -147,12 +155,14 @@ def test_running_games_stop_at_the_limit_until_one_ends(ann):
     waiting_game(ann)
 
 
+@pytest.mark.slow
 def test_seat_changes_stop_at_the_limit(ann):
     game, seats = waiting_game(ann), itertools.cycle((1, 2))
     stops_at("seat_changes", lambda: ann.post(f"/v1/games/{game['id']}/seats", {"seat": next(seats)}))
     refused(ann.delete(f"/v1/games/{game['id']}/seats/1"), 429, "rate_limited")
 
 
+@pytest.mark.slow
 def test_invitations_to_one_player_stop_at_the_limit(caller, ann):
     def invite(friend):
         seats = [{"kind": "me"}, {"kind": "open", "reserved_for": friend.id}, {"kind": "bot"}]
@@ -163,6 +173,7 @@ def test_invitations_to_one_player_stop_at_the_limit(caller, ann):
     ok(invite(caller().sign_up("Cat")), 201)
 
 
+@pytest.mark.slow
 def test_exports_challenges_hints_and_emotes_stop_at_their_limits(ann):
     game = f"/v1/games/{ann.create()['id']}"
     stops_at("exports", lambda: ann.get("/v1/players/me/export"))
@@ -171,12 +182,14 @@ def test_exports_challenges_hints_and_emotes_stop_at_their_limits(ann):
     stops_at("emotes", lambda: ann.post(f"{game}/emotes", {"emote": "thanks"}), 204)
 
 
+@pytest.mark.slow
 def test_replays_stop_at_the_limit(ann):
     assert MOST["replays"] < MAX_PENDING
     game = waiting_game(ann)
     stops_at("replays", lambda: ann.post("/v1/replays", {"game_id": game["id"]}), 202)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("chunked", [False, True])
 def test_uploads_are_counted_in_bytes_whether_or_not_their_length_is_given(ann, chunked):
     body = b'{"log": 7}'.ljust(MOST["upload_bytes"] * 2 // 5)
@@ -187,6 +200,7 @@ def test_uploads_are_counted_in_bytes_whether_or_not_their_length_is_given(ann, 
     stops_at("upload_bytes", upload, 422, allowed=2)
 
 
+@pytest.mark.slow
 def test_history_is_counted_in_events_and_the_present_is_free(ann):
     game = ann.create()
     log = f"/v1/games/{game['id']}/log"
@@ -195,6 +209,7 @@ def test_history_is_counted_in_events_and_the_present_is_free(ann):
     ann.view(game)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", ["streams", "anonymous_streams"])
 def test_streams_and_long_polls_share_a_callers_places(server, caller, ann, name):
     game = waiting_game(ann, visibility="public")

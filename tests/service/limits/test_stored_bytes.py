@@ -10,6 +10,9 @@ from service.store import keys
 from tests.support.api import ok, refused
 from tests.support.tables import Table
 
+pytestmark = pytest.mark.slow
+
+
 OPTIONS = {"deals": 10, "target": 2000}
 LOG = export_log("game", {}, Table("spades", options=OPTIONS).play_out(random.Random(1)).log)
 END = len(LOG["events"])

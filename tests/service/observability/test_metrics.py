@@ -40,6 +40,7 @@ def on(operator, player):
     return Client(operator.http, player.token, player.id)
 
 
+@pytest.mark.slow
 def test_the_metrics_need_the_operators_key_if_there_is_one(server, ann):
     refused(over_http(server.url).get("/metrics"), 401, "unauthenticated")
     refused(ann.get("/metrics"), 403, "forbidden")
@@ -70,6 +71,7 @@ def test_with_no_key_they_are_only_for_a_direct_caller_on_a_private_network(api_
         assert refusal.status_code == 403 and "TRICKLOG_READER_KEY" in refusal.json["detail"]
 
 
+@pytest.mark.slow
 def test_either_process_shows_the_requests_latency_and_moves_of_both(each, ann):
     before = Scrape(next(iter(each.values())))
     for operator in each.values():
@@ -92,6 +94,7 @@ def test_either_process_shows_the_requests_latency_and_moves_of_both(each, ann):
         assert rise("request_seconds_sum", operation="makeMove") > 0
 
 
+@pytest.mark.slow
 def test_a_long_poll_is_counted_while_it_is_open_and_its_wait_is_not_latency(server, each, ann):
     operator, game = next(iter(each.values())), ann.create(setup={"dealer": 3})
     before = Scrape(operator)
@@ -109,6 +112,7 @@ def test_a_long_poll_is_counted_while_it_is_open_and_its_wait_is_not_latency(ser
         assert after(name, operation="listEvents") - before(name, operation="listEvents") == rise
 
 
+@pytest.mark.slow
 def test_no_request_can_add_a_label(server, each, ann):
     operator = next(iter(each.values()))
     before = Scrape(operator)("requests_total", operation="other")
@@ -121,6 +125,7 @@ def test_no_request_can_add_a_label(server, each, ann):
     assert not any("made" in str(sample.labels).lower() for sample in Scrape(operator).samples)
 
 
+@pytest.mark.slow
 def test_the_workers_figures_come_through_the_store(server, each, ann, tmp_path):
     operator = next(iter(each.values()))
     game = ann.create(seats="me random random normal", setup={"dealer": 0})
@@ -143,6 +148,7 @@ def test_the_workers_figures_come_through_the_store(server, each, ann, tmp_path)
             assert shown("bot_wait_seconds_sum") > 0.025
 
 
+@pytest.mark.slow
 def test_a_killed_process_takes_its_streams_with_it_but_not_its_counts(server, each, ann):
     (killed, doomed), (_, operator) = each.items()
     game, before = ann.create(), Scrape(operator)("requests_total", operation="listVariants")
@@ -165,6 +171,7 @@ def test_a_killed_process_takes_its_streams_with_it_but_not_its_counts(server, e
         eventually(lambda: Scrape(operator)("open_streams") == 0)
 
 
+@pytest.mark.slow
 def test_the_metrics_are_served_while_the_store_is_down(server, each):
     server.redis.kill()
     try:

@@ -14,6 +14,9 @@ from tests.support.serving import Server, eventually
 from tests.support.tcp_redis import TcpRedis
 from tests.support.web_processes import answer_on, connect, web_pids
 
+pytestmark = pytest.mark.slow
+
+
 PASSWORD, SEED = "a-redis-password", "a-chosen-seed"
 
 

@@ -1,11 +1,15 @@
 """Being away, and not being stuck when somebody else is."""
 
+import pytest
 from playwright.sync_api import expect
 
 from domain.commands import MakeMove
 from domain.moves import Bid, Play
 from tests.service.page.games import advance, with_friend
 from tests.support.api import ok
+
+pytestmark = pytest.mark.slow
+
 
 STATUS = ".prompt p"
 

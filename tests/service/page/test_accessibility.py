@@ -9,6 +9,9 @@ from tests.service.page.test_ratings import record
 from tests.service.page.visitor import LAPTOP
 from tests.support.paths import ROOT
 
+pytestmark = pytest.mark.slow
+
+
 AXE = ROOT / "tests/end_to_end/clients/node_modules/axe-core/axe.min.js"
 
 # Nothing inside a card is read out, and it would be most of what there is to check.

@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.service.challenges.entrants import begin, call_off, challenge_by
@@ -9,6 +10,9 @@ from tests.service.page.games import advance
 from tests.support.api import ok
 from tests.support.redis_server import RedisServer
 from tests.support.serving import Server
+
+pytestmark = pytest.mark.slow
+
 
 MARKUP = "<img src=x> Ben"
 

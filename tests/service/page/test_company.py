@@ -2,10 +2,14 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.service.page.games import advance, arranged, following_suit
 from tests.support.api import ok
+
+pytestmark = pytest.mark.slow
+
 
 MARKUP = "<img src=x onerror=alert(1)><b>&amp;"
 

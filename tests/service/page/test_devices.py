@@ -1,8 +1,11 @@
 """One player on two devices."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.support.api import Client, ok
+
+pytestmark = pytest.mark.slow
 
 
 def test_a_fresh_token_signs_in_a_second_device_and_a_rename_reaches_it(visit, anyone, ann):

@@ -10,6 +10,9 @@ from tests.service.page.visitor import DESKTOP, PHONE
 from tests.support.api import ok
 from tests.support.stacked import hands_with, rules_of
 
+pytestmark = pytest.mark.slow
+
+
 # Lays a button over the one that is pressed, as a panel that appears at once would.
 _COVER = """(button) => button.addEventListener("click", () => {
   const cover = document.createElement("button");

@@ -8,6 +8,9 @@ from playwright.sync_api import expect
 from service.api.routes import page
 from tests.service.page.visitor import DESKTOP
 
+pytestmark = pytest.mark.slow
+
+
 FILES = sorted(path for path in page.FOLDER.rglob("*") if path.is_file())
 
 

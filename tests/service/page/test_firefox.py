@@ -9,6 +9,9 @@ from tests.service.page.games import advance, arranged
 from tests.support.api import Client
 from tests.support.paths import FIXTURES
 
+pytestmark = pytest.mark.slow
+
+
 _WATCH = """
 localStorage.setItem("tricklog.pace", '"instant"');
 const note = (what) => (document.body.dataset.complaint ??= what);

@@ -6,6 +6,8 @@ from playwright.sync_api import expect
 from tests.service.page.games import advance, decided, following_suit, keeping_a_seat, with_friend
 from tests.support.api import ok
 
+pytestmark = pytest.mark.slow
+
 
 def test_my_games_is_live_with_my_turn_first_and_then_by_last_move(visit, operator, ann, ben):
     for winners in ([0], [1]):

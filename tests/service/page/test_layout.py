@@ -8,6 +8,9 @@ from playwright.sync_api import expect
 from tests.service.page.games import advance
 from tests.service.page.visitor import DESKTOP, PHONE, SIDEWAYS
 
+pytestmark = pytest.mark.slow
+
+
 TABLET = {"viewport": {"width": 768, "height": 1024}}
 LAPTOP = {"viewport": {"width": 1366, "height": 625}}
 LONG_NAME = "Wolfeschlegelsteinhausenbergerdorff Snr."

@@ -1,7 +1,10 @@
+import pytest
 from playwright.sync_api import expect
 
 from tests.service.page.games import following_suit, plays_of
 from tests.support.api import ok
+
+pytestmark = pytest.mark.slow
 
 
 def test_a_learner_takes_a_hint_for_a_pass_and_takes_the_pass_back(visit, ann):

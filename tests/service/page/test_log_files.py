@@ -4,11 +4,14 @@ import json
 import re
 import time
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.domain.logs.samples import document
 from tests.service.page.games import of_type
 from tests.support.api import ok
+
+pytestmark = pytest.mark.slow
 
 
 def as_lines(values, encoding="utf-8"):

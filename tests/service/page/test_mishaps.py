@@ -1,10 +1,13 @@
 """The table carries on when the network or the server lets it down."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.service.page.games import advance, arranged, following_suit, plays_of
 from tests.support.api import ok
 from tests.support.serving import eventually
+
+pytestmark = pytest.mark.slow
 
 
 def shows(visitor, view):

@@ -1,9 +1,12 @@
 """The page of a server with TRICKLOG_ANONYMOUS=off."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.support.api import over_http
 from tests.support.serving import Server
+
+pytestmark = pytest.mark.slow
 
 
 def test_a_newcomer_gives_a_name_and_then_sees_the_link_and_the_lobby(visit, tmp_path):

@@ -8,6 +8,8 @@ from tests.service.page.visitor import DESKTOP
 from tests.support.serving import eventually
 from tests.support.stacked import hands_with, rules_of
 
+pytestmark = pytest.mark.slow
+
 
 def printed(number):
     return str(number).replace("-", "−")

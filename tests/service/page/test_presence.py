@@ -1,10 +1,13 @@
 """Who is at the table, and what they say."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.service.page.games import decided, with_friend
 from tests.service.page.visitor import DESKTOP
 from tests.support.api import ok
+
+pytestmark = pytest.mark.slow
 
 
 def test_a_seat_shows_whether_its_player_is_here(visit, ann, ben):

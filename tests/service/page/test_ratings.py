@@ -1,10 +1,13 @@
 """Rated games, the profile and the leaderboard."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.service.page.games import decided
 from tests.support.api import ok
 from tests.support.rated_results import append_results, rated_result
+
+pytestmark = pytest.mark.slow
 
 
 def record(beside, player, variant, scores):

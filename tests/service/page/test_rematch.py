@@ -1,9 +1,12 @@
 """Offering a rematch, and answering the offer."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.service.page.games import decided, with_friend
 from tests.support.api import ok
+
+pytestmark = pytest.mark.slow
 
 
 def test_an_offer_shows_at_once_and_one_that_is_called_off_makes_way_for_another(visit, operator, ann, ben):

@@ -13,6 +13,8 @@ from tests.service.page.test_layout import boxes, overlap
 from tests.service.page.visitor import DESKTOP, LAPTOP, PHONE, SIDEWAYS
 from tests.support.api import ok
 
+pytestmark = pytest.mark.slow
+
 
 def test_an_ended_game_is_stepped_scrubbed_and_played_with_all_hands_open(visit, ann):
     game, events = played_out(ann, deals=2)

@@ -1,10 +1,13 @@
 """A deal's summary and the score sheet say who did what, and stay long enough to be read."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.service.page.games import advance
 from tests.support.api import ok
 from tests.support.stacked import hands_with, rules_of
+
+pytestmark = pytest.mark.slow
 
 
 def test_a_later_partner_sees_their_own_bid_and_a_blind_nil_of_an_earlier_deal(visit, ann):

@@ -1,6 +1,9 @@
 """The form for a new game starts the game that it shows."""
 
+import pytest
 from playwright.sync_api import expect
+
+pytestmark = pytest.mark.slow
 
 
 def tile(visitor, title):

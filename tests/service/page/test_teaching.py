@@ -1,10 +1,13 @@
 """The page explains each game, and speaks of cards and seats as a player would."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.service.page.games import advance
 from tests.support.api import ok
 from tests.support.stacked import hands_with, rules_of
+
+pytestmark = pytest.mark.slow
 
 
 def test_each_game_is_explained_at_home_and_at_its_table_with_that_tables_terms(visit, ann):

@@ -1,11 +1,14 @@
 """Oh Hell and Whist, in which a turned card sets trumps."""
 
+import pytest
 from playwright.sync_api import expect
 
 from domain.cards import SUIT_NAMES
 from tests.service.page.games import advance
 from tests.support.api import ok
 from tests.support.serving import eventually
+
+pytestmark = pytest.mark.slow
 
 
 def shows_the_turned_card(visitor, view):

@@ -11,6 +11,8 @@ from tests.service.page.test_layout import LONG_NAME, boxes, overlap
 from tests.service.page.visitor import PHONE, SIDEWAYS
 from tests.support.api import ok
 
+pytestmark = pytest.mark.slow
+
 
 def test_the_bots_that_were_chosen_take_the_seats_that_no_friend_took(visit, ann):
     visitor = visit(ann).open()

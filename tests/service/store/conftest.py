@@ -76,7 +76,8 @@ def _patient(monkeypatch):
 def pytest_generate_tests(metafunc):
     if "deployment" in metafunc.fixturenames:
         kinds = REAL if "on_real_redis" in metafunc.fixturenames else (*REAL, "fakeredis")
-        metafunc.parametrize("deployment", kinds, indirect=True)
+        marked = [pytest.param(kind, marks=() if kind == "redis" else pytest.mark.slow) for kind in kinds]
+        metafunc.parametrize("deployment", marked, indirect=True)
 
 
 @pytest.fixture

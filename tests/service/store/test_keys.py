@@ -16,6 +16,7 @@ def slot(key):
     return key_slot(key.encode())
 
 
+@pytest.mark.slow
 def test_redis_puts_partition_i_in_slot_256_i_plus_128(shared_cluster):
     slots = [shared_cluster.nodes[0].ask("CLUSTER", "KEYSLOT", keys.log(id_in(p))) for p in keys.PARTITIONS]
     assert slots == list(range(128, SLOTS, 256))

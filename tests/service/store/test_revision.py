@@ -83,6 +83,7 @@ def test_it_is_raised_on_a_full_redis_and_on_any_once_that_takes_writes(
     assert len(deployment.keys("*:revision")) == len(COPIES)
 
 
+@pytest.mark.slow
 def test_a_cluster_with_a_node_down_is_raised_and_refused(connect):
     with Cluster() as cluster:
         store = connect(Settings(cluster.url, cluster.queue_url))

@@ -40,6 +40,7 @@ def test_a_newer_store_is_refused_before_anything_is_written(tmp_path, redis_ser
     assert not list(tmp_path.iterdir())
 
 
+@pytest.mark.slow
 def test_a_server_and_a_lone_lane_raise_the_revision_under_the_documented_acl(tmp_path):
     with RedisServer(*SAFE) as redis:
         redis.client.execute_command("ACL", "SETUSER", "app", "on", ">secret", *ACL.split())
@@ -51,6 +52,7 @@ def test_a_server_and_a_lone_lane_raise_the_revision_under_the_documented_acl(tm
             assert int(eventually(lambda: redis.client.get(KEY))) == REVISION
 
 
+@pytest.mark.slow
 def test_a_restore_raises_it_and_a_backup_carries_it(tmp_path, redis_server):
     env = {"REDIS_URL": redis_server.url}
     for command in (("restore", RELEASES[0].backup), ("backup", "backup.gz")):

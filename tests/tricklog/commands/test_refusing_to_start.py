@@ -9,6 +9,8 @@ from tests.support.serving import TRICKLOG, Server, environment
 from tests.workers.jobs.webhooks.receiver import Receiver
 from tricklog.local_redis.data_folder import DataFolder
 
+pytestmark = pytest.mark.slow
+
 
 def refusal(folder, *arguments, **settings):
     result = subprocess.run(

@@ -13,6 +13,8 @@ from tests.support.serving import Running, Server, eventually, processes
 from tests.tricklog.playing import Player
 from tricklog.commands.open_store import open_store
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture(autouse=True)
 def no_redis_url(monkeypatch):

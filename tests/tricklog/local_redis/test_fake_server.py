@@ -4,11 +4,14 @@ import os
 import re
 from pathlib import Path
 
+import pytest
 import redis
 
 from tests.support.serving import Server
 from tests.tricklog.playing import Player
 from tricklog.commands.open_store import open_store
+
+pytestmark = pytest.mark.slow
 
 
 def test_a_whole_game_is_played_and_replayed_in_memory(tmp_path, monkeypatch):

@@ -47,6 +47,7 @@ def disk(tmp_path):
         yield Disk(path, holder.pid)
 
 
+@pytest.mark.slow
 def test_the_log_says_that_it_is_full_and_play_goes_on_once_there_is_room(tmp_path, disk):
     with Server(tmp_path, "--data-dir", disk.path, program=disk.tricklog) as server:
         ann = Player(server.url)
@@ -61,6 +62,7 @@ def test_the_log_says_that_it_is_full_and_play_goes_on_once_there_is_room(tmp_pa
         assert ann.move()["version"] < ann.move()["version"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("rewritten", [True, False], ids=["rewritten at the stop", "with no room for that"])
 def test_a_server_does_not_start_on_it_but_a_backup_can_be_taken(tmp_path, disk, rewritten):
     with Server(tmp_path, "--data-dir", disk.path, workers=0, program=disk.tricklog) as server:

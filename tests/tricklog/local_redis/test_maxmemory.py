@@ -81,6 +81,7 @@ def test_it_is_set_at_the_start_and_again_after_a_crash(tmp_path):
         eventually(lambda: limit_of(client) == suited_to(memory_limit()))
 
 
+@pytest.mark.slow
 def test_a_folder_that_is_too_large_for_the_machine_still_loads_and_plays(tmp_path, monkeypatch, caplog):
     folder = DataFolder(tmp_path / "tricklog-data")
     with running(folder) as client:

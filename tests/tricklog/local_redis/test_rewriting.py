@@ -44,6 +44,7 @@ def replace_a_name(client):
     client.set("name", "Latter")
 
 
+@pytest.mark.slow
 def test_a_clean_stop_leaves_nothing_of_a_deleted_player_or_of_an_old_name(tmp_path):
     gone = ("Deleted-name", "deleted-metadata", "Former-name", "former-metadata")
     kept = ("Latter-name", "latter-metadata")

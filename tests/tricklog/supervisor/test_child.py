@@ -6,6 +6,8 @@ from tests.support.serving import eventually, processes
 from tricklog.supervisor import child as child_module
 from tricklog.supervisor.child import Child
 
+pytestmark = pytest.mark.slow
+
 
 class Clock:
     now = 1000.0

@@ -4,9 +4,12 @@ import os
 import signal
 
 import httpx
+import pytest
 
 from tests.support.serving import Server, eventually, processes
 from tests.tricklog.playing import Player
+
+pytestmark = pytest.mark.slow
 
 
 def all_gone(pids):

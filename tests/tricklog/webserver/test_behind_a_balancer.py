@@ -11,6 +11,9 @@ from tests.support.serving import Server, eventually
 from tests.support.web_processes import answer_on, connect, served_by, web_pids
 from tests.tricklog.playing import Player
 
+pytestmark = pytest.mark.slow
+
+
 LONG_DRAIN = {"TRICKLOG_DRAIN_SECONDS": 3600}
 
 

@@ -8,6 +8,9 @@ import pytest
 from tests.support.serving import eventually
 from tricklog.webserver.slow_clients import SLOWEST_BYTES_A_SECOND, Connections
 
+pytestmark = pytest.mark.slow
+
+
 SLOW = 5
 KEEP_ALIVE_SECONDS = 620
 

@@ -11,6 +11,9 @@ from tests.support.redis_server import RedisServer
 from tests.support.serving import TRICKLOG, Server, eventually
 from tests.support.web_processes import Scrape, answer_on, connect
 
+pytestmark = pytest.mark.slow
+
+
 HEALTH = "GET /healthz HTTP/1.1\r\nHost: x\r\n\r\n"
 OPEN_FILES = 200
 

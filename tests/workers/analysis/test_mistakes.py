@@ -8,6 +8,8 @@ from tests.workers.bots.positions import decisions, random_table, set_table, to_
 from workers.analysis.mistakes import analyse
 from workers.bots.position import Position
 
+pytestmark = pytest.mark.slow
+
 
 def judged(table, move):
     (judgement,) = analyse([(7, to_move(table), move)], lambda _share: None)

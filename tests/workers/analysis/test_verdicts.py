@@ -2,6 +2,7 @@
 
 import json
 
+import pytest
 from click.testing import CliRunner
 
 from domain.cards import RANKS
@@ -9,6 +10,9 @@ from domain.logs import log_from
 from tests.domain.logs.samples import document
 from tricklog.cli import main
 from workers.analysis.verdicts import judge
+
+pytestmark = pytest.mark.slow
+
 
 # Seat 0 holds every spade, and bids nil.
 BLUNDER = [

@@ -8,6 +8,8 @@ from workers.arena import Contest
 from workers.arena.summary import estimate
 from workers.jobs.handlers import LEAST_EFFORT
 
+pytestmark = pytest.mark.slow
+
 
 def run(line):
     return CliRunner().invoke(command, line.split())

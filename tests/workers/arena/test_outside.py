@@ -10,6 +10,9 @@ from tests.support.serving import eventually, processes
 from tricklog.commands.arena import command
 from workers.arena import outside
 
+pytestmark = pytest.mark.slow
+
+
 EXAMPLE = "exec:" + shlex.join([sys.executable, str(ROOT / "examples" / "bot.py"), "--arena"])
 DIARIST = """
 import json, os, sys

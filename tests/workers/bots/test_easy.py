@@ -9,6 +9,8 @@ from workers.bots import choose
 from workers.bots.card_memory import standing_nils
 from workers.bots.nil_safety import decent_cards
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.mark.parametrize("options", [{}, {"bidding": "suicide"}])
 def test_easy_bids_and_plays_a_nil_as_carefully_as_normal(options):

@@ -10,6 +10,8 @@ from tests.support.tables import Table
 from tests.workers.bots.positions import TABLES, decisions, random_table, to_move, with_hidden_cards_shuffled
 from workers.bots import choose
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.mark.parametrize(("variant", "players"), TABLES)
 @pytest.mark.parametrize("level", LEVELS)

@@ -17,6 +17,8 @@ from tests.workers.bots.positions import decisions
 from workers.analysis.mistakes import analyse
 from workers.arena import Contest, play_rounds, summarise
 
+pytestmark = pytest.mark.slow
+
 
 class Tricks(Rules):
     """A point for each trick."""

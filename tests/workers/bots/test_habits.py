@@ -9,6 +9,9 @@ from workers.bots import choose
 from workers.bots.families import family_of
 from workers.bots.habits import chances
 
+pytestmark = pytest.mark.slow
+
+
 SHORT = {"won": (3, 2, 3, 2), "bids": (3, 3, 3, 3), "bags": (0, 0)}
 
 

@@ -14,6 +14,8 @@ from workers.bots import warm_up
 from workers.bots.kernel import compiling, playouts, worlds
 from workers.runtime import worker
 
+pytestmark = pytest.mark.slow
+
 
 def double(number):
     return 2 * number

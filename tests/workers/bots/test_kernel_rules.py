@@ -21,6 +21,9 @@ from workers.bots.kernel.compiling import entry
 from workers.bots.kernel.tables import tables_for
 from workers.bots.position import Position, opening
 
+pytestmark = pytest.mark.slow
+
+
 REASONS = {
     "spades": {"contract_made", "contract_missed", "nil_made", "nil_missed", "bags", "bag_penalty"},
     "oh_hell": {"tricks", "exact_bid"},

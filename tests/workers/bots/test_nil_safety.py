@@ -9,6 +9,9 @@ from tests.workers.bots.positions import set_table, to_move
 from workers.bots import choose
 from workers.bots.nil_safety import handicaps
 
+pytestmark = pytest.mark.slow
+
+
 DOUBTFUL = ["JS 8S 9H 6H 3H AD 7D 5D 4D 3D QC 9C 6C", "", "", ""]
 
 

@@ -9,6 +9,9 @@ from domain.moves import NIL, Blind, Play
 from tests.workers.bots.positions import ending, recorded, set_table, to_move
 from workers.bots import choose
 
+pytestmark = pytest.mark.slow
+
+
 THREE_TRICKS = "AS 8S 4S AH 7H 5H 3H AD 8D 4D 9C 6C 3C"
 
 

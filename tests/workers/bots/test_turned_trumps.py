@@ -10,6 +10,9 @@ from workers.analysis.mistakes import analyse
 from workers.arena import Contest, play_rounds, summarise
 from workers.bots import choose
 
+pytestmark = pytest.mark.slow
+
+
 both_levels = pytest.mark.parametrize("level", ["normal", "strong"])
 
 

@@ -15,6 +15,8 @@ from tests.workers.bots.positions import TABLES, decisions, random_table, set_ta
 from workers.bots.card_memory import plays
 from workers.bots.position import Position
 
+pytestmark = pytest.mark.slow
+
 
 def imagined(known, count, seed=1):
     position = Position(known, random.Random(seed), to_win=False)

@@ -14,6 +14,8 @@ from tests.support.serving import Server, eventually
 from workers.jobs import replays
 from workers.jobs.replays import MAX_ATTEMPTS
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture
 def replay(api, ann):

@@ -15,6 +15,9 @@ from tests.support.serving import eventually
 from tests.support.tcp_redis import TcpRedis, free_port
 from workers.runtime.consumer import Consumer
 
+pytestmark = pytest.mark.slow
+
+
 RAN = []
 
 

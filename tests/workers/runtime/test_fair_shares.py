@@ -22,6 +22,9 @@ from workers.jobs.kinds import (
 )
 from workers.runtime.context import current
 
+pytestmark = pytest.mark.slow
+
+
 BOTS_FIRST = {"dealer": 0}
 BID = {"type": "bid", "bid": 1}
 

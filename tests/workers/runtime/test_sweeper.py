@@ -3,6 +3,8 @@
 import logging
 import time
 
+import pytest
+
 from domain.parsing import milliseconds
 from service.store import keys
 from service.store.jobs.schedule import LEASE_MS
@@ -13,6 +15,9 @@ from tests.support.lanes import running_lane
 from tests.support.serving import eventually
 from workers.jobs.kinds import SEARCH
 from workers.jobs.turns import Turns
+
+pytestmark = pytest.mark.slow
+
 
 LAST = {"dealer": 0}  # Three bots bid before seat 0.
 

@@ -19,6 +19,9 @@ from tests.service.api.scenes import (
 )
 from tests.support.api import Client, ok, refused
 
+pytestmark = pytest.mark.slow
+
+
 ME, TOKENS = "/v1/players/me", "/v1/players/me/tokens"
 
 

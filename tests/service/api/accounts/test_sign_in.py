@@ -194,6 +194,7 @@ def test_an_issuer_that_answers_wrongly_is_503_until_it_is_mended(api, issuer, l
     ok(sign_in(api, issuer.token()), 201)
 
 
+@pytest.mark.slow
 def test_a_slow_issuer_is_503_and_holds_up_no_other_request(issuer, redis_server, tmp_path):
     env = {
         "REDIS_URL": redis_server.url,

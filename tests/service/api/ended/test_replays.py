@@ -17,6 +17,8 @@ from tests.service.api.scenes import (
 )
 from tests.support.api import ok, refused
 
+pytestmark = pytest.mark.slow
+
 
 def log_of(player, game, **query):
     return ok(player.get(at(game, "/log"), **query))

@@ -1,8 +1,12 @@
 """What works of history on a Redis alone, and what is refused."""
 
+import pytest
+
 from tests.service.api.scenes import at, finished, listed, pointers
 from tests.service.history.endings import called_off
 from tests.support.api import ok, refused
+
+pytestmark = pytest.mark.redis_alone
 
 
 def test_a_result_is_served_with_no_number_and_the_feed_is_refused(api, ann, operator):

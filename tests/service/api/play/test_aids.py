@@ -29,6 +29,9 @@ from tests.support.api import Client, ok, refused
 from tests.support.stacked import rules_of
 from workers.jobs.hints import suggest
 
+pytestmark = pytest.mark.slow
+
+
 TABLE = ("hand", "legal", "trick", "scores", "seats", "to_move", "deal", "dealer", "passed", "received")
 SETTINGS = ("options", "visibility", "turn_seconds", "idle_seconds", "aids", "practice", "seed_sha256")
 
@@ -86,7 +89,6 @@ def test_each_aid_needs_aids_a_seat_and_a_running_game(api, ann, ben, route):
     refused(ann.post(at(api.play(game, ann), route)), 409, "game_over")
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("variant", ["spades", "hearts"])
 def test_a_deal_can_be_played_on_hints_which_are_the_same_when_asked_twice(api, ann, variant):
     more = {"options": ONE_DEAL | {"blind_nil": True}, "setup": {"scores": [-200, 0]}}
@@ -103,7 +105,6 @@ def test_a_deal_can_be_played_on_hints_which_are_the_same_when_asked_twice(api, 
     assert view["status"] == "finished"
 
 
-@pytest.mark.slow
 def test_a_hint_does_not_depend_on_the_other_hands(api, ann):
     mine, *others = deal_from_seed(rules_of("hearts"), "a deal", 1, 0)[0]
     hints = []

@@ -20,6 +20,9 @@ from tests.service.api.scenes import (
 )
 from tests.support.api import ok, refused
 
+pytestmark = pytest.mark.slow
+
+
 SPADES = {"variant": "spades"}
 
 

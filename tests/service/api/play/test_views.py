@@ -18,6 +18,8 @@ from tests.service.api.scenes import (
 )
 from tests.support.api import ok, refused
 
+pytestmark = pytest.mark.slow
+
 
 def test_a_view_is_private_to_its_caller_and_its_times_are_utc(api, ann):
     game = my_bid(ann, visibility="public")

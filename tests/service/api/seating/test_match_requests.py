@@ -24,6 +24,8 @@ from tests.service.api.scenes import (
 )
 from tests.support.api import ok, refused
 
+pytestmark = pytest.mark.slow
+
 
 def ask(player, variant="spades", key=None, **wishes):
     return player.post("/v1/matches", {"variant": variant, **wishes}, key=key)

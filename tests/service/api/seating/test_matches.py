@@ -18,6 +18,8 @@ from tests.service.api.scenes import (
 )
 from tests.support.api import ok, refused
 
+pytestmark = pytest.mark.slow
+
 
 def match(player, variant="hearts"):
     return ok(player.post("/v1/matches", {"variant": variant}))

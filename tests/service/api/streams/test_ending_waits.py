@@ -3,10 +3,15 @@
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 
+import pytest
+
 from tests.service.api.scenes import at
 from tests.support.api import OPERATOR_KEY, Client, ok
 from tests.support.serving import eventually
 from tests.support.web_processes import Scrape
+
+pytestmark = pytest.mark.slow
+
 
 FOR_EVER = {"banned_until": "2999-01-01T00:00:00Z"}
 

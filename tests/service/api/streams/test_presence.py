@@ -174,6 +174,7 @@ def test_a_beat_costs_one_command_however_many_streams_are_open(api, ann, trips)
         stream.answer.close()
 
 
+@pytest.mark.slow
 def test_a_client_that_hangs_up_is_soon_absent_though_its_stream_has_nothing_to_send(served):
     ann = served.sign_up()
     game = ann.create(seats="me open open open")

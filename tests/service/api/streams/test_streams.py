@@ -46,6 +46,7 @@ def following(player, game, last_id=None, **query):
         yield messages(answer.iter_lines())
 
 
+@pytest.mark.slow
 def test_one_stream_with_views_drives_a_whole_game_and_then_closes(served, ann):
     game, heard = my_bid(ann, options=ONE_DEAL), []
     with following(ann, game, view="true") as stream:
@@ -59,6 +60,7 @@ def test_one_stream_with_views_drives_a_whole_game_and_then_closes(served, ann):
     assert view == ann.view(game) and view["status"] == "finished"
 
 
+@pytest.mark.slow
 def test_a_stream_resumes_after_the_last_id_or_else_after(served, ann):
     game = finished(served.beside, ann)
     with following(ann, game) as stream:
@@ -70,6 +72,7 @@ def test_a_stream_resumes_after_the_last_id_or_else_after(served, ann):
     ok(ann.get(at(game, "/stream"), headers={"Last-Event-ID": whole[-1][0]}), 204)
 
 
+@pytest.mark.slow
 def test_an_id_from_another_history_is_refused(ann):
     game, other = my_bid(ann), my_bid(ann)
     with following(ann, other) as stream:
@@ -78,6 +81,7 @@ def test_an_id_from_another_history_is_refused(ann):
         refused(ann.get(at(game, "/stream"), headers={"Last-Event-ID": foreign}), 409, "history_changed")
 
 
+@pytest.mark.slow
 def test_a_stream_belongs_to_a_player_and_not_to_a_seat(ann, ben, served):
     game, cat = ann.create(seats="me open open bot"), served.sign_up("Cat")
     ben.join(game, seat=1)
@@ -91,6 +95,7 @@ def test_a_stream_belongs_to_a_player_and_not_to_a_seat(ann, ben, served):
     assert dealt[1]["hand"] == cat.view(game)["hand"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("how", ["revoke", "delete"])
 def test_a_token_that_is_gone_ends_its_stream_before_anything_more_is_sent(ann, ben, how):
     game = shared(ann, ben)
@@ -102,6 +107,7 @@ def test_a_token_that_is_gone_ends_its_stream_before_anything_more_is_sent(ann, 
     refused(ben.get(at(game, "/stream")), 401, "unauthenticated")
 
 
+@pytest.mark.slow
 def test_a_stream_catches_up_on_what_happened_while_wake_ups_were_lost(served, ann):
     game = my_bid(ann)
     with following(ann, game, after=game["version"]) as stream:
@@ -119,6 +125,7 @@ def test_a_quiet_stream_gets_comments(api, monkeypatch):
         assert list(islice(answer.response, 3)) == [b":\n\n"] * 3
 
 
+@pytest.mark.slow
 def test_idle_streams_polls_and_waiting_games_ask_redis_for_nothing(tmp_path):
     with (
         RedisServer() as redis,
@@ -133,9 +140,9 @@ def test_idle_streams_polls_and_waiting_games_ask_redis_for_nothing(tmp_path):
         def poll():
             return ann.get(at(games[0]), after=1, wait=30)
 
-        def mentions():
-            """The commands of the next three seconds that name the player or one of the games."""
-            ids, found, until = [ann.id, *(game["id"] for game in games)], [], time.monotonic() + 3
+        def mentions(seconds):
+            """The commands of the next seconds that name the player or one of the games."""
+            ids, found, until = [ann.id, *(game["id"] for game in games)], [], time.monotonic() + seconds
             with redis.client.monitor() as monitor:
                 while time.monotonic() < until:
                     command = monitor.next_command()["command"]  # The sweeper's come every second.
@@ -143,6 +150,6 @@ def test_idle_streams_polls_and_waiting_games_ask_redis_for_nothing(tmp_path):
             return found
 
         with waiting(redis, "game", games[0]["id"], poll):
-            # Each reads once more as soon as it is listening, which a slow machine may not have finished.
-            assert mentions() == [] or mentions() == []
+            eventually(lambda: not mentions(1), "the read that each makes as soon as it is listening")
+            assert mentions(3) == []
             ok(ann.delete(at(games[0])), 204)

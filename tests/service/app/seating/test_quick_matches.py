@@ -20,6 +20,8 @@ from tests.support.api import Api
 from tests.support.cluster import Cluster
 from tests.support.serving import eventually
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture(autouse=True)
 def _patient(monkeypatch):

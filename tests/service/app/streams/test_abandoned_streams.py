@@ -13,6 +13,8 @@ from tests.support.serving import Server
 from tests.support.web_processes import connect
 from tricklog.webserver.open_files import raise_open_files_limit
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture
 def server(tmp_path):

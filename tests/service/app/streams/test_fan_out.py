@@ -16,6 +16,8 @@ from service.store.errors import Unavailable
 from tests.service.api.scenes import at, events, through
 from tests.support.api import Client, a_legal_move, ok
 
+pytestmark = pytest.mark.slow
+
 
 class Stream:
     """It starts after the game's latest event, and listens from the first `read` on."""

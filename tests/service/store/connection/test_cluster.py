@@ -22,6 +22,9 @@ from tests.support.cluster import Cluster
 from tests.support.redis_server import SAFE
 from tests.support.serving import eventually
 
+pytestmark = pytest.mark.slow
+
+
 MOVING = 10
 """A partition that no other test expects on a particular node."""
 

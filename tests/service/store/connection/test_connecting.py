@@ -19,6 +19,7 @@ def test_a_cluster_needs_a_queue_elsewhere():
         queue_client(Settings(cluster, cluster))
 
 
+@pytest.mark.slow
 def test_a_wrong_password_is_an_outage_that_does_not_repeat_it(connect):
     with TcpRedis(password="for-tests") as server:
         begun(connect(Settings(server.url)))

@@ -11,6 +11,9 @@ from tests.service.store.changes import begun, played_once_available, woken
 from tests.support.serving import eventually
 from tests.support.tcp_redis import HOST, TcpRedis
 
+pytestmark = pytest.mark.slow
+
+
 SOCKET = ("--unixsocket", "redis.sock")
 
 

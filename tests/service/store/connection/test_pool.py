@@ -95,6 +95,7 @@ def test_the_setting_bounds_the_connections_and_those_left_idle_are_closed(monke
         eventually(lambda: clients(server) == 1 + 1)
 
 
+@pytest.mark.slow
 def test_at_maxclients_callers_share_the_connections_that_there_are_and_leave_some_for_others(logged):
     with TcpRedis("--maxclients", 11) as server, ThreadPoolExecutor(30) as callers:
         node = pool_for(server, 48)
@@ -140,6 +141,7 @@ print(len({caller.get()[0] for caller in callers}))
 """
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("maxclients", [5, 20, 1000])
 def test_two_thousand_greenlets_at_once_are_all_served(maxclients):
     with TcpRedis("--maxclients", maxclients) as server:

@@ -57,6 +57,7 @@ def test_an_acl_that_falls_short_stops_the_start_and_the_right_one_is_given(serv
     assert advice == ACL
 
 
+@pytest.mark.slow
 def test_a_game_against_bots_is_played_under_the_documented_acl(server, tmp_path):
     assert ACL in (DOCS / "redis.md").read_text(encoding="utf-8")
     settings = under(server, ACL)
@@ -87,6 +88,7 @@ def test_a_game_against_bots_is_played_under_the_documented_acl(server, tmp_path
     assert sent - tried - not_needed - {*probes._store_commands(), *probes._SENT_BY_RQ} == set()
 
 
+@pytest.mark.slow
 def test_a_cluster_needs_the_rules_that_are_documented_for_it(shared_cluster, monkeypatch):
     assert CLUSTER_ACL in (DOCS / "redis.md").read_text(encoding="utf-8")
     settings = Settings(shared_cluster.url.replace("://", "://app:hunter2@"), shared_cluster.queue_url)
@@ -149,6 +151,7 @@ def test_a_database_that_redis_does_not_have_is_named(redis_server):
     assert "a lower number" in refusal(Settings(f"{redis_server.url}?db=99"))
 
 
+@pytest.mark.slow
 def test_a_plain_url_to_a_cluster_is_told_the_right_form(shared_cluster):
     line = refusal(Settings(shared_cluster.nodes[0].url, shared_cluster.queue_url))
     assert "MOVED" in line and "redis+cluster://" in line
@@ -156,6 +159,7 @@ def test_a_plain_url_to_a_cluster_is_told_the_right_form(shared_cluster):
     assert "TRICKLOG_QUEUE_URL: CROSSSLOT" in line
 
 
+@pytest.mark.slow
 def test_a_cluster_of_one_node_needs_only_a_queue_elsewhere(server):
     with TcpRedis(*SAFE, "--cluster-enabled", "yes", "--cluster-port", free_port()) as node:
         node.ask("CLUSTER", "ADDSLOTSRANGE", 0, 16383)
@@ -165,6 +169,7 @@ def test_a_cluster_of_one_node_needs_only_a_queue_elsewhere(server):
         assert check_store(Settings(node.url, server.url)).durable
 
 
+@pytest.mark.slow
 def test_a_cluster_or_sentinel_url_to_a_plain_redis_is_told_the_right_form(monkeypatch):
     monkeypatch.setattr("service.store.connection.topology.SOCKET_SECONDS", 1)
     with TcpRedis() as node:
@@ -204,6 +209,7 @@ def test_a_redis_whose_settings_cannot_be_read_starts_and_the_queues_need_keep_n
     assert "does not allow CONFIG" in check_store(under(server, f"{ACL} -config|get")).risks[0]
 
 
+@pytest.mark.slow
 def test_a_replica_makes_up_for_the_disk_even_while_it_is_away():
     with TcpRedis() as primary:
         with TcpRedis("--replicaof", HOST, primary.port):

@@ -93,6 +93,7 @@ def test_a_broken_connection_wakes_every_reader_and_is_made_anew(store, deployme
         woken(watch)
 
 
+@pytest.mark.slow
 def test_a_store_that_goes_silent_without_hanging_up_is_noticed(connect):
     with TcpRedis() as server:
         store = connect(Settings(server.url))

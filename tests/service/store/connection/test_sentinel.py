@@ -12,6 +12,8 @@ from tests.support.sentinel import Sentinel
 from tests.support.serving import eventually
 from tests.support.tcp_redis import HOST, free_port
 
+pytestmark = pytest.mark.slow
+
 
 def test_the_store_its_readers_and_the_queue_leave_an_old_primary_that_still_answers(connect):
     with Sentinel(password="for-tests", locked=True) as sentinel:

@@ -12,6 +12,8 @@ from tests.support.redis_server import SAFE
 from tests.support.sentinel import Sentinel
 from tests.support.tcp_redis import TcpRedis
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.mark.parametrize("kind", ["single", "sentinel", "cluster"])
 def test_moves_wake_ups_and_the_queue_go_over_tls_to_a_server_that_is_trusted(

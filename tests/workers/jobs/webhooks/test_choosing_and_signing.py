@@ -15,6 +15,9 @@ from service.store import keys
 from tests.support.api import ok
 from tests.workers.jobs.webhooks.receiver import SECRET
 
+pytestmark = pytest.mark.slow
+
+
 OLD, OTHER = ("whsec_" + base64.b64encode(letter * 24).decode() for letter in (b"o", b"x"))
 ENV = {"TRICKLOG_WEBHOOK_URL": "https://example.com/hook", "TRICKLOG_WEBHOOK_SECRET": f" {OLD}  {SECRET}\n"}
 

@@ -7,6 +7,9 @@ from service.store import keys
 from tests.service.api.scenes import ONE_DEAL, at, cards_in, finished, my_bid
 from tests.support.api import OPERATOR_KEY, ok
 
+pytestmark = pytest.mark.slow
+
+
 BOT = {"kind": "bot", "level": "random"}
 
 

@@ -2,6 +2,7 @@
 
 import threading
 
+import pytest
 from werkzeug.serving import make_server
 
 from domain.visibility.webhooks import WEBHOOK_TYPES
@@ -9,6 +10,9 @@ from tests.end_to_end.clients.test_guides import bash, blocks
 from tests.support.api import ok, over_http
 from tests.support.paths import ROOT
 from tests.support.serving import Server, eventually
+
+pytestmark = pytest.mark.slow
+
 
 GUIDE = (ROOT / "docs" / "webhooks.md").read_text(encoding="utf-8")
 

@@ -11,6 +11,9 @@ from service.features.webhooks import client as webhook_client
 from tests.support.serving import eventually
 from tests.workers.jobs.webhooks.receiver import SECRET, Receiver
 
+pytestmark = pytest.mark.slow
+
+
 HOUR, DAY = 3600, 86_400
 
 

@@ -11,6 +11,8 @@ from service.settings import SettingsError
 from tests.support.certificates import self_signed
 from tests.workers.jobs.webhooks.receiver import SECRET, Receiver
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture(autouse=True)
 def env(monkeypatch):

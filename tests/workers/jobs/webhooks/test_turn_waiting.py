@@ -10,6 +10,8 @@ from service.features.webhooks.outbox import Outbox
 from tests.service.api.scenes import BID, at, move_on, my_bid, shared
 from tests.support.api import ok
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture
 def settings():

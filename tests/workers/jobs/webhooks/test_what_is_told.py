@@ -4,6 +4,9 @@ import pytest
 
 from tests.support.api import a_legal_move, ok
 
+pytestmark = pytest.mark.slow
+
+
 MOVES = ("bid_made", "cards_passed", "card_played")
 
 

@@ -10,6 +10,9 @@ from tests.support.api import a_legal_move, over_http
 from tests.support.serving import Server, eventually
 from tests.workers.jobs.webhooks.receiver import SECRET
 
+pytestmark = pytest.mark.slow
+
+
 SENDERS = WEBHOOKS.jobs[0].at_once
 
 
