@@ -8,8 +8,8 @@ from contextlib import ExitStack, closing
 from statistics import median
 
 from benchmarks.rig import Connection, Rig, timed
-from tests.service.challenges.entrants import call_off, challenge_by, of, standings
-from tests.service.challenges.feed_filler import record
+from tests.service.features.challenges.entrants import call_off, challenge_by, of, standings
+from tests.service.features.challenges.feed_filler import record
 from tests.support.api import Api, Client, over_http
 from tests.support.postgres import PostgresServer
 

@@ -7,7 +7,7 @@ from contextlib import closing
 import pytest
 
 from tests.end_to_end.clients.test_guides import blocks, follow
-from tests.service.challenges.entrants import call_off, challenge_by, of
+from tests.service.features.challenges.entrants import call_off, challenge_by, of
 from tests.support.api import ok, over_http
 from tests.support.paths import ROOT
 from tests.support.serving import Server, environment, eventually

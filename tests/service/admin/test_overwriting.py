@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from tests.service.api.scenes import BID, at, my_bid
-from tests.service.challenges.entrants import challenge_by
+from tests.service.features.challenges.entrants import challenge_by
 from tests.service.history.endings import called_off, sql
 from tests.support.api import OPERATOR_KEY, ok
 from tests.support.going_back import going_back

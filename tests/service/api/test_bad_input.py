@@ -6,7 +6,7 @@ import pytest
 from service.api.bodies import fingerprint, parse_json
 from tests.service.api.conformance import operations
 from tests.service.api.scenes import BID, NO_SUCH_ID, at, finished, my_bid, pointers, unchanged
-from tests.service.challenges.entrants import challenge_by, play
+from tests.service.features.challenges.entrants import challenge_by, play
 from tests.support.api import OPERATOR_KEY, Client, ok, refused
 
 pytestmark = pytest.mark.slow

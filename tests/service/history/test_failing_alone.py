@@ -18,7 +18,7 @@ from service.history.tables import results
 from service.store import keys
 from service.store.errors import Unavailable
 from tests.service.api.scenes import finished
-from tests.service.challenges.entrants import call_off, challenge_by, of
+from tests.service.features.challenges.entrants import call_off, challenge_by, of
 from tests.service.history.endings import called_off, feed, on_one_database, sql, totals
 from tests.support.api import ok, refused
 from tests.support.serving import eventually

@@ -10,7 +10,7 @@ from service.history.database import DatabaseDown
 from service.store import keys
 from service.store.errors import Unavailable
 from tests.service.api.scenes import BID, ONE_DEAL, at, finished, listed, my_bid
-from tests.service.challenges.entrants import begin, call_off, challenge_by, of
+from tests.service.features.challenges.entrants import begin, call_off, challenge_by, of
 from tests.service.history.endings import called_off, feed, on_one_database, sql, totals
 from tests.service.store.changes import once_available
 from tests.support.api import OPERATOR_KEY, Api, Client, ok, refused

@@ -3,7 +3,7 @@
 import pytest
 
 from tests.service.api.scenes import at, events, frames, move_on, pointers, replayed
-from tests.service.challenges.entrants import begin, challenge_by
+from tests.service.features.challenges.entrants import begin, challenge_by
 from tests.service.history.endings import on_one_database, statistics
 from tests.support.api import ok
 

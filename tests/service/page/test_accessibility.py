@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.service.challenges.entrants import begin, challenge_by
+from tests.service.features.challenges.entrants import begin, challenge_by
 from tests.service.page.games import advance, decided, keeping_a_seat, played_out, with_friend
 from tests.service.page.test_ratings import record
 from tests.service.page.visitor import LAPTOP

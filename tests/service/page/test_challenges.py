@@ -5,7 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.service.challenges.entrants import begin, call_off, challenge_by
+from tests.service.features.challenges.entrants import begin, call_off, challenge_by
 from tests.service.page.games import advance
 from tests.support.api import ok
 from tests.support.redis_server import RedisServer

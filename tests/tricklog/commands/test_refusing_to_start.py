@@ -5,8 +5,8 @@ import subprocess
 
 import pytest
 
+from tests.service.features.webhooks.receiver import Receiver
 from tests.support.serving import TRICKLOG, Server, environment
-from tests.workers.jobs.webhooks.receiver import Receiver
 from tricklog.local_redis.data_folder import DataFolder
 
 pytestmark = pytest.mark.slow

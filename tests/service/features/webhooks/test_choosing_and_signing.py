@@ -12,8 +12,8 @@ from service.features.webhooks.client import WebhookClient
 from service.json_logging import JsonLines
 from service.settings import Settings
 from service.store import keys
+from tests.service.features.webhooks.receiver import SECRET
 from tests.support.api import ok
-from tests.workers.jobs.webhooks.receiver import SECRET
 
 pytestmark = pytest.mark.slow
 

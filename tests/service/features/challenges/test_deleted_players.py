@@ -13,7 +13,7 @@ from service.features import FEATURES
 from service.features.challenges.repository import ChallengeRepository
 from service.history.database import DatabaseDown
 from tests.service.api.scenes import pages, through
-from tests.service.challenges.entrants import (
+from tests.service.features.challenges.entrants import (
     begin,
     board,
     call_off,
@@ -24,7 +24,7 @@ from tests.service.challenges.entrants import (
     on_both_databases,
     standings,
 )
-from tests.service.challenges.feed_filler import record
+from tests.service.features.challenges.feed_filler import record
 from tests.service.history.endings import sql
 from tests.support.api import Api, ok
 from tests.support.redis_server import RedisServer

@@ -8,8 +8,8 @@ import pytest
 
 from service.features.webhooks.client import WebhookClient, _covers
 from service.settings import SettingsError
+from tests.service.features.webhooks.receiver import SECRET, Receiver
 from tests.support.certificates import self_signed
-from tests.workers.jobs.webhooks.receiver import SECRET, Receiver
 
 pytestmark = pytest.mark.slow
 

@@ -5,8 +5,8 @@ import pytest
 
 from service.features.webhooks.delivery import Delivery
 from service.store import keys
+from tests.service.features.webhooks.receiver import SECRET, Receiver
 from tests.support.specification import faults
-from tests.workers.jobs.webhooks.receiver import SECRET, Receiver
 
 
 class Post:

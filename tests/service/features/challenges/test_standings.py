@@ -11,7 +11,7 @@ from service.features import FEATURES
 from service.features.challenges.repository import ChallengeRepository
 from service.history.rebuild import rebuild
 from tests.service.api.scenes import at, listed, pages, through
-from tests.service.challenges.entrants import (
+from tests.service.features.challenges.entrants import (
     begin,
     board,
     call_off,
@@ -24,7 +24,7 @@ from tests.service.challenges.entrants import (
     play,
     standings,
 )
-from tests.service.challenges.feed_filler import record
+from tests.service.features.challenges.feed_filler import record
 from tests.service.history.endings import sql
 from tests.support.api import Api, ok, refused
 from tests.support.redis_server import RedisServer

@@ -5,7 +5,14 @@ import pytest
 
 from domain.variants import VARIANTS
 from tests.service.api.scenes import NO_SUCH_ID, at_once, listed, pages, pointers, through
-from tests.service.challenges.entrants import begin, call_off, challenge_by, of, on_both_databases, secrets_of
+from tests.service.features.challenges.entrants import (
+    begin,
+    call_off,
+    challenge_by,
+    of,
+    on_both_databases,
+    secrets_of,
+)
 from tests.service.history.endings import sql
 from tests.support.api import ok, refused
 

@@ -6,9 +6,9 @@ import signal
 import pytest
 
 from service.features.webhooks import WEBHOOKS
+from tests.service.features.webhooks.receiver import SECRET
 from tests.support.api import a_legal_move, over_http
 from tests.support.serving import Server, eventually
-from tests.workers.jobs.webhooks.receiver import SECRET
 
 pytestmark = pytest.mark.slow
 

@@ -15,7 +15,7 @@ from service.features import FEATURES
 from service.store import keys
 from service.store.players.former_players import MOST_FORMER
 from tests.service.api.scenes import at, cards_in, frames, pointers, replayed
-from tests.service.challenges.entrants import begin, board, call_off, challenge_by, of, play
+from tests.service.features.challenges.entrants import begin, board, call_off, challenge_by, of, play
 from tests.support.api import OPERATOR_KEY, Api, Client, ok, refused
 from tests.support.redis_server import RedisServer
 

@@ -12,7 +12,7 @@ from service.admin.export import export
 from service.admin.progress import unwatched
 from service.features.webhooks.outbox import Outbox
 from tests.service.api.scenes import at, cards_in, frames, pointers, replayed
-from tests.service.challenges.entrants import (
+from tests.service.features.challenges.entrants import (
     begin,
     board,
     call_off,

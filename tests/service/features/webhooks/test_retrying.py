@@ -8,8 +8,8 @@ from standardwebhooks import Webhook
 
 from service.features.webhooks import WEBHOOKS
 from service.features.webhooks import client as webhook_client
+from tests.service.features.webhooks.receiver import SECRET, Receiver
 from tests.support.serving import eventually
-from tests.workers.jobs.webhooks.receiver import SECRET, Receiver
 
 pytestmark = pytest.mark.slow
 

@@ -6,7 +6,14 @@ from domain.variants import VARIANTS
 from service.features.challenges.boards import Boards
 from service.features.challenges.challenges import Challenges
 from tests.service.api.scenes import at, at_once, listed, through
-from tests.service.challenges.entrants import begin, call_off, challenge_by, of, on_both_databases, play
+from tests.service.features.challenges.entrants import (
+    begin,
+    call_off,
+    challenge_by,
+    of,
+    on_both_databases,
+    play,
+)
 from tests.support.api import ok, refused
 
 pytestmark = pytest.mark.slow
