@@ -1,6 +1,5 @@
 """The store's revision is raised by whatever writes games, and stands for what may be stored."""
 
-import inspect
 import re
 from hashlib import sha256
 
@@ -9,11 +8,13 @@ import pytest
 
 from domain.events import EVENT_TYPES, RULES_REVISION
 from domain.variants import VARIANTS
+from service.features import FEATURES
 from service.settings import Settings, SettingsError
 from service.store import keys
 from service.store.games import codec
 from service.store.revision import REVISION, refuse_newer
 from tests.support.cluster import Cluster
+from tests.support.paths import ROOT
 
 FINGERPRINTS = {1: "db35fddba7eea9fb"}
 """That of a revision which has been released never changes."""
@@ -31,6 +32,7 @@ def what_may_be_stored():
         most = option.maxima.get(players, option.maximum)
         return option.default_for(players), option.minimum, most, sorted(option.choices)
 
+    source = "".join(path.read_text(encoding="utf-8") for path in (ROOT / "service").rglob("*.py"))
     return {
         "events": {name: without_docstrings(msgspec.json.schema(kind)) for name, kind in EVENT_TYPES.items()},
         "rows": (codec.FORMAT, codec.FIELDS),
@@ -40,8 +42,8 @@ def what_may_be_stored():
             for name, variant in VARIANTS.items()
             for players in variant.players
         },
-        "keys": sorted(set(re.findall(r'(?:_of\(|_in_partition\(.*, )f?"([\w:]+)', inspect.getsource(keys)))),
-        "due": sorted(keys.DUE_KINDS),
+        "keys": sorted(set(re.findall(r'(?:\b(?:of|shared)\(|_in_partition\(.*, )f?"([\w:]+)', source))),
+        "due": sorted([*keys.DUE_KINDS, *(job.name for feature in FEATURES for job in feature.jobs)]),
     }
 
 
