@@ -63,6 +63,11 @@ def new_database(request, tmp_path_factory):
     return make
 
 
+@pytest.fixture(params=["sqlite", pytest.param("redis alone", marks=pytest.mark.redis_alone)])
+def either_server():
+    """For what is stored in another way with no database: a test that uses this runs both ways."""
+
+
 @pytest.fixture(params=["sqlite", pytest.param("postgresql", marks=pytest.mark.slow)])
 def database_url(request, new_database):
     """The contract suite: a test that takes this runs on both kinds."""

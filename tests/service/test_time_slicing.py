@@ -71,6 +71,7 @@ def test_every_long_request_can_pause_between_its_events(api, ann, monkeypatch):
     assert [name for name, request in requests.items() if pauses_in(name, request) < END / 2] == []
 
 
+@pytest.mark.redis_alone
 def test_short_requests_that_come_later_are_answered_before_a_long_one_ends(api, ann, redis_server, tmp_path):
     # It is refused at its last line, so it never waits for the store in between.
     body = '{"type": "x_note", "seats": [1]}\n' * 95_000 + "oops"

@@ -32,8 +32,8 @@ class Derived:
         if not game.ended:
             return self._repair.due(stored, due_at(game))
         packed = self._store.games.is_packed(stored.id)
-        if self._services.has_database:  # It may only have ended just now, so this counts as no repair.
-            self._repair.job("archive", stored.id)
+        # It may only have ended just now, so this is not counted as a repair.
+        self._services.retention.offer_to_recorder(stored.id)
         return self._repair.due(stored, self._services.retention.next_visit(game, packed))
 
     def prune(self, key: str) -> Iterator[str]:

@@ -17,15 +17,11 @@ class Retention:
         self._store = store
         self._keep_days = settings.keep_days
         self._listings = listings
-        self._has_database = store.archive.exists
 
     def tidy(self, stored: StoredGame) -> None:
         """Do what is due for an ended game, and set when to look at it next."""
         games, now = self._store.games, self._store.clock.now()
-        # It should have left Redis long ago, so it is offered to the recorder again. Redis is asked too,
-        # or a worker that was left running when the store got its database could delete an unrecorded game.
-        if self._has_database or self._store.handover.database_id():
-            self._store.schedule.add("archive", stored.id, now)
+        if self.offer_to_recorder(stored.id):  # It should have left Redis long ago.
             games.reschedule(stored.id, stored.commit, now + DAY_MS)
             return
         if (expiry := self._expiry(stored.game)) is not None and now >= expiry:
@@ -36,6 +32,14 @@ class Retention:
         if packed := is_old(stored.game, now):
             games.pack(stored)
         games.reschedule(stored.id, stored.commit, self.next_visit(stored.game, packed))
+
+    def offer_to_recorder(self, game_id: str) -> bool:
+        """False if there is none."""
+        store = self._store
+        # Or a worker that was left running when the store got its database could delete an unrecorded game.
+        if has_database := store.archive.exists or store.handover.database_id() is not None:
+            store.schedule.add("archive", game_id, store.clock.now())
+        return has_database
 
     def next_visit(self, game: Game, packed: bool) -> int:
         """When a worker should next look at an ended game."""

@@ -46,7 +46,7 @@ class Repair:
         return bool(self._client.run(_BRING_FORWARD, names, [game_id, stored.commit, *times]))
 
     def job(self, kind: str, id_: str) -> bool:
-        """See that a replay or an ended game is due. Too soon does no harm: a worker sets the right time."""
+        """See that a replay is due. Too soon does no harm: a worker sets the right time."""
         return self._schedule.add(kind, id_, self._clock.now())
 
     def lacks(self, lists: Sequence[str], entry: str) -> bool:

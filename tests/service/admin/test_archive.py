@@ -19,7 +19,7 @@ from tests.support.api import a_legal_move, ok, refused
 from tests.support.random_tables import CASES, random_table
 from tests.support.tables import random_move
 
-pytestmark = pytest.mark.slow
+pytestmark = [pytest.mark.slow, pytest.mark.redis_alone]
 
 
 @pytest.fixture

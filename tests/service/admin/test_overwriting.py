@@ -83,6 +83,7 @@ def test_a_nightly_backup_goes_on_through_play_deletions_and_a_restore(
     assert list(file.parent.iterdir()) == [file]
 
 
+@pytest.mark.redis_alone
 def test_with_no_database_a_game_that_expired_is_not_taken_for_lost(api_with, tricklog, redis_server, file):
     api = api_with(keep_days=1)
     game = called_off(api.sign_up())

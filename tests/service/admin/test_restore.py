@@ -90,6 +90,7 @@ def test_webhooks_that_were_not_yet_sent_are_due_after_a_restore(
     assert sum(map(other_redis.client.zcard, other_redis.client.keys("*:due:webhooks"))) == len(outbox(api))
 
 
+@pytest.mark.redis_alone
 def test_webhooks_of_a_deletion_and_of_a_turn_to_come_are_restored(
     api_with, redis_server, other_api, other_redis, tricklog, tmp_path
 ):

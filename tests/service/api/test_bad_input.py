@@ -32,11 +32,6 @@ def filled(path, game_id=NO_SUCH_ID, **known):
     return re.sub(r"<(\w+)>", lambda name: known.get(name[1], NO_SUCH_ID), re.sub(r"<int.*?>", "1", path))
 
 
-@pytest.fixture
-def with_database(api_with, new_database):
-    return api_with(database_url=new_database("sqlite"))
-
-
 @pytest.mark.parametrize(("method", "path", "access"), WITH_BODIES)
 def test_every_body_is_checked_and_nothing_is_stored(ann, operator, redis_server, method, path, access):
     url = filled(path, my_bid(ann)["id"])
@@ -79,8 +74,7 @@ def test_a_chunked_body_is_read_and_held_to_the_limit(served):
 
 
 @pytest.mark.parametrize("id_", ["x", "%00", "*", "%7Bht4%7D", "é" * 24, "A" * 24, "0" * 2000])
-def test_an_id_of_any_text_is_only_not_found(with_database, id_):
-    ann = with_database.sign_up()
+def test_an_id_of_any_text_is_only_not_found(ann, id_):
     for method, path, operation in operations():
         if "<" in path and operation.access != "operator":
             url = filled(path).replace(NO_SUCH_ID, id_)
@@ -98,8 +92,7 @@ def test_unknown_routes_and_methods_are_problems_too(api):
 
 
 @pytest.mark.parametrize("value", ["-1", "1.5", "x", "\0", "٣", "9" * 400, "1e400", "nan", "inf", "[]"])
-def test_no_parameter_of_any_route_is_a_failure_of_the_server(with_database, value):
-    api, ann = with_database, with_database.sign_up()
+def test_no_parameter_of_any_route_is_a_failure_of_the_server(api, ann, value):
     operator, game = Client(api.http, OPERATOR_KEY), finished(api, ann)
     api.hand_over()
     api.wait(600)  # Or a stream with notices would stay open.

@@ -23,7 +23,7 @@ def own_redis():
 
 
 def test_readiness_says_whether_moves_are_safe(api, own_redis):
-    assert ok(api.get("/readyz")) == {"store": "ok", "durable": False, "workers": 0, "database": "off"}
+    assert ok(api.get("/readyz")) == {"store": "ok", "durable": False, "workers": 0, "database": "ok"}
     assert ok(own_redis[1].get("/readyz"))["durable"] is True
 
 

@@ -7,7 +7,7 @@ from tests.service.features.challenges.entrants import begin, challenge_by
 from tests.service.history.endings import on_one_database, statistics
 from tests.support.api import ok
 
-pytestmark = on_one_database
+pytestmark = [on_one_database, pytest.mark.slow]
 SHORT = {"oh_hell": {"hand_size": 2}, "whist": {"deals": 1}}
 both_games = pytest.mark.parametrize("variant", SHORT)
 

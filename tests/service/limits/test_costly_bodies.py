@@ -37,6 +37,7 @@ def test_a_list_that_is_too_long_is_refused_without_a_look_at_its_items(ann):
 
 @pytest.mark.slow
 @pytest.mark.skipif(sys.platform != "linux", reason="It sets another process's limits.")
+@pytest.mark.redis_alone
 def test_a_web_process_refuses_them_all_under_a_cap_on_memory_and_cpu(ann, redis_server, tmp_path):
     """Were each to be worked through, they would take many times either cap."""
     costly = [

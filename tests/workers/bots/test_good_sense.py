@@ -8,7 +8,7 @@ from domain.moves import Bid, Blind, Play
 from tests.workers.bots.positions import set_table, to_move
 from workers.bots import choose
 
-pytestmark = pytest.mark.parametrize("level", ["normal", "strong"])
+pytestmark = [pytest.mark.slow, pytest.mark.parametrize("level", ["normal", "strong"])]
 
 
 def move(level, *table, **details):

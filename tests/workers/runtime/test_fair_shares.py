@@ -180,8 +180,8 @@ class TestOnePersonsManyTables:
             assert worker.step(SEARCH)
         assert 1 <= len(efforts) <= 2
 
-    def test_a_crowd_weakens_the_bots_of_no_rated_game(self, api_with, new_database, worker, efforts):
-        api, strong = api_with(database_url=new_database("sqlite")), "me strong strong strong"
+    def test_a_crowd_weakens_the_bots_of_no_rated_game(self, api_with, worker, efforts):
+        api, strong = api_with(), "me strong strong strong"
         ann = api.sign_up()
         while (game := ann.create(seats=strong, rated=True))["legal"]:
             ok(ann.delete(f"/v1/games/{game['id']}"), 204)
@@ -199,10 +199,6 @@ class TestOnePersonsManyTables:
 
 
 class TestResults:
-    @pytest.fixture
-    def api(self, api_with, new_database):
-        return api_with(database_url=new_database("sqlite"))
-
     def test_one_players_long_games_wait_behind_anothers(self, api, ann, ben, worker, monkeypatch):
         def ended(player):
             ok(player.delete(f"/v1/games/{(game := player.create())['id']}"), 204)

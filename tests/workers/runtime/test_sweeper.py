@@ -9,6 +9,7 @@ from domain.parsing import milliseconds
 from service.store import keys
 from service.store.jobs.schedule import LEASE_MS
 from tests.service.api.scenes import through
+from tests.service.features.webhooks.receiver import SECRET, Receiver
 from tests.service.history.endings import called_off
 from tests.support.api import ok
 from tests.support.lanes import running_lane
@@ -94,14 +95,13 @@ def test_the_partitions_of_a_worker_that_died_are_taken_over(api, ann, lane):
         eventually(lambda: ok(api.get("/readyz"))["workers"] == 1, "the dead worker to be forgotten")
 
 
-def test_a_worker_with_no_database_takes_no_share_of_the_recording(api, api_with, ann, new_database):
-    with running_lane(api.settings, "turns"):
-        recording = api_with(database_url=new_database("sqlite"))
-        with running_lane(recording.settings, "turns"):
+def test_a_worker_with_no_webhooks_takes_no_share_of_them(api, api_with, ann, lane):
+    with Receiver() as receiver, lane("turns"):
+        sending = api_with(webhook_url=receiver.listen().url, webhook_secret=SECRET)
+        with running_lane(sending.settings, "turns"):
             eventually(lambda: ok(api.get("/readyz"))["workers"] == 2, "both workers")
-            for _ in range(20):
-                called_off(through(recording, ann))
-            eventually(lambda: recording.services.history.head().number == 20, "every result")
+            ended = {called_off(through(sending, ann))["id"] for _ in range(20)}
+            eventually(lambda: {m["data"]["game_id"] for m in receiver.taken()} == ended, "a word of each")
 
 
 def test_two_workers_share_the_games_and_make_each_move_once(api, ann, lane):

@@ -1,3 +1,5 @@
+import pytest
+
 from service.app.accounts.tokens import MAX_TOKENS
 from service.store import keys
 from tests.service.api.scenes import BID, NO_SUCH_ID, all_stored, at, at_once, my_bid, replayed, unchanged
@@ -26,6 +28,7 @@ def test_rival_requests_for_one_external_id_make_one_player(operator):
     assert len({answer.json()["id"] for answer in answers}) == 1
 
 
+@pytest.mark.redis_alone
 def test_a_deleted_players_external_id_is_free_again(operator, redis_server):
     first = operator.sign_up(**FROM_THE_STUDIO)
     ok(first.delete(ME), 204)

@@ -46,8 +46,8 @@ def test_a_name_is_trimmed_and_composed(api):
 
 @pytest.mark.parametrize("name", [None, "", "  ", "\u200b", "x" * 41, "a\nb", "a\x00", "\x1b[2J", 7, ["Ann"]])
 def test_what_is_not_a_name_is_refused(api, redis_server, name):
-    assert pointers(api.post("/v1/players", {"name": name})) == ["/name"]
-    assert redis_server.dump() == {}
+    with unchanged(redis_server):
+        assert pointers(api.post("/v1/players", {"name": name})) == ["/name"]
 
 
 def test_a_declared_program_is_a_human_seat_marked_as_a_bot(api):

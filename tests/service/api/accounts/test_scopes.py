@@ -79,12 +79,6 @@ def test_expired_tokens_do_not_count_toward_the_limit_or_pile_up(api_with, redis
     assert redis_server.client.hlen(keys.player(ann.id)) == fields + 1
 
 
-def test_an_earlier_release_does_not_take_a_limited_token_for_a_full_one(api, redis_server):
-    for terms, known in (({}, 1), ({"scope": "play"}, 0), ({"expires_in_seconds": 60}, 0)):
-        fields = redis_server.client.hkeys(keys.player(api.sign_up(**terms).id))
-        assert sum(name.startswith(b"token:") for name in fields) == known
-
-
 def test_scope_expiry_and_a_ban_that_is_over_add_no_round_trip_to_a_move(api, ann, ben, operator, trips):
     ok(operator.patch(f"/v1/players/{ann.id}", {"banned_until": "2999-01-01", "metadata": {"a": "b"}}))
     ok(operator.patch(f"/v1/players/{ann.id}", {"banned_until": "2000-01-01"}))

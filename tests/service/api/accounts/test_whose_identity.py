@@ -68,6 +68,7 @@ def test_a_backend_may_say_that_its_ids_are_one_issuers_subjects(issuers, by_tok
 
 
 @pytest.mark.slow
+@pytest.mark.redis_alone
 def test_an_earlier_identity_matches_the_backend_and_only_the_issuer_of_the_upgrade(
     issuers, by_token, by_backend, earlier, redis_server, tmp_path
 ):

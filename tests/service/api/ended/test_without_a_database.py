@@ -18,9 +18,15 @@ def test_a_result_is_served_with_no_number_and_the_feed_is_refused(api, ann, ope
     assert ok(api.get("/readyz"))["database"] == "off"
 
 
-def test_nothing_is_rated(ann):
+def test_there_are_no_ratings_and_no_challenges(ann):
     refused(ann.post("/v1/games", {"variant": "spades", "rated": True}), 409, "no_database")
-    for path in ("players/me/stats", "players/me/ratings?variant=spades", "leaderboards/spades"):
+    refused(ann.post("/v1/matches", {"variant": "spades", "rated": True}), 409, "no_database")
+    for path in (
+        "challenges",
+        "players/me/stats",
+        "players/me/ratings?variant=spades",
+        "leaderboards/spades",
+    ):
         refused(ann.get(f"/v1/{path}"), 409, "no_database")
 
 

@@ -187,8 +187,8 @@ def test_undo_passes_over_the_clocks_moves_and_takes_back_a_look(api, ann):
 
 
 @pytest.mark.parametrize("archived", [False, True])
-def test_a_game_that_was_taken_back_keeps_its_last_deal_and_its_seed_secret(api_with, new_database, archived):
-    api = api_with(database_url=new_database("sqlite"), archive_after_seconds=0)
+def test_a_game_that_was_taken_back_keeps_its_last_deal_and_its_seed_secret(api_with, archived):
+    api = api_with(archive_after_seconds=0)
     ann, operator = api.sign_up(), Client(api.http, api.settings.operator_key)
     old = ann.create("hearts", aids=True, options={"target": 0})
     api.play(old, ann, until=lambda view: view["deal"] == 2 and view["phase"] == "playing")

@@ -1,7 +1,5 @@
 """The later house rules and tables, and deals given as text, through the API."""
 
-import pytest
-
 from tests.domain.logs.written import DEAL, EAST, NORTH, NORTHS_CARDS, SOUTH, WEST, written_log
 from tests.service.api.scenes import at, events, replayed
 from tests.support.api import ok, refused
@@ -11,11 +9,6 @@ LATER = {"pass_direction": "across", "queen_breaks": True, "moon": "best", "exac
 
 def faults(response):
     return {e["pointer"]: e["detail"] for e in refused(response, 422, "invalid_request")["errors"]}
-
-
-@pytest.fixture
-def api(api_with, new_database):
-    return api_with(database_url=new_database("sqlite"))
 
 
 def test_a_preset_deal_may_be_text_and_a_bad_one_is_pointed_at(api, ann):

@@ -14,6 +14,8 @@ from tests.service.api.scenes import (
 )
 from tests.support.api import ok, refused
 
+pytestmark = pytest.mark.usefixtures("either_server")
+
 
 def is_replayed(response):
     return response.headers.get("Idempotent-Replayed") == "true"
@@ -67,6 +69,7 @@ def test_a_key_belongs_to_one_caller_and_one_path(ann, ben):
     assert [(answer.status_code, is_replayed(answer)) for answer in answers] == [(200, False)] * 3
 
 
+@pytest.mark.redis_alone
 def test_a_key_is_kept_for_a_day_and_is_only_text(ann, redis_server):
     game, key = my_bid(ann), "{tag} *:" + "k" * 247
     assert pointers(ann.move(game, BID, key=key + "k")) == ["/Idempotency-Key"]

@@ -1,9 +1,13 @@
 """Round trips to Redis are most of what a request costs."""
 
+import pytest
+
 from domain.visibility.webhooks import WEBHOOK_TYPES
 from service.features.webhooks.outbox import Outbox
 from tests.service.api.scenes import BID, at, shared
 from tests.support.api import ok
+
+pytestmark = pytest.mark.usefixtures("either_server")
 
 
 def test_a_move_takes_two(ann, ben, trips):

@@ -111,8 +111,8 @@ def test_an_emote_that_is_retried_is_shown_once_even_at_the_limit(api_with):
 
 
 @pytest.mark.parametrize("archived", [False, True])
-def test_a_rematch_is_announced_after_the_end(api_with, new_database, operator, archived):
-    api = api_with(database_url=new_database("sqlite"), archive_after_seconds=0 if archived else 600)
+def test_a_rematch_is_announced_after_the_end(api_with, operator, archived):
+    api = api_with(archive_after_seconds=0 if archived else 600)
     ann, ben = api.sign_up(), api.sign_up()
     game = shared(ann, ben)
     with listening(api, ann, game) as early:

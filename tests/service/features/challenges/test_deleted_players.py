@@ -96,7 +96,7 @@ def test_a_deletion_while_the_database_is_down_is_taken_in_by_a_worker(api, ann,
 
 @pytest.mark.parametrize("read", [standings, board])
 def test_a_deletion_that_was_cut_short_is_taken_in_by_the_first_reader(api, ann, ben, made, read):
-    with patch.object(api.services.listings, "forget"):
+    with patch.object(api.services.players, "_announce"):
         delete(ben)
     assert column(read(ann, made, limit=3), "name") == ["Cat", "Dan", "Ann"]
     catch_up(api)

@@ -189,7 +189,6 @@ def test_bad_requests_name_their_field_and_change_nothing(ann, ben, redis_server
     ]
     with unchanged(redis_server):
         assert [pointers(ask(ann, **wishes)) for _, wishes in cases] == [[where] for where, _ in cases]
-        refused(ask(ann, rated=True), 409, "no_database")
     assert match(ann, pool="x" * 40, avoid=[keys.new_id() for _ in range(100)])["you"] == 0
 
 
@@ -204,8 +203,8 @@ def test_a_flood_of_invitations_is_limited_but_asking_again_is_none(api_with, re
         refused(ask(ann, partner_id=ben.id, pool="c"), 429, "rate_limited")
 
 
-def test_a_table_that_left_redis_long_ago_is_not_made_again(api_with, new_database, redis_server):
-    api = api_with(database_url=new_database("sqlite"), archive_after_seconds=0)
+def test_a_table_that_left_redis_long_ago_is_not_made_again(api_with, redis_server):
+    api = api_with(archive_after_seconds=0)
     ann = api.sign_up()
     first = match(ann, pool="club")
     ok(ann.delete(at(first, "/seats/0")), 204)
@@ -252,10 +251,6 @@ def test_pairs_and_enemies_at_once_on_several_processes_all_get_what_they_asked_
 
 
 class TestRated:
-    @pytest.fixture
-    def api(self, api_with, new_database):
-        return api_with(database_url=new_database("sqlite"))
-
     def test_a_rated_match_is_its_own_pool_and_cannot_be_joined_by_choice(self, api, ann, ben, cat):
         game, casual = match(ann, rated=True), match(cat)
         assert (game["rated"], game["idle_seconds"], casual["rated"]) == (True, 300, False)

@@ -14,11 +14,6 @@ from tests.service.api.scenes import at, events, frames, replayed
 from tests.support.api import ok
 
 
-@pytest.fixture
-def api(api_with, new_database):
-    return api_with(database_url=new_database("sqlite"))
-
-
 def match(player):
     return ok(player.post("/v1/matches", {"variant": "spades", "rated": True}))
 

@@ -115,7 +115,7 @@ def test_a_ban_while_the_database_is_down_is_taken_in_by_a_worker(api, operator,
             ban(api, operator, field[name], 60)
     keep_house(api)
     assert sql(api, "SELECT count(*) FROM leaderboard") == [(2,)]
-    assert not redis_server.client.exists(keys.pending_exclusions())
+    assert not redis_server.client.exists(keys.pending_changes())
 
 
 @on_one_database

@@ -14,9 +14,8 @@ BOT = {"kind": "bot", "level": "random"}
 
 
 @pytest.fixture
-def settings(new_database):
-    stored = {"database_url": new_database("sqlite"), "archive_after_seconds": 0}
-    return stored | {"webhook_events": WEBHOOK_TYPES, "operator_key": OPERATOR_KEY}
+def settings():
+    return {"archive_after_seconds": 0, "webhook_events": WEBHOOK_TYPES, "operator_key": OPERATOR_KEY}
 
 
 @pytest.fixture
