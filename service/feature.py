@@ -22,9 +22,14 @@ class Job:
 
     name: str
     run: Callable[[Services, str], None]
-    """Given an id that is due. It may come late or twice, and comes again until it removes the entry."""
+    """Given an id that is due. It may come late or twice, and comes again until it removes the entry.
+
+    To ask for an id that has an entry changes nothing, so after removing it, look once more for work.
+    """
     seconds: int
+    """Its time limit."""
     at_once: int
+    """How many threads each worker has for it."""
     is_wanted: Callable[[Settings], bool] = lambda _: True
 
 

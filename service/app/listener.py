@@ -30,12 +30,8 @@ class Listener:
         return None
 
     def may_see(self, stored: StoredGame, viewer: Viewer) -> bool:
-        """Asked of one whom the game itself does not let in."""
+        """Whether they may read all of a game that would otherwise be closed to them, or held back."""
         return False
-
-    def readable_until(self, stored: StoredGame, viewer: Viewer) -> int | None:
-        """A version. For this viewer's logs, frames, replays and forks, the game stands there."""
-        return None
 
     def is_sealed(self, created: GameCreated) -> bool:
         """Whether a fork of this game has no invite, since others have yet to play its cards."""

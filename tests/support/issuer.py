@@ -11,6 +11,8 @@ import jwt
 from cryptography.hazmat.primitives.asymmetric import ec, rsa
 
 AUDIENCE = "cards-app"
+TRICKLING = 203
+"""With this status, a body never ends."""
 DISCOVERY = "/realm/.well-known/openid-configuration"
 
 
@@ -46,6 +48,9 @@ class LocalIssuer:
                 if 300 <= status < 400:
                     self.send_header("Location", body)
                 self.end_headers()
+                while status == TRICKLING:
+                    self.wfile.write(b" ")
+                    time.sleep(0.05)
                 self.wfile.write(body.encode())
 
             def log_message(self, *_):

@@ -12,17 +12,7 @@ from workers.runtime.job_kind import JobKind
 from workers.runtime.queues import Queues
 
 # A quick turn mostly waits for Redis. The games that fall due meanwhile share one job, and one sync.
-TURNS = JobKind(
-    "turn-batches",
-    "turns",
-    handlers.take_all_turns,
-    30,
-    at_once=3,
-    longest=8,
-    due="games",
-    batch=32,
-    counted_as="turns",
-)
+TURNS = JobKind("turns", "turns", handlers.take_all_turns, 30, at_once=3, longest=8, due="games", batch=32)
 UNATTENDED = JobKind(
     "unattended", "turns", handlers.play_unattended, 30, at_once=1, fair="turns", counted_as="turns"
 )
@@ -30,17 +20,7 @@ UNATTENDED = JobKind(
 SEARCH = JobKind(
     "awaited-search", "search", handlers.search, 60, at_once=1, fair="awaited", counted_as="search"
 )
-HINTS = JobKind(
-    "hint-batches",
-    "turns",
-    handlers.queue_hints,
-    30,
-    behind=TURNS,
-    longest=8,
-    due="hints",
-    batch=32,
-    counted_as="hints",
-)
+HINTS = JobKind("hints", "turns", handlers.queue_hints, 30, behind=TURNS, longest=8, due="hints", batch=32)
 UNATTENDED_SEARCH = JobKind(
     "unattended-search",
     "search",

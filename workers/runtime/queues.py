@@ -22,7 +22,7 @@ class Queues:
         self.client, self._kinds = client, kinds
         self.fair = {kind.fair: kind for kind in kinds if kind.fair}
         self._queues = {
-            kind.queue: Queue(f"tricklog-{kind.queue}", client, serializer=JSONSerializer) for kind in kinds
+            kind.queue: Queue(f"tricklog.{kind.queue}", client, serializer=JSONSerializer) for kind in kinds
         }
 
     def __getitem__(self, kind: JobKind) -> Queue:

@@ -129,7 +129,11 @@ class Backup:
     def _record(self, number: int, line: bytes) -> Record:
         try:
             record: Record = self._decode(line)
-        except (ValueError, RecursionError):
+        except (ValueError, RecursionError) as error:
+            if kind := re.fullmatch(r"Invalid value ('\w{1,40}') - at `\$\.kind`", str(error)):
+                raise self._refusal(
+                    f"has a line of the kind {kind[1]}, which is damaged, or needs a feature that is not here"
+                ) from None
             raise self._refusal(f"is cut off or damaged: line {number} cannot be read") from None
         return record
 

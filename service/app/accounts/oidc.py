@@ -1,5 +1,6 @@
 """Checking the ID tokens of an OpenID Connect issuer."""
 
+import json
 import logging
 import math
 from collections.abc import Sequence
@@ -27,6 +28,7 @@ AFTER_MISS_SECONDS = 5.0
 """Once an unknown key has caused a fetch, none causes another for this long."""
 SKEW_SECONDS = 60
 MAX_SUBJECT = 255
+_MAX_DOCUMENT = 2**18
 
 # None of these can be made with a public key, as an HMAC could.
 _ALGORITHMS = ("RS256", "RS384", "RS512", "PS256", "PS384", "PS512", "ES256", "ES384", "ES512", "EdDSA")
@@ -59,9 +61,11 @@ class _Keys(jwt.PyJWKClient):
         known, age = self.match_kid(self._known, key_id), monotonic() - self._fetched_at
         if known and age <= FRESH_SECONDS:
             return known
+        asked = self._fetcher.submit(self.get_signing_key, key_id)
         try:
-            return self._fetcher.submit(self.get_signing_key, key_id).result(FETCH_SECONDS)
+            return asked.result(FETCH_SECONDS)
         except (jwt.PyJWKClientConnectionError, TimeoutError) as error:
+            asked.cancel()
             log.warning("The keys of TRICKLOG_OIDC_ISSUER could not be fetched: %s", str(error) or "too slow")
         if known and age <= STALE_SECONDS:
             return known
@@ -86,14 +90,23 @@ class _Keys(jwt.PyJWKClient):
         self._http.close()
 
     def _discover(self) -> jwt.PyJWKSet:
-        about = self._http.get(f"{self.uri}/.well-known/openid-configuration").raise_for_status().json()
+        about = self._document(f"{self.uri}/.well-known/openid-configuration")
         if about["issuer"].rstrip("/") != self.uri:
             raise ValueError(f"Its discovery document is of another issuer, {about['issuer']}")
-        listed = self._http.get(about["jwks_uri"]).raise_for_status().json()["keys"]
+        listed = self._document(about["jwks_uri"])["keys"]
         # PyJWT would pass over a key that has no kid.
         keys = jwt.PyJWKSet([{"kid": "unnamed"} | key for key in listed if key.get("use") in ("sig", None)])
         self.issuer, self._known, self._fetched_at = about["issuer"], keys.keys, monotonic()
         return keys
+
+    def _document(self, url: str) -> Any:
+        """httpx's timeout starts afresh at each read, and a trickle would hold up every later fetch."""
+        body, until = b"", monotonic() + FETCH_SECONDS
+        with self._http.stream("GET", url) as answer:
+            for part in answer.raise_for_status().iter_bytes():
+                if len(body := body + part) > _MAX_DOCUMENT or monotonic() > until:
+                    raise ValueError(f"{url} is too large or too slow")
+        return json.loads(body)
 
     def _check_secure(self, request: httpx.Request) -> None:
         if not is_secure_url(str(request.url)) or (self._https and request.url.scheme != "https"):

@@ -67,11 +67,14 @@ class Players(Listener):
             self._tell(player_id)
 
     def _tell(self, player_id: str) -> None:
-        if deleted := not self._store.players.existing([player_id]):
+        told = self._store.players.load([player_id])
+        if deleted := not told:
             self._store.archive.forget(player_id)
         for listener in self._listeners:
             listener.player_changed(player_id, deleted)
         self._store.pending_changes.remove(player_id)
+        if self._store.players.load([player_id]) != told:  # The entry may have been a later change's too.
+            self._store.pending_changes.add(player_id)
 
 
 def _found(player: Player | None) -> Player:

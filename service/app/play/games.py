@@ -6,6 +6,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 
 from domain.commands import Command, MakeMove
+from domain.competition.challenges import JUST_DEALT, is_given_up
 from domain.decide import Step, open_game
 from domain.events import GameCreated
 from domain.moves import Move
@@ -60,17 +61,18 @@ class Games:
 
     def visible(self, stored: StoredGame | None, viewer: Viewer) -> StoredGame:
         """A game that may not be seen is refused just as one that does not exist."""
-        if stored and (
-            may_see(stored.game, viewer) or any(each.may_see(stored, viewer) for each in self._listeners)
-        ):
+        if stored and (may_see(stored.game, viewer) or self._is_let_in(stored, viewer)):
             return stored
         raise Refusal("not_found", "There is no such game, or it is private and needs its invite.")
 
     def readable(self, stored: StoredGame, viewer: Viewer) -> StoredGame:
-        """A game that they may see, for its log. A feature may hold it back, as if it were still in play."""
-        if versions := list(filter(None, (each.readable_until(stored, viewer) for each in self._listeners))):
-            return StoredGame(stored.id, "", self._store.games.game_at(stored.id, min(versions)))
-        return stored
+        """A game that they may see, for its log. One whose cards others have yet to play is held back.
+
+        That is so whichever features there are, and only a feature can say when it ends.
+        """
+        if viewer.operator or not is_given_up(stored.game) or self._is_let_in(stored, viewer):
+            return stored
+        return StoredGame(stored.id, "", self._store.games.game_at(stored.id, JUST_DEALT))
 
     def load_derived(self, game_id: str, origin: StoredGame) -> StoredGame | None:
         """The game, in either store, whose id was worked out from an earlier game's.
@@ -186,6 +188,9 @@ class Games:
         if game.version != done.version:
             game = self._store.games.game_at(stored.id, done.version)
         return CommandResult(stored.id, game, replayed=True)
+
+    def _is_let_in(self, stored: StoredGame, viewer: Viewer) -> bool:
+        return any(listener.may_see(stored, viewer) for listener in self._listeners)
 
     def _change(
         self,

@@ -11,7 +11,9 @@ CHALLENGES = Feature(
     routes=f"{__name__}.routes:routes",
     listeners=[Boards, Entrants],
     projections=[board_results.PROJECTION],
-    jobs=[Job("standings", lambda services, id_: services.of(Standings).refresh(id_), 120, at_once=2)],
+    jobs=[
+        Job("standings", lambda services, id_: services.of(Standings).refresh(id_), seconds=120, at_once=2)
+    ],
     saved_tables=backup.TABLES,
     after_restore=lambda services: services.of(Entrants).rebuild_deleted(),
     check=check_challenges,

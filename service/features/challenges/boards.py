@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from domain.competition.challenges import JUST_DEALT, Challenge, is_given_up, is_played_out
+from domain.competition.challenges import Challenge, is_given_up, is_played_out
 from domain.events import GameCreated
 from domain.visibility import Viewer
 from domain.visibility.challenges import may_see_board
@@ -24,11 +24,6 @@ class Boards(Listener):
         """Whether it is an ended board of which they may see all the cards."""
         challenge = self._challenge_of(stored.game.created) if stored.game.ended else None
         return challenge is not None and self.is_open_to(challenge, board_of(stored.id), viewer)
-
-    def readable_until(self, stored: StoredGame, viewer: Viewer) -> int | None:
-        """A board that they gave up is as if still in play."""
-        is_hidden = is_given_up(stored.game) and not (viewer.operator or self.may_see(stored, viewer))
-        return JUST_DEALT if is_hidden else None
 
     def is_sealed(self, created: GameCreated) -> bool:
         challenge = self._challenge_of(created)

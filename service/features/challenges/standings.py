@@ -56,7 +56,7 @@ class Standings:
             raise Refusal("not_found", f"This challenge has boards 1 to {challenge.boards}.")
         if not self._boards.is_open_to(challenge, board, caller.viewer()):
             raise Refusal(
-                "forbidden", f"Play board {board} to its end, or wait until the challenge has closed."
+                "forbidden", f"Until the challenge closes, only those who played board {board} out see this."
             )
         if (
             challenge.is_closed(self._store.clock.now())

@@ -41,10 +41,11 @@ def _restore(services: Services, record: WebhookRecord) -> None:
 
 def check_outbox(services: Services, found: Findings, _: Progress) -> None:
     """Each must be due. Too soon does no harm: a worker sets the right time."""
-    store = services.store
+    store, outbox = services.store, Outbox(services.store.client)
     with found.about("The outbox"):
-        for webhook_id in Outbox(store.client).ids():
-            found.rebuilt["due entries"] += store.schedule.add("webhooks", webhook_id, store.clock.now())
+        for webhook_id in outbox.ids():
+            if store.schedule.add("webhooks", webhook_id, store.clock.now()):
+                found.rebuilt["due entries"] += bool(outbox.load(webhook_id))  # Or it has just been sent.
 
 
 OUTBOX = SavedKeys(WebhookRecord, _save, _restore)

@@ -75,6 +75,7 @@ class WebhookClient:
         try:
             with self._client.stream("POST", self._url, content=body, headers=headers) as answer:
                 # The status has said it all, but a connection is used again only once its answer is read.
+                answer.request.extensions["timeout"]["read"] = _BODY_SECONDS
                 until = monotonic() + _BODY_SECONDS
                 for _ in answer.iter_raw():
                     if monotonic() > until:
@@ -103,7 +104,8 @@ def _proxy_for(url: httpx.URL) -> tuple[str, str | None]:
     """The variable that applies, and its proxy, if there is one."""
     host, proxies = url.host, getproxies()
     port = url.port or (443 if url.scheme == "https" else 80)
-    if not any(_covers(entry, host, port) for entry in proxies.get("no", "").replace(",", " ").split()):
+    exceptions = proxies.get("no", "").replace(",", " ").split()
+    if not any(_covers(entry.removeprefix(f"{url.scheme}://"), host, port) for entry in exceptions):
         for scheme in (url.scheme, "all"):
             if address := proxies.get(scheme, "").strip():
                 variable = f"{scheme}_proxy" if f"{scheme}_proxy" in os.environ else f"{scheme.upper()}_PROXY"

@@ -26,7 +26,7 @@ _SENT_BY_RQ = (
     *("ZADD", "ZRANGEBYSCORE", "ZREM"),
 )
 # They fall in different slots, as the keys of one of RQ's transactions do.
-_KEYS_OF_RQ = ("rq:queues", "rq:queue:tricklog-turns", "rq:workers", "rq:job:probe", "rq:worker:probe")
+_KEYS_OF_RQ = ("rq:queues", "rq:queue:tricklog.turns", "rq:workers", "rq:job:probe", "rq:worker:probe")
 
 
 def check_writable(client: RedisClient) -> None:

@@ -67,7 +67,7 @@ class Harm:
     def flush_the_queue(self):
         # A job waits for only milliseconds, so one flush would seldom catch any.
         for _ in self._for_a_while(1):
-            self.redis.delete("rq:queue:tricklog-turn-batches")
+            self.redis.delete("rq:queue:tricklog.turns")
         self._delete("rq:*")
 
     def flush_the_scripts(self):

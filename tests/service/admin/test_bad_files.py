@@ -42,6 +42,10 @@ BAD = {
     "a newer format": (sealed(b"tricklog-backup/1", b"tricklog-backup/3"), "format 3, from a newer tricklog"),
     "a newer event": (sealed(b'"trick_won"', b'"trick_lost"'), "from a newer tricklog"),
     "a newer field": (sealed(b'"game_started"', b'"game_started",1'), "from a newer tricklog"),
+    "another feature's": (
+        sealed(b'"kind":"player"', b'"kind":"badge"'),
+        "'badge', which is damaged, or needs a",
+    ),
     "a wrong event": (sealed(b'"trick_won",', b'"trick_won"],[[],'), "cannot be read"),
     "a time out of range": (sealed(b',"game_started"', b'0000000000,"game_started"'), "cannot be read"),
     "a key for an id": (sealed(b'"id":"', b'"id":"*:'), "line 2 cannot be read"),

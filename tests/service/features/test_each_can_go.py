@@ -10,7 +10,8 @@ from service.admin.backup.save import save
 from service.admin.check.inspection import check
 from service.features import CHALLENGES, FEATURES, MATCHMAKING, RATINGS, WEBHOOKS
 from service.features.webhooks.outbox import Outbox
-from tests.service.api.scenes import at, finished, replayed
+from tests.service.api.scenes import at, cards_in, finished, replayed
+from tests.service.features.challenges.entrants import challenge_by
 from tests.service.features.webhooks.receiver import SECRET, Receiver
 from tests.support.api import Api, Client, ok
 from tests.support.lanes import running_lane
@@ -25,8 +26,6 @@ SIGNS = {
 }
 """Each feature, and what shows that it is there."""
 
-pytestmark = pytest.mark.slow
-
 
 @pytest.fixture
 def receiver():
@@ -38,6 +37,7 @@ def test_every_feature_is_tried():
     assert [feature for feature, _ in SIGNS.values()] == FEATURES
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("gone", [*([name] for name in SIGNS), list(SIGNS)], ids=" ".join)
 def test_a_game_is_played_recorded_replayed_and_restored_without_it(
     gone, api_with, receiver, new_database, monkeypatch, tmp_path
@@ -78,3 +78,11 @@ def test_ratings_that_come_back_take_in_the_games_that_they_missed(api_with, mon
     api.hand_over()
     (spades,) = ok(Client(api.http, ann.token).get("/v1/players/me/stats"))["items"]
     assert (spades["rated_games"], spades["rating"] < 1500) == (1, True)
+
+
+def test_a_board_that_was_given_up_stays_hidden_without_the_challenges(api_with, ann, monkeypatch):
+    game = ok(ann.post(f"/v1/challenges/{challenge_by(ann)['id']}/games"))
+    ok(ann.delete(at(game)), 204)
+    monkeypatch.setattr("tricklog.wiring.FEATURES", [])
+    log = Client(api_with().http, ann.token).get(at(game, "/log"))
+    assert (log.status_code, cards_in(log.text)) == (200, set())

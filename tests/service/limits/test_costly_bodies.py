@@ -6,8 +6,9 @@ import sys
 from pathlib import Path
 
 import pytest
+from marshmallow import ValidationError
 
-from domain.refusals import MAX_FAULTS
+from domain.refusals import MAX_FAULTS, Fault
 from tests.support.api import Client, ok, over_http, refused
 from tests.support.serving import Server
 from tests.support.web_processes import web_pids
@@ -25,9 +26,16 @@ MANY_FAULTS = {
 
 
 @pytest.mark.parametrize("body", MANY_FAULTS.values(), ids=MANY_FAULTS)
-def test_only_the_first_twenty_faults_are_listed(ann, body):
+def test_the_search_for_faults_stops_soon_after_the_twentieth(ann, body, monkeypatch):
+    def counted(make):
+        return lambda *parts, **more: found.append(None) or make(*parts, **more)
+
+    found = []
+    for kind in (Fault, ValidationError):
+        monkeypatch.setattr(kind, "__init__", counted(kind.__init__))
     problem = refused(ann.post("/v1/games", body), 422, "invalid_request")
     assert len(problem["errors"]) == MAX_FAULTS and "at least 19 more" in problem["detail"]
+    assert MAX_FAULTS <= len(found) <= 4 * MAX_FAULTS
 
 
 def test_a_list_that_is_too_long_is_refused_without_a_look_at_its_items(ann):

@@ -50,7 +50,7 @@ def what_may_be_stored():
 def test_the_revision_stands_for_what_may_be_stored():
     found = sha256(msgspec.json.encode(what_may_be_stored(), order="sorted")).hexdigest()[:16]
     assert FINGERPRINTS.get(REVISION) == found, (
-        f"An event, a variant, an option or a kind of key has changed. If revision {REVISION} has been "
+        f"An event, a variant, an option, a job or a kind of key has changed. If revision {REVISION} was "
         f"released, raise REVISION in service/store/revision.py. Then give it the fingerprint {found} here."
     )
 

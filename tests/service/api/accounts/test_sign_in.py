@@ -17,7 +17,7 @@ from service.settings import Settings, SettingsError
 from tests.service.api.scenes import BID, at_once, listed, my_bid, pointers, unchanged
 from tests.support.api import Client, ok, over_http, refused
 from tests.support.certificates import self_signed
-from tests.support.issuer import AUDIENCE, DISCOVERY, LocalIssuer, private_key
+from tests.support.issuer import AUDIENCE, DISCOVERY, TRICKLING, LocalIssuer, private_key
 from tests.support.serving import Server, eventually
 
 IDENTITY = "/v1/players/me/identity"
@@ -182,6 +182,7 @@ def test_an_issuer_that_answers_wrongly_is_503_until_it_is_mended(api, issuer, l
         (DISCOVERY, 200, json.dumps(about | {"issuer": issuer.origin}), "another issuer"),
         (DISCOVERY, 200, json.dumps({"issuer": issuer.url}), "jwks_uri"),
         ("/keys", 200, "{}", "KeyError('keys')"),
+        ("/keys", 200, " " * 2**19, "too large"),
         ("/keys", 200, '{"keys": []}', "any keys"),
     ]:
         issuer.instead = {path: (status, body)}
@@ -272,6 +273,14 @@ def test_an_issuer_on_https_is_not_followed_to_plain_http(api_with, issuer, tmp_
         secure.instead = {}
         ok(sign_in(api, secure.token()), 201)
     assert (secure.fetches, issuer.asked) == (3, [])
+
+
+@pytest.mark.slow
+def test_one_answer_that_never_ends_does_not_hold_up_later_ones(api, issuer):
+    issuer.instead = {"/keys": (TRICKLING, "")}
+    refused(sign_in(api, issuer.token()), 503, "unavailable")
+    issuer.instead = {}
+    eventually(lambda: sign_in(api, issuer.token()).status_code == 201, "a sign-in")
 
 
 def test_an_issuers_only_key_needs_no_name(api, issuer):

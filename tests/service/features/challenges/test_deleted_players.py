@@ -10,8 +10,10 @@ from service.admin.backup.save import save
 from service.admin.check.inspection import check
 from service.app.ended.recording import HOUSEKEEPING
 from service.features import FEATURES
+from service.features.challenges.entrants import Entrants
 from service.features.challenges.repository import ChallengeRepository
 from service.history.database import DatabaseDown
+from service.store.errors import Unavailable
 from tests.service.api.scenes import pages, through
 from tests.service.features.challenges.entrants import (
     begin,
@@ -122,3 +124,16 @@ def test_a_restore_leaves_them_out(api, ann, ben, made, new_database, tmp_path):
         assert own_rank(through(copy, ann), made) == 3
         assert_ben_has_left(through(copy, ann), made)
         copy.close()
+
+
+def test_a_deletion_during_an_outage_is_not_lost_to_a_worker_that_is_passing_on_a_ban(api, ann, ben, made):
+    def deleted_meanwhile(*_):
+        with patch.object(api.store.archive, "forget", side_effect=Unavailable):
+            delete(ben)
+
+    before = ok(ann.get(of(made)))["players"]
+    api.store.pending_changes.add(ben.id)
+    with patch.object(api.services.of(Entrants), "player_changed", deleted_meanwhile):
+        api.services.players.keep_house(0)
+    api.services.players.keep_house(0)
+    assert ok(ann.get(of(made)))["players"] == before - 1

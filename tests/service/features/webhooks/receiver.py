@@ -22,7 +22,7 @@ class Attempt:
 
 
 class Receiver:
-    """It answers in its `manner`: with a status, or `silent`, `hanging_up`, `trickling` or `endless`.
+    """Its `manner` is a status, or `silent`, `hanging_up`, `trickling`, `endless` or `stalled`.
 
     That may be a function of the message. `attempts` holds only those whose signature was right.
     """
@@ -89,6 +89,7 @@ class _Handler(BaseHTTPRequestHandler):
         self.close_connection = True
         opening, drip = {
             "trickling": (b"HTTP/1.1 200 OK\r\nX-Slowly: ", b"z"),
+            "stalled": (b"HTTP/1.1 200 OK\r\nContent-Length: 2\r\n\r\n", b""),
             "endless": (b"HTTP/1.1 200 OK\r\n\r\n", b"z"),
         }.get(manner, (b"", b""))
         self.wfile.write(opening)

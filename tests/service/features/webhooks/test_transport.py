@@ -34,6 +34,8 @@ def send(receiver):
         ({"HTTP_PROXY": "http://HERE", "NO_PROXY": "localhost,fd00::/8,[::1],[,a:b,<local>,,é..x"}, True),
         ({"HTTP_PROXY": "http://HERE", "NO_PROXY": "fd00::/8, 127.0.0.0/8"}, False),
         ({"http_proxy": " me:secret@HERE ", "HTTP_PROXY": "ftp://HERE"}, True),
+        ({"HTTP_PROXY": "http://HERE", "NO_PROXY": "http://127.0.0.1"}, False),
+        ({"HTTP_PROXY": "http://HERE", "NO_PROXY": "https://127.0.0.1"}, True),
         ({"ALL_PROXY": "http://HERE"}, True),
         ({"HTTP_PROXY": "http://HERE", "ALL_PROXY": "socks5://HERE"}, True),
         ({"ALL_PROXY": "socks://HERE", "no_proxy": "localhost,*"}, False),
@@ -103,3 +105,9 @@ def test_a_receiver_with_its_own_authority_is_trusted_only_once_that_is_named(en
         env({"SSL_CERT_FILE": str(certificate)})
         assert send(receiver) is None
     assert len(receiver.attempts) == 1
+
+
+def test_the_body_of_an_answer_is_not_waited_for(receiver, monkeypatch):
+    monkeypatch.setattr("service.features.webhooks.client.ANSWER_SECONDS", None)
+    receiver.manner = "stalled"
+    assert send(receiver) is None
