@@ -27,7 +27,8 @@ for module, names in lacking.items():
 def tricklog(tmp_path):
     (tmp_path / "sitecustomize.py").write_text(LIKE_WINDOWS)
     path = os.pathsep.join(filter(None, [str(tmp_path), os.environ.get("PYTHONPATH")]))
-    env = environment({"PYTHONPATH": path, "PYTHONIOENCODING": "cp1252"})
+    # There the kernel is not cached, and to optimise it takes most of the time.
+    env = environment({"PYTHONPATH": path, "PYTHONIOENCODING": "cp1252", "NUMBA_OPT": 0})
 
     def run(*arguments, status=0):
         done = subprocess.run([*TRICKLOG, *arguments], cwd=tmp_path, env=env, capture_output=True)
