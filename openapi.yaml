@@ -6,7 +6,8 @@ info:
     \ and names that you do not know.\n- A card is its rank (`23456789TJQKA`) and suit (`CDHS`), as in `QS`. The\
     \ jokers are `BJ` and `LJ`.\n- Send each POST under `/v1/games`, `/v1/matches`, `/v1/replays` and `/v1/challenges`\
     \ with a fresh\n  `Idempotency-Key`, and repeat it with the same key until it is answered. It then takes effect\
-    \ once.\n"
+    \ once.\n- `GET /v1/socket` is a WebSocket that takes a `SocketRequest` and sends a `SocketMessage` at a time,\
+    \ as JSON.\n"
   title: tricklog
   version: '1'
 servers:
@@ -1411,11 +1412,25 @@ paths:
           type: boolean
         required: false
       - in: query
+        name: each_view
+        description: Every event carries the caller's view just after it. A page has 200 at most.
+        schema:
+          type: boolean
+        required: false
+      - in: query
         name: limit
         description: 'How many to give: 500 unless set, and never more than 1000.'
         schema:
           type: integer
           minimum: 1
+        required: false
+      - in: query
+        name: last_event_id
+        description: The `event_id` of the page before. It wins over `after`.
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 100
         required: false
       - in: query
         name: wait
@@ -1519,6 +1534,12 @@ paths:
           type: boolean
         required: false
       - in: query
+        name: each_view
+        description: Every event carries the caller's view just after it. A page has 200 at most.
+        schema:
+          type: boolean
+        required: false
+      - in: query
         name: notices
         description: 'Also send notices: who is present, emotes and offers of a rematch.'
         schema:
@@ -1598,8 +1619,7 @@ paths:
       tags:
       - people
       summary: Say who is there.
-      description: A human is present while they have a stream or long poll of this game open, and for up to 30
-        s after.
+      description: A human is present while they follow this game, and for up to 30 s after.
       security:
       - {}
       - token: []
@@ -1629,6 +1649,85 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Presence'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '503':
+          $ref: '#/components/responses/Problem503'
+    delete:
+      operationId: endPresence
+      tags:
+      - people
+      summary: Say that the app has gone to the background.
+      description: The caller is absent at once, even if a stream or long poll that this token opened has not closed
+        yet. The next one makes them present again. A player's token needs the scope `play`.
+      security:
+      - token: []
+      parameters:
+      - in: path
+        name: game_id
+        required: true
+        schema:
+          type: string
+      - in: header
+        name: Tricklog-Player
+        description: 'With the operator''s key as the token: the id of the player to act as.'
+        schema:
+          type: string
+      responses:
+        '204':
+          description: Nothing to say.
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '503':
+          $ref: '#/components/responses/Problem503'
+  /v1/games/{game_id}/players:
+    get:
+      operationId: listSeatedPlayers
+      tags:
+      - people
+      summary: List the players whom the view names at its seats, with their metadata and ratings.
+      security:
+      - token: []
+      parameters:
+      - in: path
+        name: game_id
+        required: true
+        schema:
+          type: string
+      - in: query
+        name: invite
+        description: The invite of a private game, for a caller who is not yet part of it.
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 200
+        required: false
+      - in: header
+        name: Tricklog-Player
+        description: 'With the operator''s key as the token: the id of the player to act as.'
+        schema:
+          type: string
+      responses:
+        '200':
+          description: Done.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/SeatedPlayerPage'
         '401':
           $ref: '#/components/responses/Problem401'
         '403':
@@ -5244,7 +5343,11 @@ components:
         version:
           type: integer
           description: The game's latest.
+        event_id:
+          type: string
+          description: How far this page has read. As `last_event_id`, it notices any change of history.
       required:
+      - event_id
       - items
       - next
       - version
@@ -5253,11 +5356,53 @@ components:
       properties:
         seats:
           type: array
-          description: The seats whose players have a stream or long poll of this game open, or just had.
+          description: The seats whose players follow this game, or just did.
           items:
             type: integer
       required:
       - seats
+    SeatedPlayer:
+      type: object
+      properties:
+        seat:
+          type: integer
+        player_id:
+          type: string
+        name:
+          type: string
+        bot:
+          type: boolean
+          description: A third-party program.
+        metadata:
+          type: object
+          description: What the operator has noted. Whoever can see the thing can read it.
+          additionalProperties:
+            type: string
+        rating:
+          type: integer
+          description: In this variant. Null if they have none, and while the database is down.
+          nullable: true
+      required:
+      - bot
+      - metadata
+      - name
+      - player_id
+      - rating
+      - seat
+    SeatedPlayerPage:
+      type: object
+      properties:
+        items:
+          type: array
+          items:
+            $ref: '#/components/schemas/SeatedPlayer'
+        next:
+          type: string
+          description: The `cursor` for the next page.
+          nullable: true
+      required:
+      - items
+      - next
     Emote:
       type: object
       properties:
@@ -6099,6 +6244,137 @@ components:
       required:
       - type
       description: The `data` of a message on a player's own stream.
+    SocketRequest:
+      type: object
+      properties:
+        type:
+          description: What is asked. One of `hello`, `follow`, `unfollow`, `follow_home`, `unfollow_home`, `move`,
+            `ping`.
+          type: string
+          example: hello
+          x-extensible-enum:
+          - hello
+          - follow
+          - unfollow
+          - follow_home
+          - unfollow_home
+          - move
+          - ping
+        id:
+          description: The answer has the same. A whole number will do too.
+          type: string
+          maxLength: 100
+        token:
+          description: With `hello`. It may be left out where anonymous reading is on.
+          type: string
+          minLength: 1
+          maxLength: 4096
+        player_id:
+          description: 'With `hello` and the operator''s key: the player to act as.'
+          type: string
+          minLength: 1
+          maxLength: 200
+        game_id:
+          description: With `follow`, `unfollow` and `move`.
+          type: string
+          minLength: 1
+          maxLength: 200
+          x-extensible-enum:
+          - follow
+          - unfollow
+        invite:
+          description: The invite of a private game, for a caller who is not yet part of it.
+          type: string
+          minLength: 1
+          maxLength: 200
+        last_event_id:
+          description: 'With `follow`: the `event_id` to go on from.'
+          type: string
+          minLength: 1
+          maxLength: 100
+        key:
+          description: 'With `move`: the same as an `Idempotency-Key` of the route for moves.'
+          type: string
+          minLength: 1
+          maxLength: 255
+        move:
+          $ref: '#/components/schemas/Move'
+      required:
+      - type
+      additionalProperties: false
+      description: 'What a client sends on `/v1/socket`: `type`, and the fields that go with it.'
+    SocketMessage:
+      type: object
+      properties:
+        type:
+          type: string
+          description: '`welcome`, `answer`, `event`, `view`, `notice`, `home`, `unfollowed` or `ping`.'
+          x-extensible-enum:
+          - welcome
+          - answer
+          - event
+          - view
+          - notice
+          - home
+          - unfollowed
+          - ping
+        player_id:
+          type: string
+          description: With `welcome`. Null for a caller who is no player.
+          nullable: true
+        now:
+          type: string
+          description: 'With `welcome`: the server''s time, by which deadlines fall.'
+          format: date-time
+        id:
+          type: string
+          description: 'With `answer`: the request''s, as it was sent. Null if it had none.'
+          nullable: true
+        status:
+          type: integer
+          description: 'With `answer`: what HTTP''s would be.'
+        problem:
+          description: With a refusal, and an `unfollowed` that has a cause.
+          allOf:
+          - $ref: '#/components/schemas/Problem'
+        retry_after:
+          type: integer
+          description: 'With 429 and 503: the seconds to wait.'
+        view:
+          description: 'With the answer to `follow`: the table at `event_id`.'
+          allOf:
+          - $ref: '#/components/schemas/View'
+        version:
+          type: integer
+          description: 'With the answer to `move`: the game''s, just after it.'
+        replayed:
+          type: boolean
+          description: 'With the answer to `move`: an earlier request with its key made it.'
+        game_id:
+          type: string
+          description: With `event`, `view`, `notice` and `unfollowed`.
+          x-extensible-enum:
+          - event
+          - view
+          - notice
+        event_id:
+          type: string
+          description: With `event` and the answer to `follow`. Resume with the last.
+        event:
+          $ref: '#/components/schemas/Event'
+        changes:
+          type: object
+          description: 'With `event` and `view`: the fields of the `View` that have changed.'
+          additionalProperties: true
+        notice:
+          $ref: '#/components/schemas/Notice'
+        message:
+          description: With `home`.
+          allOf:
+          - $ref: '#/components/schemas/HomeMessage'
+      required:
+      - type
+      description: What the server sends on `/v1/socket`. Ignore types that you do not know.
     PenaltyCardsItem:
       type: array
       items:

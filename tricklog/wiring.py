@@ -51,7 +51,7 @@ def web_app() -> "Flask":
     app = create_app(services)
     with suppress(Unavailable):  # The first sign-in notes it then.
         services.sign_in.first_issuer()
-    services.store.uptime.keep_serving()
+    services.store.uptime.keep_serving(services.store.pubsub.wake_all)
     return app
 
 

@@ -1,11 +1,13 @@
 """What is told of the people at a table, beside its log: a stream's notices, and news for a home screen."""
 
-from collections.abc import Container, Sequence
+from collections.abc import Container, Mapping, Sequence
 
 from domain import events as ev
 from domain.refusals import Refusal
 from domain.state import Game, Seat
+from domain.visibility.company import hides_company
 from domain.visibility.events import Json
+from domain.visibility.views import Profile
 from domain.visibility.whose_turn import expected
 
 
@@ -15,6 +17,28 @@ def present_seats(seats: Sequence[Seat], present: Container[str]) -> list[int]:
         number
         for number, seat in enumerate(seats)
         if seat.player_id and seat.player_id in present and seat.away != "removed"
+    ]
+
+
+def seated_players(
+    game: Game,
+    viewer_id: str | None,
+    known: Mapping[str, tuple[Profile, Mapping[str, str]]],
+    ratings: Mapping[str, int],
+) -> list[Json]:
+    """Those whom the viewer's view names. `known` has the profile and metadata of all who are not deleted."""
+    return [
+        {
+            "seat": number,
+            "player_id": seat.player_id,
+            "name": known[seat.player_id][0].name,
+            "bot": known[seat.player_id][0].bot,
+            "metadata": known[seat.player_id][1],
+            "rating": ratings.get(seat.player_id),
+        }
+        for number, seat in enumerate(game.seats)
+        if seat.player_id and seat.player_id in known
+        if seat.player_id == viewer_id or not hides_company(game)
     ]
 
 

@@ -83,6 +83,11 @@ def own_view(public: Json, game: Game, player_id: str | None, profiles: Mapping[
     return shown
 
 
+def changes(before: Json, after: Json) -> Json:
+    """The top-level fields in which one viewer's later view differs. A view always has every field."""
+    return {name: value for name, value in after.items() if value != before[name]}
+
+
 def with_invite(shown: Json, game: Game) -> Json:
     """For the operator as it makes a game: it has no seat, and may have open ones to fill."""
     is_needed = game.created.visibility == "private" and game.status == "waiting"

@@ -23,6 +23,7 @@ from service.api.routes import (
     replays,
     results,
     seating,
+    socket,
     variants,
 )
 from service.app.services import Services
@@ -39,7 +40,7 @@ def routed_app(features: Sequence[Feature]) -> Flask:
     """The routes alone, which is all that the specification needs."""
     app = Flask("tricklog", static_folder=None)
     app.url_map.merge_slashes = False
-    for part in (players, variants, games, seating, aids, events, people, replays, results):
+    for part in (players, variants, games, seating, aids, events, people, replays, results, socket):
         app.register_blueprint(part.routes)
     for name in filter(None, (feature.routes for feature in features)):
         app.register_blueprint(resolve_name(name))
@@ -58,7 +59,8 @@ def create_app(services: Services) -> Flask:
     app.extensions["close_streams"] = services.store.pubsub.close
     metrics = app.extensions["metrics"] = Metrics(services.store)
     services.subscriptions.count_open = metrics.count_open
-    app.wsgi_app = RequestObserver(app.wsgi_app, metrics, services.settings)  # type: ignore[method-assign]
+    app.extensions["observer"] = RequestObserver(app.wsgi_app, metrics, services.settings)
+    app.wsgi_app = app.extensions["observer"]  # type: ignore[method-assign]
     if origins := services.settings.cors_origins:
         # flask-cors takes some strings for patterns, so each origin is made an exact one.
         exact = "*" if "*" in origins else [re.compile(re.escape(origin) + r"\Z", re.I) for origin in origins]

@@ -17,35 +17,39 @@ from service.store.connection.client import Along
 
 def authenticate(services: Services, http: Request, access: Access, body: bytes, along: Along) -> Caller:
     try:
-        return _admit(services, http.environ, access != "monitor", along)
+        return admit(services, http.environ, access != "monitor", along)
     except Refusal as refusal:
         # An app that signs in again may still send the token that it has come to replace.
         if not (access == "signup" and refusal.code == "unauthenticated" and _has_id_token(body)):
             raise
-        return Caller(address=client_address(http.environ, services.settings.trusted_proxies))
+        return _nobody(services, http.environ)
 
 
-def _admit(services: Services, environ: Mapping[str, Any], counted: bool, along: Along) -> Caller:
-    """The caller, once this request is counted against them. The operator alone has no limit."""
+def admit(services: Services, environ: Mapping[str, Any], counted: bool, along: Along = None) -> Caller:
+    """The caller, once this request is counted against them."""
     try:
         caller = _identify(services, environ, along)
     except Refusal as refusal:
         if refusal.code != "not_found":  # That is the operator, naming a player who is gone.
-            _admit_nobody(services, environ)
+            count_request(services, _nobody(services, environ))
         raise
-    if not counted:
-        return caller
-    if caller.player_id is not None:
-        services.rate_limiter.spend(REQUESTS, caller.player_id)
-    elif not caller.operator:
-        return _admit_nobody(services, environ)
+    if caller.player_id is None and not caller.operator:
+        caller = _nobody(services, environ)
+    if counted:
+        count_request(services, caller)
     return caller
 
 
-def _admit_nobody(services: Services, environ: Mapping[str, Any]) -> Caller:
-    address = client_address(environ, services.settings.trusted_proxies)
-    services.rate_limiter.spend(ANONYMOUS_REQUESTS, address)
-    return Caller(address=address)
+def count_request(services: Services, caller: Caller) -> None:
+    """The operator alone has no limit."""
+    if caller.player_id:
+        services.rate_limiter.spend(REQUESTS, caller.player_id)
+    elif caller.address:
+        services.rate_limiter.spend(ANONYMOUS_REQUESTS, caller.address)
+
+
+def _nobody(services: Services, environ: Mapping[str, Any]) -> Caller:
+    return Caller(address=client_address(environ, services.settings.trusted_proxies))
 
 
 def _has_id_token(body: bytes) -> bool:

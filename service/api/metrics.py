@@ -38,7 +38,7 @@ class Metrics:
         self.count_move = Counter("tricklog_player_moves", "Moves made by players.", registry=own).inc
         streams = Gauge(
             "tricklog_open_streams",
-            "Open streams and long polls.",
+            "Open streams, long polls and sockets.",
             ["kind"],
             multiprocess_mode="livesum",
             registry=own,

@@ -67,6 +67,12 @@ class RequestObserver:
             request_id.reset(earlier)
         return id_
 
+    def answered(self, environ: WSGIEnvironment, operation: str, status: int, seconds: float) -> None:
+        """Report a message on a socket, as if it were a request."""
+        self._metrics.count_request(operation, str(status), seconds)
+        if str(status) >= self._logged_from:
+            self._log(environ, operation, str(status), seconds)
+
     def _log(self, environ: WSGIEnvironment, operation: str, status: str, seconds: float) -> None:
         """Never the URL, a header or a body, where secrets are."""
         if self._settings.log_requests != "all" and not self._has_room():

@@ -95,8 +95,9 @@ def operation(spec: Operation) -> Callable[[Route], Route]:
                 body = load(body_schema, document)
             elif spec.log_file:
                 body = document = query | {"log": parse_log_file(data)}
-            if spec.idempotent and body is not None:
-                idempotency_key = _idempotency_key(caller, http, body_schema, document, path.get("game_id"))
+            if spec.idempotent and body is not None and "HTTP_IDEMPOTENCY_KEY" in environ:
+                key, game_id = environ["HTTP_IDEMPOTENCY_KEY"], path.get("game_id")
+                idempotency_key = idempotency_key_for(caller, http.path, key, body_schema, document, game_id)
             call = Call(services, caller, query, body, idempotency_key, game)
             if spec.cost:
                 charge(spec.cost, call, environ, path)
@@ -117,19 +118,16 @@ def _query(schema: Schema, http: Request) -> Any:
     return load(schema, given)
 
 
-def _idempotency_key(
-    caller: Caller, http: Request, schema: Schema | None, document: object, game_id: str | None
-) -> IdempotencyKey | None:
-    key = http.environ.get("HTTP_IDEMPOTENCY_KEY")
-    if key is None:
-        return None
+def idempotency_key_for(
+    caller: Caller, path: str, key: str, schema: Schema | None, document: object, game_id: str | None
+) -> IdempotencyKey:
     if quoted := _QUOTED_KEY.fullmatch(key):
         key = re.sub(r"\\(.)", r"\1", quoted[1])
     if not 1 <= len(key) <= MAX_KEY:
         raise Invalid(
             Fault("/Idempotency-Key", f"Expected a key of 1 to {MAX_KEY} characters, not {len(key)}.")
         )
-    key_id = keys.derived_id(caller.player_id or "operator", http.path, key)
+    key_id = keys.derived_id(caller.player_id or "operator", path, key)
     meant = without_empties(schema, document) if schema else document
     return IdempotencyKey(
         key_id, fingerprint(meant), game_id, None if meant == document else fingerprint(document)

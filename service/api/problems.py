@@ -17,6 +17,8 @@ from service.store.errors import Unavailable
 
 log = logging.getLogger(__name__)
 
+FAILED = "The server failed. Its log has the cause."
+
 
 def status_of(code: Code) -> int:
     match code:
@@ -89,13 +91,17 @@ def _respond(document: Json) -> Response:
     return json_response(document, document["status"], "application/problem+json")
 
 
-def _refused(refusal: Refusal) -> Response:
+def problem_of(refusal: Refusal) -> Json:
     document = problem(refusal.code, refusal.detail)
     if isinstance(refusal, IllegalMove):
         document["rule"] = refusal.rule
     if isinstance(refusal, Invalid):
         document["errors"] = [{"pointer": f.pointer, "detail": f.detail} for f in refusal.faults]
-    response = _respond(document)
+    return document
+
+
+def _refused(refusal: Refusal) -> Response:
+    response = _respond(problem_of(refusal))
     if isinstance(refusal, Limited):
         response.headers["Retry-After"] = str(refusal.retry_after)
     if refusal.code == "unauthenticated":
@@ -130,4 +136,4 @@ def _not_routed(error: HTTPException) -> Response:
 def _failed(error: Exception) -> Response:
     # The route's pattern, not the URL, which may hold an invite.
     log.error("Failed to answer %s %s.", request.method, request.url_rule, exc_info=error)
-    return _respond(problem("internal_error", "The server failed. Its log has the cause."))
+    return _respond(problem("internal_error", FAILED))

@@ -22,6 +22,7 @@ from service.api.schemas.fields import Request
 from service.api.schemas.people import HomeMessageSchema, NoticeSchema
 from service.api.schemas.requests import MoveSchema, Nothing
 from service.api.schemas.server import ProblemSchema
+from service.api.schemas.socket import SocketMessageSchema, SocketRequestSchema
 from service.features import FEATURES
 
 _ABOUT = """\
@@ -33,6 +34,7 @@ Spades, Hearts, Black Maria, Dirty Lady, Oh Hell and Whist, as an event-sourced 
 - A card is its rank (`23456789TJQKA`) and suit (`CDHS`), as in `QS`. The jokers are `BJ` and `LJ`.
 - Send each POST under `/v1/games`, `/v1/matches`, `/v1/replays` and `/v1/challenges` with a fresh
   `Idempotency-Key`, and repeat it with the same key until it is answered. It then takes effect once.
+- `GET /v1/socket` is a WebSocket that takes a `SocketRequest` and sends a `SocketMessage` at a time, as JSON.
 """
 _PARAMETER = re.compile(r"<(?:(\w+)(?:\(.*?\))?:)?(\w+)>")
 _STATUSES = {
@@ -65,7 +67,13 @@ def specification() -> str:
             described = _operation(route.operation, rule, inspect.getdoc(route) or "")
             spec.path(_PARAMETER.sub(r"{\2}", rule.rule), operations={method.lower(): described})
     messages = (resolve_name(name) for feature in FEATURES for name in feature.messages)
-    for sent_unasked in (*messages, NoticeSchema, HomeMessageSchema):
+    for sent_unasked in (
+        *messages,
+        NoticeSchema,
+        HomeMessageSchema,
+        SocketRequestSchema,
+        SocketMessageSchema,
+    ):
         converter.resolve_nested_schema(sent_unasked)
     document = json.loads(json.dumps(spec.to_dict()))
     document["components"]["responses"] = dict(sorted(document["components"]["responses"].items()))

@@ -41,6 +41,11 @@ class Caller:
     banned_until: int | None = None
     """Only while the ban lasts."""
 
+    @property
+    def device(self) -> str:
+        """What tells this caller from the same player's others."""
+        return (self.token_digest or "operator")[:12]
+
     def viewer(self, invite: str | None = None) -> Viewer:
         return Viewer(self.player_id, invite, self.operator and self.player_id is None)
 

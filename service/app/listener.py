@@ -51,7 +51,7 @@ class Listener:
         return False
 
     def ratings_of(self, variant: str, player_ids: Collection[str]) -> Mapping[str, int]:
-        """Of all these players, or of none."""
+        """Of those who have one."""
         return {}
 
     def rating_changes(self, entries: Sequence[FeedEntry]) -> Mapping[int, Mapping[str, RatingChange]]:

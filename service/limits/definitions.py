@@ -43,14 +43,15 @@ UPLOAD_BYTES = Limit("upload_bytes", 32 * 2**20, "uploaded bytes a minute", 60)
 HISTORY_EVENTS = Limit("history_events", 3_000_000, "events of history read a minute", 60, block=10_000)
 STORED_BYTES = Limit("stored_bytes", 100 * 2**20, "bytes of forks, replays and preset deals a day", 86_400)
 EMOTES = Limit("emotes", 5, "emotes in 10 seconds", 10)
-STREAMS = Limit("streams", 500, "open streams and long polls")
-ANONYMOUS_STREAMS = Limit("anonymous_streams", 1000, "open streams and long polls without a token")
+MESSAGES = Limit("messages", 1000, "messages a second on one socket", 1)
+STREAMS = Limit("streams", 500, "open streams, long polls and follows")
+ANONYMOUS_STREAMS = Limit("anonymous_streams", 1000, "open streams, long polls and follows without a token")
 
 LIMITS = {
     limit.name: limit
     for limit in (
         *(REQUESTS, ANONYMOUS_REQUESTS, SIGNUPS, GAMES, SEAT_CHANGES, INVITATIONS, REPLAYS, EXPORTS),
-        *(CHALLENGES, HINTS, UPLOAD_BYTES, HISTORY_EVENTS, STORED_BYTES, EMOTES),
+        *(CHALLENGES, HINTS, UPLOAD_BYTES, HISTORY_EVENTS, STORED_BYTES, EMOTES, MESSAGES),
         *(STREAMS, ANONYMOUS_STREAMS),
     )
 }

@@ -30,7 +30,7 @@ COPIED = PARTITIONS[::8]
 
 DUE_KINDS = ("games", "replays", "results", "archive", "hints")
 """Each job of a feature adds one."""
-Topic = Literal["game", "notices", "hint", "turn", "home", "tokens", "replay", "results"]
+Topic = Literal["game", "notices", "hint", "turn", "home", "tokens", "replay", "results", "background"]
 
 _PREFIXES = tuple(f"tl:{{{tag}}}:" for tag in TAGS)
 _ID = re.compile(r"[0-9a-f]{24}")

@@ -8,13 +8,18 @@ once a second each one found so is charged that second. Time that the process it
 """
 
 import errno
+import os
 import socket
 import struct
 from collections.abc import Callable
 from contextlib import suppress
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
+import gevent
 from gunicorn.http.errors import LimitRequestHeaders
+
+if TYPE_CHECKING:
+    from service.store.connection.signals import Signal
 
 SLOWEST_BYTES_A_SECOND = 4096
 LONGEST_HEAD = 64 * 1024
@@ -22,6 +27,9 @@ LONGEST_HEAD = 64 * 1024
 
 IDLE, HEAD, BODY, ANSWER = "idle", "head", "body", "answer"
 
+_READABLE = 1
+_AT_A_TIME = 2048
+"""Other connections get a turn after each such piece of a flood."""
 _NO_LINGER = struct.pack("ii", 1, 0)
 
 
@@ -69,13 +77,26 @@ class Connections:
 class Connection:
     """What gunicorn is given in place of a client's socket."""
 
-    __slots__ = ("_all", "_ended", "_held", "_received", "_socket", "stage", "waited")
+    __slots__ = (
+        "_all",
+        "_ended",
+        "_held",
+        "_received",
+        "_socket",
+        "_watcher",
+        "stage",
+        "successor",
+        "waited",
+    )
 
     def __init__(self, client: socket.socket, among: Connections) -> None:
         self._socket, self._all = client, among
         self._ended, self._received = False, 0
         self.stage, self.waited = HEAD, 0.0
         self._held: list[bytes] | None = None
+        self._watcher: Any = None
+        self.successor: Callable[[Connection], None] | None = None
+        """The application may leave this, to be given the connection once its request is answered."""
         among.open += 1
 
     def __getattr__(self, name: str) -> Any:
@@ -95,6 +116,31 @@ class Connection:
         if self.waited:
             self._forgive(len(data))
         return data
+
+    def receive(self, signal: "Signal", seconds: float, expendable: bool) -> bytes:
+        """For a successor: what has come once anything does, the signal is set or the time is up.
+
+        One wait serves for all three, so a WebSocket needs no second greenlet to write. While it is
+        `expendable`, it is hung up on to make room, as an idle connection is.
+        """
+        self._watcher = self._watcher or gevent.get_hub().loop.io(self._socket.fileno(), _READABLE)
+        self._watcher.start(signal.set)
+        if expendable:
+            self.stage, self._all.waiting[self] = HEAD, None
+        try:
+            signal.wait(seconds)
+            data = os.read(self._socket.fileno(), _AT_A_TIME)
+        except BlockingIOError:
+            return b""
+        except OSError:
+            data = b""
+        finally:
+            self._watcher.stop()
+            self._all.waiting.pop(self, None)
+        if data:
+            return data
+        self._end()
+        raise BrokenPipeError(errno.EPIPE, "The client is gone")
 
     def hold(self) -> None:
         """Keep what `sendall` is given until `release`. gunicorn writes a head and its body apart, and each
@@ -144,6 +190,8 @@ class Connection:
 
     def close(self) -> None:
         self._end()
+        if self._watcher:
+            self._watcher.close()
         self._socket.close()
 
     def _blocking(self, call: Callable[[Any], Any], argument: object) -> Any:

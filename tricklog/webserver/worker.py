@@ -64,6 +64,13 @@ class WebWorker(GeventWorker):  # type: ignore[misc]
             super().handle_request(listener_name, req, sock, addr)
         finally:
             sock.release()
+        if sock.successor:
+            sock.successor(sock)
+            with suppress(OSError):
+                sock.shutdown(socket.SHUT_WR)
+                if self.alive:
+                    _discard(sock.recv)
+            raise StopIteration
         if not self.alive or req.body.failed or not _discard(req.body.read):
             raise StopIteration
         sock.rest()

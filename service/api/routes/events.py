@@ -1,6 +1,5 @@
 """A game's events: by the page, or as a stream."""
 
-import re
 from collections.abc import Iterable, Iterator, Sequence
 
 from flask import Blueprint, Response, request
@@ -14,18 +13,23 @@ from service.api.schemas.games import EventPageSchema
 from service.api.schemas.queries import EVENT_PAGE, EventsQuery, StreamQuery
 from service.app.auth import Caller
 from service.app.play.live_game import Position
-from service.app.play.queries import Batch, history_changed
+from service.app.play.queries import VIEWS_A_PAGE, Batch, position_in, work_for_views
 from service.app.streams.abandoned_streams import Slot
 from service.app.streams.subscriptions import Message
 from service.store.games.snapshots import StoredGame
 
 routes = Blueprint("events", __name__, url_prefix="/v1/games/<game_id>")
 
-_EVENT_ID = re.compile(r"([0-9]{1,9})-([0-9a-f]{8})")
+
+def _searched(call: Call, game_id: str) -> int:
+    game, after = call.game.game, _resumed(call, call.query.get("last_event_id")).seq
+    by_type = game.version - after if "type" in call.query else 0
+    return by_type + (work_for_views(game, after, VIEWS_A_PAGE) if call.query.get("each_view") else 0)
 
 
-def _searched_for_type(call: Call, game_id: str) -> int:
-    return call.game.game.version - call.query.get("after", 0) if "type" in call.query else 0
+def _streamed(call: Call, game_id: str) -> int:
+    after = _resumed(call, request.headers.get("Last-Event-ID")) if call.query.get("each_view") else None
+    return work_for_views(call.game.game, after.seq) if after else 0
 
 
 @routes.get("/events")
@@ -35,28 +39,29 @@ def _searched_for_type(call: Call, game_id: str) -> int:
         {200: EventPageSchema},
         (409,),
         access="anyone",
-        cost=Cost(history=_searched_for_type),
+        cost=Cost(history=_searched),
         query=EventsQuery,
     )
 )
 def list_events(call: Call, game_id: str) -> Response:
     """List the events as the caller may see them. `type=deal_scored` gives the score sheet."""
-    get, after = call.query.get, Position(call.query.get("after", 0))
+    get = call.query.get
+    after, each_view = _resumed(call, get("last_event_id")), get("each_view", False)
+    limit = min(get("limit", EVENT_PAGE), VIEWS_A_PAGE) if each_view else get("limit", EVENT_PAGE)
+    known = None
 
     def read(stored: StoredGame, caller: Caller) -> Batch:
-        nonlocal after
-        wanted = get("limit", EVENT_PAGE), get("type", ()), get("view", False)
-        batch = call.services.queries.events(stored, caller, after, *wanted)
-        after = batch.reached  # Those of other types need not be read again.
+        nonlocal after, known
+        wanted = limit, get("type", ()), get("view", False), each_view
+        batch = call.services.queries.events(stored, caller, after, *wanted, known)
+        after, known = batch.reached, batch.game  # Those of other types need not be read again.
         return batch
 
     batch = call.services.subscriptions.poll_game(
         call.game, call.caller, call.invite, get("wait", 0), read, lambda b: bool(b.events), hang_up_check()
     )
-    following = batch.reached.seq if batch.more else None
-    return json_response(
-        {"items": [event for _, event in batch.events], "next": following, "version": batch.version}
-    )
+    page = {"items": [event for _, event in batch.events], "next": batch.reached.seq if batch.more else None}
+    return json_response(page | {"version": batch.version, "event_id": batch.reached.event_id})
 
 
 @routes.get("/stream")
@@ -66,6 +71,7 @@ def list_events(call: Call, game_id: str) -> Response:
         {200: None, 204: None},
         (409,),
         access="anyone",
+        cost=Cost(history=_streamed),
         query=StreamQuery,
         media_type="text/event-stream",
         headers={"Last-Event-ID": "The `id` of the last message received. It wins over `after`."},
@@ -80,11 +86,16 @@ def stream_events(call: Call, game_id: str) -> Response:
     """
     services, caller, invite = call.services, call.caller, call.invite
     with_view, with_notices = call.query.get("view", False), call.query.get("notices", False)
+    each_view, known = call.query.get("each_view", False), None
 
     def read(stored: StoredGame, caller: Caller, after: Position) -> Batch:
-        return services.queries.events(stored, caller, after, EVENT_PAGE, with_view=with_view)
+        nonlocal known
+        limit = VIEWS_A_PAGE if each_view else EVENT_PAGE
+        batch = services.queries.events(stored, caller, after, limit, (), with_view, each_view, known)
+        known = batch.game
+        return batch
 
-    first = read(call.game, caller, _resumed(call))
+    first = read(call.game, caller, _resumed(call, request.headers.get("Last-Event-ID")))
     if not first.events and services.subscriptions.seconds_open(call.game.game, with_notices) <= 0:
         return no_content()
 
@@ -96,17 +107,10 @@ def stream_events(call: Call, game_id: str) -> Response:
     return event_stream(call, chunks)
 
 
-def _resumed(call: Call) -> Position:
-    last_id = request.headers.get("Last-Event-ID", "").strip()
-    if not last_id:
-        return Position(call.query.get("after", 0))
-    if form := _EVENT_ID.fullmatch(last_id):
-        return Position(int(form[1]), form[2])
-    raise history_changed()
+def _resumed(call: Call, event_id: str | None) -> Position:
+    return position_in(event_id) if event_id and event_id.strip() else Position(call.query.get("after", 0))
 
 
 def _chunks(batches: Iterable[Sequence[Message]]) -> Iterator[bytes]:
     for batch in batches:
-        yield b"".join(
-            message(data, f"id: {at.seq}-{at.commit}" if at else "event: notice") for at, data in batch
-        )
+        yield b"".join(message(data, f"id: {at.event_id}" if at else "event: notice") for at, data in batch)

@@ -9,10 +9,11 @@ from service.api.call import Call
 from service.api.event_streams import event_stream, message
 from service.api.operations import Operation, operation
 from service.api.responses import json_response, no_content, repeated_if
-from service.api.schemas.people import EmotePageSchema, NewEmoteSchema, PresenceSchema
+from service.api.schemas.people import EmotePageSchema, NewEmoteSchema, PresenceSchema, SeatedPlayerPageSchema
 from service.api.schemas.queries import InviteQuery
 from service.app.streams.abandoned_streams import Slot
 from service.app.streams.home_screen import HomeScreen
+from service.store.people.presence import Attendee
 
 routes = Blueprint("people", __name__, url_prefix="/v1")
 
@@ -42,9 +43,28 @@ def stream_my_games(call: Call) -> Response:
 def get_presence(call: Call, game_id: str) -> Response:
     """Say who is there.
 
-    A human is present while they have a stream or long poll of this game open, and for up to 30 s after.
+    A human is present while they follow this game, and for up to 30 s after.
     """
     return json_response({"seats": call.services.notices.present(call.game)})
+
+
+@routes.delete("/games/<game_id>/presence")
+@operation(Operation("endPresence", {204: None}, scope="play"))
+def end_presence(call: Call, game_id: str) -> Response:
+    """Say that the app has gone to the background.
+
+    The caller is absent at once, even if a stream or long poll that this token opened has not closed yet. The
+    next one makes them present again.
+    """
+    call.services.presence.to_background(Attendee(call.game.id, call.player_id), call.caller.device)
+    return no_content()
+
+
+@routes.get("/games/<game_id>/players")
+@operation(Operation("listSeatedPlayers", {200: SeatedPlayerPageSchema}, access="token", query=InviteQuery))
+def list_seated_players(call: Call, game_id: str) -> Response:
+    """List the players whom the view names at its seats, with their metadata and ratings."""
+    return json_response({"items": call.services.tables.players(call.game.game, call.viewer), "next": None})
 
 
 @routes.get("/emotes")

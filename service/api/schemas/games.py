@@ -223,6 +223,7 @@ class EventPageSchema(Schema):
     items = many(EventSchema)
     next = number("The `after` for the next page.", null=True)
     version = number("The game's latest.")
+    event_id = string("How far this page has read. As `last_event_id`, it notices any change of history.")
 
 
 class LogSchema(Schema):

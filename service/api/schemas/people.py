@@ -3,13 +3,26 @@
 from marshmallow import Schema
 
 from domain.seating.emotes import EMOTES
-from service.api.schemas.answers import number, numbers, one, page_of, string
+from service.api.schemas.answers import boolean, number, numbers, one, page_of, string
 from service.api.schemas.fields import Request, name_from
 from service.api.schemas.games import SummarySchema
+from service.api.schemas.metadata import shown_metadata
 
 
 class PresenceSchema(Schema):
-    seats = numbers("The seats whose players have a stream or long poll of this game open, or just had.")
+    seats = numbers("The seats whose players follow this game, or just did.")
+
+
+class SeatedPlayerSchema(Schema):
+    seat = number()
+    player_id = string()
+    name = string()
+    bot = boolean("A third-party program.")
+    metadata = shown_metadata()
+    rating = number("In this variant. Null if they have none, and while the database is down.", null=True)
+
+
+SeatedPlayerPageSchema = page_of(SeatedPlayerSchema)
 
 
 class EmoteSchema(Schema):

@@ -78,6 +78,7 @@ class ViewQuery(InviteQuery):
 class _FollowingQuery(InviteQuery):
     after = whole("Begin past this `seq`; 0 unless set.", 0)
     view = query_flag("The event that is the game's latest also carries the caller's view.")
+    each_view = query_flag("Every event carries the caller's view just after it. A page has 200 at most.")
 
 
 class StreamQuery(_FollowingQuery):
@@ -86,6 +87,7 @@ class StreamQuery(_FollowingQuery):
 
 class EventsQuery(_FollowingQuery):
     limit = limit(EVENT_PAGE, LONGEST_EVENT_PAGE)
+    last_event_id = text("The `event_id` of the page before. It wins over `after`.", 100)
     wait = wait("Wait for an event.")
     type = name_from(
         EVENT_TYPES,

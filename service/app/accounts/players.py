@@ -9,6 +9,7 @@ from domain.refusals import Fault, Invalid, Refusal
 from service.app.listener import Listener
 from service.app.seating.tables import Tables
 from service.store.errors import Unavailable
+from service.store.games.indexes import game_id_in
 from service.store.players.records import Player
 from service.store.store import Store
 
@@ -36,6 +37,8 @@ class Players(Listener):
             banned_until = 0
         merge = partial(_merged, changes=metadata) if metadata else None
         player = _found(self._store.players.change(player_id, name, banned_until, merge))
+        if name is not None:
+            self._rename_at_tables(player_id)
         # The ban goes first, so that they take no seat meanwhile. Asking again finishes a call that failed.
         if banned_until:
             self._tables.leave_every_seat(player_id, "left")
@@ -51,6 +54,7 @@ class Players(Listener):
         webhooks = (listener.webhook_of_deletion(player_id) for listener in self._listeners)
         self._store.players.delete(player_id, next(filter(None, webhooks), None))
         self._tables.leave_every_seat(player_id, "deleted")  # Any that another device took meanwhile.
+        self._rename_at_tables(player_id)
         self._store.indexes.forget(player_id)
         self._announce(player_id)
 
@@ -58,6 +62,10 @@ class Players(Listener):
         for player_id in (pending := self._store.pending_changes.some(_AT_ONCE)):
             self._tell(player_id)
         return len(pending) == _AT_ONCE
+
+    def _rename_at_tables(self, player_id: str) -> None:
+        with suppress(Unavailable):  # The next event brings the name too.
+            self._store.games.wake_followers(map(game_id_in, self._store.indexes.running(player_id)))
 
     def _announce(self, player_id: str) -> None:
         """If the database is down, a worker does it later."""

@@ -15,7 +15,7 @@ from service.app.auth import Caller
 from service.app.play.live_game import LiveGame, Position, head_of
 from service.store import keys
 from service.store.connection.client import Along
-from service.store.connection.signals import Signal, set_all
+from service.store.connection.signals import Flag, set_all
 from service.store.errors import Unavailable
 from service.store.games.appending import Change
 from service.store.games.codec import Entry
@@ -34,7 +34,7 @@ _MOST_NEW_EVENTS = 200
 class Follower:
     """One stream or long poll. It listens for its player's revocations."""
 
-    def __init__(self, followed: "_FollowedGame", caller: Caller, signal: Signal) -> None:
+    def __init__(self, followed: "_FollowedGame", caller: Caller, signal: Flag) -> None:
         self._followed = followed
         self.caller = caller
         self.channels = [keys.channel("tokens", caller.player_id)] if caller.player_id else []
@@ -224,7 +224,7 @@ class FanOut:
         """Held by whoever reads the store because they were woken."""
 
     @contextmanager
-    def following(self, stored: StoredGame, caller: Caller, signal: Signal) -> Iterator[Follower]:
+    def following(self, stored: StoredGame, caller: Caller, signal: Flag) -> Iterator[Follower]:
         """The follower is signalled once as soon as it is listening, so nothing falls in between."""
         pubsub = self._store.pubsub
         with self._lock:

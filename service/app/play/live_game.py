@@ -19,6 +19,10 @@ class Position(NamedTuple):
     seq: int = 0
     commit: str | None = None
 
+    @property
+    def event_id(self) -> str:
+        return f"{self.seq}-{self.commit}"
+
 
 def head_of(stored: StoredGame) -> Position:
     return Position(stored.game.version, stored.commit)
@@ -55,3 +59,8 @@ class LiveGame(StoredGame):
     @cached_property
     def public_view(self) -> Json:
         return public_view(self.game, self.id, self.profiles)
+
+    @cached_property
+    def earlier_views(self) -> dict[int, Json]:
+        """The public views after its other entries, by version, as far as any follower has needed them."""
+        return {}

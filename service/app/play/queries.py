@@ -1,13 +1,25 @@
 """What a caller reads of a game: its view, its events and its log."""
 
-from collections.abc import Collection, Sequence
+import re
+from collections.abc import Collection, Mapping, Sequence
 from typing import NamedTuple
 
 from domain.events import Recorded
+from domain.evolve import step
 from domain.logs import export_log
 from domain.refusals import Fault, Invalid, Refusal
 from domain.state import Game
-from domain.visibility import Json, Profile, event_for, frames, own_view, readable_log, summary, view
+from domain.visibility import (
+    Json,
+    Profile,
+    event_for,
+    frames,
+    own_view,
+    public_view,
+    readable_log,
+    summary,
+    view,
+)
 from domain.visibility.events import is_all_readable, shown_time
 from service.app.auth import Caller
 from service.app.play.live_game import LiveGame, Position, head_of
@@ -17,6 +29,10 @@ from service.store.games.snapshots import StoredGame
 from service.store.store import Store
 from service.time_slicing import paced
 
+VIEWS_A_PAGE = 200
+_EVENTS_A_VIEW = _RECENT = 10
+_EVENT_ID = re.compile(r"([0-9]{1,9})-([0-9a-f]{8})")
+
 
 class Batch(NamedTuple):
     """Events as one caller sees them, each with its position; and how far they were read."""
@@ -25,6 +41,8 @@ class Batch(NamedTuple):
     reached: Position
     version: int
     ended: bool
+    game: Game | None = None
+    """As it stood at `reached`, if the events have views. The next batch can go on from it."""
 
     @property
     def more(self) -> bool:
@@ -84,16 +102,19 @@ class Queries:
         limit: int,
         types: Sequence[str] = (),
         with_view: bool = False,
+        each_view: bool = False,
+        known: Game | None = None,
     ) -> Batch:
+        """`known` is the game at `after`, if the caller has it."""
         game, head = stored.game, head_of(stored)
         if after.seq > head.seq:
             raise history_changed()
         if after.seq == head.seq and after.commit in (head.commit, None):
-            return Batch([], head, head.seq, game.ended)
+            return Batch([], head, head.seq, game.ended, game if each_view else None)
         entries, others = stored.entries_after(after) if isinstance(stored, LiveGame) else None, None
         if entries is None:
             last = head.seq if types else min(head.seq, after.seq + limit)
-            if with_view and last == head.seq:
+            if (with_view or each_view) and last == head.seq:
                 others = self._store.players.read_profiles(game.members - {caller.player_id or ""})
             entries = self._entries_after(stored.id, after, last, others)
         wanted = [entry for entry in entries if not types or entry.event.type in types]
@@ -102,9 +123,14 @@ class Queries:
             (Position(entry.seq, entry.commit), event_for(entry, game, caller.player_id))
             for entry in wanted[:limit]
         ]
-        if with_view and events and events[-1][0] == head:
+        reached = Position(end.seq, end.commit)
+        if (with_view or each_view) and events and events[-1][0] == head:
             events[-1][1]["view"] = self.latest_view(stored, caller, others)
-        return Batch(events, Position(end.seq, end.commit), head.seq, game.ended)
+        if not each_view:
+            return Batch(events, reached, head.seq, game.ended)
+        if earlier := entries[: min(end.seq, head.seq - 1) - after.seq]:
+            known = self._add_views(stored, caller, earlier, known, {at.seq: shown for at, shown in events})
+        return Batch(events, reached, head.seq, game.ended, game if reached == head else known)
 
     def log(self, stored: StoredGame, caller: Caller) -> Json:
         profiles = self.profiles(stored.game.player_ids, caller)
@@ -131,6 +157,30 @@ class Queries:
     def profiles(self, player_ids: Collection[str], caller: Caller) -> dict[str, Profile]:
         return _with_own(self._store.players.profiles(set(player_ids) - {caller.player_id or ""}), caller)
 
+    def _add_views(
+        self,
+        stored: StoredGame,
+        caller: Caller,
+        entries: Sequence[Entry],
+        game: Game | None,
+        events: Mapping[int, Json],
+    ) -> Game | None:
+        """Give each of `events`, by `seq`, the view just after it. Returns the game after the entries."""
+        if game is None and entries[0].seq > 1:
+            game = self._store.games.game_at(stored.id, entries[0].seq - 1)
+        shared, profiles, asked = {}, {}, set()
+        if isinstance(stored, LiveGame):
+            shared, profiles, asked = stored.earlier_views, dict(stored.profiles), stored.game.members
+        for entry in paced(entries):
+            game = step(game, entry)
+            if entry.seq in events:
+                if others := game.members - asked:
+                    profiles, asked = profiles | self.profiles(others, caller), asked | others
+                if entry.seq not in shared:
+                    shared[entry.seq] = public_view(game, stored.id, profiles)
+                events[entry.seq]["view"] = own_view(shared[entry.seq], game, caller.player_id, profiles)
+        return game
+
     def _after_downtime(self, shown: Json, game_id: str, game: Game) -> Json:
         moved = shown["deadline"] and self._store.uptime.moved_deadline(game_id, game)
         return shown | {"deadline": shown_time(moved)} if moved else shown
@@ -150,6 +200,22 @@ class Queries:
 def _with_own(profiles: dict[str, Profile], caller: Caller) -> dict[str, Profile]:
     """The caller's own profile came with their token."""
     return profiles | {caller.player_id: caller.profile} if caller.player_id and caller.profile else profiles
+
+
+def position_in(event_id: str) -> Position:
+    if form := _EVENT_ID.fullmatch(event_id.strip()):
+        return Position(int(form[1]), form[2])
+    raise history_changed()
+
+
+def work_for_views(game: Game, after: int, most: int | None = None) -> int:
+    """What it costs to give views to the events past `after`, in events of history.
+
+    The game at `after` is folded from the start, unless it is so recent that a checkpoint serves.
+    """
+    behind = max(game.version - after, 0)
+    folded = after if behind and (game.ended or behind > _RECENT) else 0
+    return folded + _EVENTS_A_VIEW * min(behind, most or behind)
 
 
 def history_changed() -> Refusal:

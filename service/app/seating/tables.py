@@ -10,11 +10,13 @@ from domain.practice.forks import fork
 from domain.refusals import Refusal, pointer
 from domain.state import Game
 from domain.terms import AwayReason, Level
-from domain.visibility import Viewer
+from domain.visibility import Json, Viewer
+from domain.visibility.people import seated_players
 from service.app.listener import Listener
 from service.app.play.games import CommandResult, Games, new_secrets
 from service.app.play.listings import Listings
 from service.app.seating.invitations import Invitations
+from service.store.errors import Unavailable
 from service.store.games.idempotency import IdempotencyKey
 from service.store.games.snapshots import StoredGame
 from service.store.store import Store
@@ -88,6 +90,14 @@ class Tables:
         deleted = host is not None and host != viewer.player_id and not self._store.players.profiles([host])
         command = SeatBot(viewer.player_id, level, seat, deleted)
         return self._games.execute(stored, viewer, lambda _: command, idempotency_key)
+
+    def players(self, game: Game, viewer: Viewer) -> list[Json]:
+        players, ratings = self._store.players.load(game.player_ids), dict[str, int]()
+        with suppress(Unavailable):  # Play goes on while the database is down.
+            for listener in self._listeners:
+                ratings.update(listener.ratings_of(game.created.variant, players))
+        known = {player.id: (player.profile, player.metadata) for player in players.values()}
+        return seated_players(game, viewer.player_id, known, ratings)
 
     def leave_every_seat(self, player_id: str, reason: AwayReason) -> None:
         """Seats that are kept for the player are declined."""

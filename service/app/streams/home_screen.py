@@ -11,7 +11,7 @@ from service.app.play.listings import Listings
 from service.app.play.queries import Queries
 from service.store import keys
 from service.store.connection.pubsub import SUBSCRIBE_SECONDS
-from service.store.connection.signals import Signal
+from service.store.connection.signals import Flag
 from service.store.games.repository import skipping
 from service.store.games.snapshots import StoredGame
 from service.store.store import Store
@@ -29,7 +29,7 @@ class HomeScreen:
         listings: Listings,
         queries: Queries,
         caller: Caller,
-        signal: Signal,
+        signal: Flag,
     ) -> None:
         self._store, self._auth, self._listings, self._queries = store, auth, listings, queries
         self._caller, self._player_id, self._signal = caller, caller.require_player(), signal

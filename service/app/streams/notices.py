@@ -17,7 +17,7 @@ from service.limits.definitions import EMOTES
 from service.settings import Settings
 from service.store import keys
 from service.store.connection.pubsub import SUBSCRIBE_SECONDS
-from service.store.connection.signals import Signal, set_all
+from service.store.connection.signals import Flag, set_all
 from service.store.errors import Unavailable
 from service.store.games.idempotency import IdempotencyKey
 from service.store.games.snapshots import StoredGame
@@ -30,7 +30,7 @@ _MOST_UNSENT = 64
 class Inbox:
     """One stream's notices."""
 
-    def __init__(self, audience: "_Audience", signal: Signal) -> None:
+    def __init__(self, audience: "_Audience", signal: Flag) -> None:
         self._audience = audience
         self.signal = signal
         self.unsent: deque[Json] = deque(maxlen=_MOST_UNSENT)
@@ -111,7 +111,7 @@ class Notices:
         return not earlier
 
     @contextmanager
-    def inbox(self, game_id: str, signal: Signal) -> Iterator[Inbox]:
+    def inbox(self, game_id: str, signal: Flag) -> Iterator[Inbox]:
         """It is given every notice that is sent from now on, and sets `signal` for each."""
         with self._lock:
             audience = self._audiences.get(game_id)

@@ -1,17 +1,17 @@
-"""Keeping the store told of the seated players who have a stream or long poll open in this process."""
+"""Keeping the store told of the seated players with a stream, long poll or socket open in this process."""
 
 import logging
 import math
 import threading
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 
 from domain.state import Game
 from service.store import keys
 from service.store.errors import Unavailable
-from service.store.people.presence import KEPT_SECONDS, Attendee
+from service.store.people.presence import BACKGROUND, KEPT_SECONDS, Attendee
 from service.store.store import Store
 from service.time_slicing import paced
 
@@ -29,12 +29,16 @@ class _Visit:
     attendee: Attendee
     has_hung_up: Callable[[], bool] | None
     seconds_after: float
+    device: str | None
 
 
 class Presence:
+    """It listens for the players who have said, to any process, that their app is in the background."""
+
     def __init__(self, store: Store) -> None:
         self._repository = store.presence
         self._pubsub = store.pubsub
+        self.channels = [BACKGROUND]
         self._lock = threading.Lock()
         self._visits: set[_Visit] = set()
         self._until: dict[Attendee, float] = {}
@@ -42,6 +46,7 @@ class Presence:
         self._listeners: set[Callable[[set[str]], None]] = set()
         self._tended = False
         self._writing = threading.Lock()
+        self._name = keys.new_id()
         self._start_anew()
 
     @contextmanager
@@ -51,14 +56,18 @@ class Presence:
         player_id: str | None,
         has_hung_up: Callable[[], bool] | None,
         seconds_after: float,
+        device: str | None = None,
     ) -> Iterator[Callable[[Game], None]]:
-        """Show the game to what this gives, at each change. The player is present once they are seated."""
+        """Show the game to what this gives, at each change. The player is present once they are seated.
+
+        `to_background` ends it early, if it is given the same `device`.
+        """
         visit: _Visit | None = None
 
         def see(game: Game) -> None:
             nonlocal visit
             if visit is None and player_id and game.seat_of(player_id) is not None:
-                visit = _Visit(Attendee(game_id, player_id), has_hung_up, seconds_after)
+                visit = _Visit(Attendee(game_id, player_id), has_hung_up, seconds_after, device)
                 self._arrive(visit)
 
         try:
@@ -66,6 +75,34 @@ class Presence:
         finally:
             if visit:
                 self._depart(visit)
+
+    def leave(self, attendees: Iterable[Attendee], device: str | None = None) -> None:
+        """They are absent at once, but for any who still have a visit in this process from another device."""
+        leaving = set(attendees)
+        with self._lock:
+            if not (leaving := leaving & self._until.keys()):
+                return
+            theirs = [visit for visit in self._visits if visit.attendee in leaving]
+            self._visits.difference_update(visit for visit in theirs if device and visit.device == device)
+            for attendee in leaving - {visit.attendee for visit in theirs if visit in self._visits}:
+                del self._until[attendee]
+        if self._writing.acquire(timeout=_PATIENCE_SECONDS):  # Failing that, the next beat writes it.
+            try:
+                with suppress(Unavailable):
+                    self._write()
+            finally:
+                self._writing.release()
+
+    def to_background(self, attendee: Attendee, device: str) -> None:
+        """`leave`, in every process."""
+        self.leave([attendee], device)
+        self._repository.announce_background(self._name, attendee, device)
+
+    def wake(self, channel: str, message: str = "") -> None:
+        if message:
+            sender, game_id, player_id, device = message.split()
+            if sender != self._name and (attendee := Attendee(game_id, player_id)) in self._until:
+                threading.Thread(target=self.leave, args=([attendee], device), daemon=True).start()
 
     def add_listener(self, listener: Callable[[set[str]], None]) -> None:
         """It is told at each heartbeat which processes are alive."""
@@ -138,6 +175,7 @@ class Presence:
     def _keep_tended(self) -> None:
         if not self._tended:
             self._tended = True
+            self._pubsub.add(self)
             threading.Thread(target=self._tend, name="presence", daemon=True).start()
 
     def _tend(self) -> None:
@@ -146,6 +184,7 @@ class Presence:
             with self._lock:
                 if self._pubsub.closed or not (self._until or self._written or self._listeners):
                     self._tended = False
+                    self._pubsub.remove(self)
                     return
             try:
                 self.beat()

@@ -4,7 +4,7 @@ import math
 import threading
 import time
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import nullcontext
+from contextlib import AbstractContextManager, ExitStack, nullcontext
 from typing import Literal, TypeVar
 
 from domain.refusals import Refusal
@@ -17,12 +17,13 @@ from service.app.play.live_game import Position, head_of
 from service.app.play.queries import Batch
 from service.app.streams.abandoned_streams import AbandonedStreams, Slot
 from service.app.streams.home_screen import HomeScreen
-from service.app.streams.notices import Notices
+from service.app.streams.notices import Inbox, Notices
 from service.app.streams.presence import AFTER_POLL_SECONDS, AFTER_STREAM_SECONDS, Presence
 from service.limits.concurrency_limiter import RETRY_SECONDS, ConcurrencyLimiter
 from service.limits.definitions import Limited
 from service.settings import Settings
 from service.store import keys
+from service.store.connection.signals import Flag
 from service.store.errors import Unavailable
 from service.store.games.snapshots import StoredGame
 from service.store.store import Store
@@ -31,7 +32,7 @@ T = TypeVar("T")
 Message = tuple[Position | None, Json]
 """An event with its position, or a notice."""
 
-SlotKind = Literal["stream", "poll"]
+SlotKind = Literal["stream", "poll", "socket"]
 QUIET_SECONDS = 15.0
 AFTER_END_SECONDS = 600
 """How long a stream with notices outlasts its game."""
@@ -63,9 +64,10 @@ class Subscriptions:
         self._room = threading.BoundedSemaphore(settings.max_streams)
         self._slots = slots
         self._fan_out = fan_out
+        self.readers = fan_out.readers
         self._abandoned = AbandonedStreams()
         self.count_open: Callable[[SlotKind, int], None] = lambda kind, change: None
-        """Told whenever a `stream` or a `poll` opens (1) or closes (-1)."""
+        """Told whenever one opens (1) or closes (-1)."""
 
     def slot(
         self, caller: Caller, kind: SlotKind = "stream", has_hung_up: Callable[[], bool] | None = None
@@ -94,7 +96,7 @@ class Subscriptions:
         revocations = [keys.channel("tokens", caller.player_id)] if caller.player_id else []
         with self.slot(caller, "poll"), self._pubsub.watch(channel, *revocations) as watch:
             for _ in self._wake_ups(caller, watch.wait, seconds):
-                with self._fan_out.readers:
+                with self.readers:
                     result = read(self._auth.again(caller))
                 if ready(result):
                     break
@@ -114,7 +116,7 @@ class Subscriptions:
         result = read(stored, caller)
         if not seconds or (stored.game.ended and ready(result)):
             return result
-        with self._presence.visit(stored.id, caller.player_id, has_hung_up, AFTER_POLL_SECONDS) as see:
+        with self._visit(stored.id, caller, has_hung_up, AFTER_POLL_SECONDS) as see:
             if ready(result):
                 see(stored.game)
                 return result
@@ -124,7 +126,7 @@ class Subscriptions:
             ):
                 see(stored.game)
                 for _ in self._wake_ups(caller, slot.signal.wait, seconds):
-                    stored, result = self._read_again(stored.id, follower, invite, head_of(stored), read)
+                    stored, result = self.read_again(stored.id, follower, invite, head_of(stored), read)
                     see(stored.game)
                     if ready(result):
                         break
@@ -167,12 +169,12 @@ class Subscriptions:
 
         def read_more() -> tuple[Sequence[Message], bool]:
             nonlocal batch
-            latest, later = self._read_again(game_id, follower, invite, batch.reached, read_on)
+            latest, later = self.read_again(game_id, follower, invite, batch.reached, read_on)
             found, batch = messages(latest.game, later), later
             return found, batch.more
 
         with (
-            self._presence.visit(game_id, caller.player_id, slot.has_hung_up, AFTER_STREAM_SECONDS) as see,
+            self._visit(game_id, caller, slot.has_hung_up, AFTER_STREAM_SECONDS) as see,
             self._notices.inbox(game_id, slot.signal) if with_notices else nullcontext() as inbox,
         ):
             first = messages(stored.game, batch)
@@ -183,11 +185,22 @@ class Subscriptions:
                 del stored  # Or each stream would keep a game of its own.
                 yield from self._stream(slot, caller, read_more, batch.more, lambda: open_until)
 
+    def attend(
+        self, until: ExitStack, stored: StoredGame, caller: Caller, signal: Flag
+    ) -> tuple[Follower, Inbox, Callable[[Game], None]]:
+        """For a socket: what follows a game and its notices, and what makes the caller present at it."""
+        visit = self._presence.visit(stored.id, caller.player_id, None, AFTER_STREAM_SECONDS)
+        return (
+            until.enter_context(self._fan_out.following(stored, caller, signal)),
+            until.enter_context(self._notices.inbox(stored.id, signal)),
+            until.enter_context(visit),
+        )
+
     def follow_home(self, slot: Slot, caller: Caller, screen: HomeScreen) -> Iterator[Sequence[Json]]:
         """All the caller's games, then the news of each, and none after a quiet while."""
 
         def read_more() -> tuple[Sequence[Json], bool]:
-            with self._fan_out.readers:
+            with self.readers:
                 return screen.news(), False
 
         with screen.listening():
@@ -222,6 +235,11 @@ class Subscriptions:
                 yield ()
                 said_at = time.monotonic()
 
+    def _visit(
+        self, game_id: str, caller: Caller, has_hung_up: Callable[[], bool] | None, seconds_after: float
+    ) -> AbstractContextManager[Callable[[Game], None]]:
+        return self._presence.visit(game_id, caller.player_id, has_hung_up, seconds_after, caller.device)
+
     def _take_slot(self, caller: Caller, kind: SlotKind, has_hung_up: Callable[[], bool] | None) -> Slot:
         if not self._room.acquire(blocking=False):
             detail = f"This server holds its limit of {self._most} open streams and long polls."
@@ -248,7 +266,7 @@ class Subscriptions:
             if woken and not self._pubsub.closed:
                 yield
 
-    def _read_again(
+    def read_again(
         self,
         game_id: str,
         follower: Follower,
@@ -259,7 +277,7 @@ class Subscriptions:
         """The game as it is now, and what `read` makes of it. The game or the caller may have gone."""
         if live := follower.latest(reached):
             return live, read(self._games.visible(live, follower.caller.viewer(invite)), follower.caller)
-        with self._fan_out.readers:
+        with self.readers:
             game = self._stored_games.read(game_id)
             caller = self._auth.again(follower.caller, along=game)
             stored = self._games.visible(game.get(), caller.viewer(invite))

@@ -10,6 +10,7 @@ from typing import NamedTuple
 from weakref import WeakValueDictionary
 
 from domain.commands import TakeSeat
+from domain.competition.ratings import FIRST_RATING
 from domain.creation import first_event
 from domain.frozen import replace
 from domain.refusals import Refusal
@@ -165,8 +166,8 @@ class QuickMatches(Listener):
                     ratings.update(listener.ratings_of(request.variant, seated | {request.player_id}))
 
         def rank(game: Game) -> tuple[bool, bool, float]:
-            theirs = [ratings[player_id] for player_id in game.player_ids] if ratings else []
-            distance = abs(fmean(theirs) - ratings[request.player_id]) if theirs else 0
+            theirs = [ratings.get(player_id, FIRST_RATING) for player_id in game.player_ids]
+            distance = abs(fmean(theirs) - ratings.get(request.player_id, FIRST_RATING)) if theirs else 0
             return game.seat_of(request.player_id) is None, not is_expecting(game, request), distance
 
         return min(places, key=lambda found: rank(found[0]))[1]

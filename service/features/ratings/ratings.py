@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Sequence
 
-from domain.competition.ratings import FIRST_RATING, RatingChange
+from domain.competition.ratings import RatingChange
 from domain.refusals import Refusal
 from domain.variants import VARIANTS
 from domain.visibility import Json
@@ -19,8 +19,7 @@ class Ratings(Listener):
         self._repository = SqlStatistics(services.history.database)
 
     def ratings_of(self, variant: str, player_ids: Collection[str]) -> dict[str, int]:
-        """One who has no rating yet has the first."""
-        return dict.fromkeys(player_ids, FIRST_RATING) | self._repository.ratings_of(variant, player_ids)
+        return self._repository.ratings_of(variant, player_ids)
 
     def rating_changes(self, entries: Sequence[FeedEntry]) -> dict[int, dict[str, RatingChange]]:
         return self._repository.changes_in(entries)

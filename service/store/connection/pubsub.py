@@ -104,6 +104,9 @@ class PubSub:
     def close(self) -> None:
         """Wake every watch for the last time. Its reader sees `closed`, and finishes."""
         self.closed = True
+        self.wake_all()
+
+    def wake_all(self) -> None:
         self._wake(list(self._watches))
 
     def _send(self, command: str, arguments: list[str]) -> None:
@@ -140,7 +143,7 @@ class PubSub:
                 self._connection = None
             self.breaks += 1
             connection.disconnect()
-            self._wake(list(self._watches))
+            self.wake_all()
 
     def _relay(self, connection: Any, nodes: list[Pool]) -> None:
         with self._lock:

@@ -4,8 +4,14 @@ import threading
 import time
 from collections.abc import Sequence
 from contextlib import suppress
+from typing import Protocol
 
 _WOKEN_AT_ONCE = 24
+
+
+class Flag(Protocol):
+    def set(self) -> None:
+        """It must not block."""
 
 
 class Signal:
@@ -24,7 +30,7 @@ class Signal:
         return self._unset.acquire(timeout=max(seconds, 0))
 
 
-def set_all(signals: Sequence[Signal]) -> None:
+def set_all(signals: Sequence[Flag]) -> None:
     """It does not block."""
     if len(signals) > _WOKEN_AT_ONCE:
         threading.Thread(target=_set_in_batches, args=[signals], name="fan-out", daemon=True).start()
@@ -32,7 +38,7 @@ def set_all(signals: Sequence[Signal]) -> None:
         _set_in_batches(signals)
 
 
-def _set_in_batches(signals: Sequence[Signal]) -> None:
+def _set_in_batches(signals: Sequence[Flag]) -> None:
     """gevent runs those who are ready in order, so a new connection would wait behind a whole crowd."""
     for place, signal in enumerate(signals):
         if place and place % _WOKEN_AT_ONCE == 0:

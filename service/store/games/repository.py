@@ -4,7 +4,7 @@ A game that has moved to the archive reads just as a packed one does.
 """
 
 import logging
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from typing import Any
 
@@ -136,6 +136,10 @@ class GameRepository:
         self._client.run(
             _RESCHEDULE, names, [game_id, commit, "" if due_at is None else due_at, int(announce)]
         )
+
+    def wake_followers(self, game_ids: Iterable[str]) -> None:
+        """For a change to their views that is no event."""
+        self._client.gather([("PUBLISH", keys.channel("game", game_id), "") for game_id in game_ids])
 
     def pack(self, stored: StoredGame) -> None:
         """Keep an ended game as one compressed value. It reads exactly as before."""

@@ -6,6 +6,7 @@ Each primary has a record of its own, so that an outage of one node of a cluster
 import math
 import threading
 import time
+from collections.abc import Callable
 from contextlib import suppress
 from typing import Literal
 
@@ -57,13 +58,19 @@ class Uptime:
             self.note("web")
             self._beat_at = time.monotonic()
 
-    def keep_serving(self) -> None:
+    def keep_serving(self, on_new_deadlines: Callable[[], None]) -> None:
         """Say that this is a web process, now and for as long as it lives."""
 
+        def shifts() -> list[object]:
+            return [(known.outages, known.set_back) for known in self._known.values()]
+
         def keep_beating() -> None:
+            told = shifts()
             while True:
                 time.sleep(BEAT_MS / 1000)
                 self.beat()
+                if told != (told := shifts()):
+                    on_new_deadlines()
 
         self.beat()
         threading.Thread(target=keep_beating, name="uptime", daemon=True).start()

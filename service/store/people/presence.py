@@ -19,6 +19,8 @@ KEPT_SECONDS = 24 * 3600
 CHANGED = "presence"
 """The message on a game's channel of notices."""
 
+BACKGROUND = keys.channel("background", "all")
+
 _PLACES = [keys.presence_heartbeats(partition) for partition in keys.PARTITIONS]
 _MARK, _HEARTBEAT = Script("people/mark_presence"), Script("jobs/heartbeat")
 
@@ -68,6 +70,9 @@ class PresenceRepository:
             for game_id, id_ in attendees
         ]
         return [attendees[place] for place in self._client.run_all(_MARK, calls)]
+
+    def announce_background(self, sender: str, attendee: Attendee, device: str) -> None:
+        self._client.call("PUBLISH", BACKGROUND, " ".join((sender, *attendee, device)))
 
     def beat(self, process: str) -> set[str]:
         """Every live process, this one included."""

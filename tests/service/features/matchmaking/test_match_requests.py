@@ -266,7 +266,7 @@ class TestRated:
         def ratings_of(variant, player_ids):
             if rating is None:
                 raise Unavailable("The database is down.")
-            return {ann.id: 1500, ben.id: 1800, cat.id: rating}
+            return {ben.id: 1800, cat.id: rating}
 
         first = [match(player, rated=True) for player in (ann, ben)][-1]
         ok(operator.post(at(first, "/kick"), {"seat": 1}))

@@ -1,0 +1,1 @@
+"""The WebSocket: one more way into the same use cases."""
