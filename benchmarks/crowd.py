@@ -4,6 +4,8 @@ import asyncio
 import json
 import time
 
+from websockets.asyncio.client import ClientConnection, connect
+
 from benchmarks.rig import ENDLESS
 from service.store import keys
 from tests.support.api import OPERATOR_KEY, a_legal_move
@@ -13,6 +15,7 @@ class Listener(asyncio.Protocol):
     """One open stream. `on_data` gets each run of whole messages."""
 
     def __init__(self, on_data):
+        self.bytes_read = 0
         self._on_data, self._buffer = on_data, b""
         self.opened = asyncio.get_running_loop().create_future()
 
@@ -28,6 +31,7 @@ class Listener(asyncio.Protocol):
         return transport
 
     def data_received(self, data):
+        self.bytes_read += len(data)
         if not self.opened.done():
             if data.startswith(b"HTTP/1.1 200"):
                 self.opened.set_result(None)
@@ -42,7 +46,7 @@ class Movers:
     """Kept-alive connections for POSTs. One more is opened whenever all are busy."""
 
     def __init__(self, port):
-        self.port, self._idle = port, []
+        self.port, self._idle, self.bytes_read = port, [], 0
 
     async def post(self, path, token, document):
         """The answer's status and body."""
@@ -59,6 +63,7 @@ class Movers:
         )
         head = await reader.readuntil(b"\r\n\r\n")
         answer = await reader.readexactly(int(head.partition(b"Content-Length:")[2].split()[0]))
+        self.bytes_read += len(head) + len(answer)
         self._idle.append((reader, writer))
         return int(head[9:12]), answer
 
@@ -114,6 +119,10 @@ class Table:
         """Whether it was answered 200."""
         return await self._movers.move(self._id, self._tokens[self._view["you"]], a_legal_move(self._view))
 
+    @property
+    def bytes_read(self):
+        return sum(stream.get_protocol().bytes_read for stream in self._streams)
+
     def leave(self):
         for stream in self._streams:
             stream.abort()
@@ -122,6 +131,57 @@ class Table:
         if b'"legal":{' in data:
             event = json.loads(data.rpartition(b"\ndata: ")[2].split(b"\n")[0])
             self._turns.put_nowait((time.perf_counter(), event["view"]))
+
+
+class Socket(ClientConnection):
+    bytes_read = 0
+
+    @classmethod
+    async def following(cls, port, token, game_id):
+        """It, and the view."""
+        url = f"ws://127.0.0.1:{port}/v1/socket"
+        socket = await connect(url, create_connection=cls, proxy=None, ping_interval=None, open_timeout=120)
+        await socket.send(json.dumps({"type": "hello", "token": token}))
+        await socket.send(json.dumps({"type": "follow", "id": 0, "game_id": game_id}))
+        await socket.recv()
+        return socket, json.loads(await socket.recv())["view"]
+
+    def data_received(self, data):
+        self.bytes_read += len(data)
+        super().data_received(data)
+
+
+class SocketTable(Table):
+    """The same humans, each of whom follows and moves on a socket."""
+
+    async def sit_down(self):
+        self._sockets, self._readers, self._answers = [], [], asyncio.Queue()
+        for token in self._tokens:
+            socket, view = await Socket.following(self._movers.port, token, self._id)
+            self._sockets.append(socket)
+            self._streams.append(socket.transport)
+            self._readers.append(asyncio.create_task(self._read(socket, view)))
+        await self.next_turn()
+        return self
+
+    async def move(self):
+        request = {"type": "move", "id": 1, "game_id": self._id, "key": keys.new_id()}
+        await self._sockets[self._view["you"]].send(json.dumps(request | {"move": a_legal_move(self._view)}))
+        return await self._answers.get() == 200
+
+    def leave(self):
+        for reader in self._readers:
+            reader.cancel()
+        super().leave()
+
+    async def _read(self, socket, view):
+        message = {"changes": view}
+        while True:
+            view = view | message.get("changes", {})
+            if view["legal"] and "version" in message.get("changes", ()):
+                self._turns.put_nowait((time.perf_counter(), view))
+            if "status" in (message := json.loads(await socket.recv())):
+                self._answers.put_nowait(message["status"])
 
 
 async def in_batches(coroutines, size=100):

@@ -1,16 +1,16 @@
 """The CPU of web, workers and Redis together for each human move. Run `python -m benchmarks.whole_path`.
 
-Every human follows a stream with `view=true`, and moves when it says so. The floor and tricklog take turns
-within each round, so that a busy machine slows them alike.
+Every human follows a stream with `view=true` or a socket, and moves when it says so. The floor, HTTP and the
+socket take turns within each round, so that a busy machine slows them alike.
 """
 
 import argparse
 import asyncio
 import random
 from contextlib import ExitStack
-from statistics import median
+from statistics import mean, median
 
-from benchmarks.crowd import Movers, Table, in_batches
+from benchmarks.crowd import Movers, SocketTable, Table, in_batches
 from benchmarks.rig import Rig, bare_server, cpu_seconds
 from tests.support.redis_server import SAFE, RedisServer
 from tricklog.webserver.open_files import raise_open_files_limit
@@ -23,18 +23,21 @@ async def floor_tables(stack, count):
     port, pids = stack.enter_context(bare_server(redis.url, "floor_app"))
     stack.callback((movers := Movers(port)).close)
     tables = await in_batches(Table(movers, number, ["token"] * 4).sit_down() for number in range(count))
-    return tables, {"web": pids, "Redis": [redis.process.pid]}
+    return tables, {"web": pids, "Redis": [redis.process.pid]}, movers
 
 
-async def real_tables(stack, count, humans, web):
+async def real_tables(stack, kind, count, humans, web):
     rig = stack.enter_context(Rig("--web", web, workers=1))
     rig.suspend_slow_lanes()
     stack.callback((movers := Movers(rig.port)).close)
-    return await in_batches((Table.of(movers, humans) for _ in range(count)), 10), rig.parts()
+    return await in_batches((kind.of(movers, humans) for _ in range(count)), 10), rig.parts(), movers
 
 
-async def cost(tables, parts, moves, pause):
-    """Milliseconds of CPU for each move, by part."""
+async def cost(tables, parts, movers, moves, pause):
+    """Milliseconds of CPU for each move, by part, and the bytes that the server sends for it."""
+
+    def sent():
+        return movers.bytes_read + sum(table.bytes_read for table in tables)
 
     async def play(table):
         for _ in range(moves):
@@ -42,26 +45,33 @@ async def cost(tables, parts, moves, pause):
             assert await table.move()
             await table.next_turn()
 
-    before = {name: cpu_seconds(pids) for name, pids in parts.items()}
+    before, sent_before = {name: cpu_seconds(pids) for name, pids in parts.items()}, sent()
     await asyncio.gather(*map(play, tables))
     await asyncio.sleep(0.05)  # For the streams of those who are not next, and the end of the last job.
     made = moves * len(tables)
-    return {name: (cpu_seconds(pids) - before[name]) / made * 1000 for name, pids in parts.items()}
+    cpu = {name: (cpu_seconds(pids) - before[name]) / made * 1000 for name, pids in parts.items()}
+    return cpu, (sent() - sent_before) / made
 
 
 def report(rounds):
-    totals = [{name: sum(parts.values()) for name, parts in costs.items()} for costs in rounds]
-    for name, parts in rounds[0].items():
-        ratio = median(t[name] / t["floor"] for t in totals)
-        shares = (f"{part} {median(costs[name][part] for costs in rounds):.2f}" for part in parts)
+    totals = [{name: sum(parts.values()) for name, (parts, _) in costs.items()} for costs in rounds]
+    sent = {name: mean(costs[name][1] for costs in rounds) for name in rounds[0]}
+    for name, (parts, _) in rounds[0].items():
+        to_floor, to_http = (median(t[name] / t[base] for t in totals) for base in ("floor", "HTTP"))
+        shares = (f"{part} {median(costs[name][0][part] for costs in rounds):.2f}" for part in parts)
         total = median(t[name] for t in totals)
-        print(f"  {name:<9}{total:>6.2f} ms{ratio:>6.2f} × floor   {', '.join(shares)}", flush=True)
+        print(
+            f"  {name:<7}{total:>6.2f} ms{to_floor:>6.2f} × floor{to_http:>6.2f} × HTTP"
+            f"{sent[name]:>8,.0f} bytes{sent[name] / sent['HTTP']:>6.2f} × HTTP   {', '.join(shares)}",
+            flush=True,
+        )
 
 
 async def compare(humans, arguments):
     with ExitStack() as stack:
         servers = {"floor": await floor_tables(stack, arguments.tables)}
-        servers["tricklog"] = await real_tables(stack, arguments.tables, humans, arguments.web)
+        for name, kind in {"HTTP": Table, "socket": SocketTable}.items():
+            servers[name] = await real_tables(stack, kind, arguments.tables, humans, arguments.web)
         for pause in arguments.pause:
             pace = f"moving {pause} s after each turn on average" if pause else "as fast as they can"
             print(f"{SEATINGS[humans]} at {arguments.tables} tables, {pace}")
@@ -70,7 +80,7 @@ async def compare(humans, arguments):
                 for _ in range(1 + arguments.rounds)
             ]
             report(rounds[1:])
-        for tables, _ in servers.values():
+        for tables, *_ in servers.values():
             for table in tables:
                 table.leave()
 

@@ -86,14 +86,15 @@ class Socket:
 
 
 class NetworkSocket(Socket):
-    def __init__(self, url, **options):
+    def __init__(self, url, seconds=30, **options):
         super().__init__()
+        self._seconds = seconds
         self.wire = connect(f"ws{url.removeprefix('http')}/v1/socket", proxy=None, **options)
         self.send_text, self.close = self.wire.send, self.wire.close
 
     def _receive(self):
         try:
-            return self.wire.recv(30)
+            return self.wire.recv(self._seconds)
         except ConnectionClosed as closed:
             raise Closed(self.wire.close_code, self.wire.close_reason) from closed
 
@@ -142,3 +143,16 @@ class _Outlet(deque):
 
     def flush(self):
         pass
+
+
+def all_that_is_told(api, caller, game, **query):
+    """Every message that the caller can get of a game on a socket, from its first event on."""
+    first = caller.get(f"/v1/games/{game['id']}/events", limit=1, **query).json().get("event_id", "")
+    acting = {"player_id": id_} if (id_ := caller.headers.get("Tricklog-Player")) else {}
+    with LocalSocket(api).hello(caller.token, **acting) as socket:
+        if view := socket.follow(game, **query).get("view"):
+            socket.follow(game, last_event_id=first, **query)
+            socket.until(game, lambda told: told["version"] == view["version"])
+        if socket.ask("follow_home")["status"] == 200:
+            socket.next("home", message={"type": "ready"})
+    return socket.heard

@@ -21,6 +21,7 @@ from tests.support.api import Client, a_legal_move, ok, over_http, refused
 from tests.support.certificates import self_signed
 from tests.support.paths import FIXTURES, ROOT
 from tests.support.serving import Server, eventually
+from tests.support.sockets import NetworkSocket
 from tests.support.web_processes import Scrape
 
 pytestmark = pytest.mark.slow
@@ -115,6 +116,16 @@ def test_a_stream_and_a_long_poll_hear_of_a_move_while_they_are_open(ann, server
         moved = ok(ann.move(game, a_legal_move(game)))
         assert moved["version"] in ids
         assert poll.result()["version"] == moved["version"]
+
+
+def test_a_socket_is_passed_on_for_a_page_of_the_sites_own(ann):
+    game, site = ann.create(setup={"dealer": 3}), str(ann.http.base_url).rstrip("/")
+    trust = ssl.create_default_context()
+    trust.check_hostname, trust.verify_mode = False, ssl.CERT_NONE
+    with NetworkSocket(site, ssl=trust, origin=site).hello(ann.token) as client:
+        client.follow(game)
+        version = client.move(game, a_legal_move(game))["version"]
+        assert client.next("event")["event"]["seq"] == version
 
 
 def test_a_long_answer_is_compressed_and_its_etag_still_holds(ann):

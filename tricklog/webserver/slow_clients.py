@@ -132,7 +132,8 @@ class Connection:
             data = os.read(self._socket.fileno(), _AT_A_TIME)
         except BlockingIOError:
             return b""
-        except OSError:
+        except OSError as error:
+            self._fail(error)
             data = b""
         finally:
             self._watcher.stop()
@@ -201,9 +202,7 @@ class Connection:
             try:
                 result = call(argument)
             except OSError as error:
-                if error.errno == errno.ETIMEDOUT and not self._ended:
-                    self._all.count_drop("slow")
-                self._end()
+                self._fail(error)
             else:
                 # A request that came in just as we hung up could not be answered, so it is not carried out.
                 if not self._ended:
@@ -212,6 +211,11 @@ class Connection:
                 waiting.pop(self, None)
         # However the client went, this is the error that gunicorn takes for no news.
         raise BrokenPipeError(errno.EPIPE, "The client is gone")
+
+    def _fail(self, error: OSError) -> None:
+        if error.errno == errno.ETIMEDOUT and not self._ended:
+            self._all.count_drop("slow")
+        self._end()
 
     def _forgive(self, moved: int) -> None:
         self.waited = max(0.0, self.waited - moved / SLOWEST_BYTES_A_SECOND)

@@ -1,4 +1,4 @@
-"""Tables that play one game after another over HTTP, each with a stream open, and note all they are told.
+"""Tables that play one game after another over HTTP and sockets, follow each, and note all they are told.
 
 with Crowd([server.url], tables=8, seed=1) as crowd:
     crowd.play(100)
@@ -107,12 +107,12 @@ class Crowd:
             return caller.ask("POST", f"{path}/seats", game.seats[seat], wish, _key(rng))
         if view["legal"]:
             move = a_legal_move(view, rng)
-            request = ("POST", f"{path}/moves", game.seats[view["you"]], move, _key(rng))
-            answer = caller.ask(*request)
-            game.answered.append(Answered(view["you"], move, answer["version"]))
-            if rng.random() < _RESENT and caller.ask(*request) != answer:
+            request = (game.id, game.seats[view["you"]], move, _key(rng))
+            version = caller.move(*request)
+            game.answered.append(Answered(view["you"], move, version))
+            if rng.random() < _RESENT and caller.move(*request) != version:
                 self.ledger.mishaps.append(Finding("doubled", f"{game.id}: one key got two answers"))
-            return answer
+            return caller.ask("GET", path, game.seats[view["you"]])
         if ours := [seat for seat in view["to_move"] if seat in game.seats]:
             return caller.ask("GET", path, game.seats[ours[0]])
         return caller.ask("GET", f"{path}?after={view['version']}&wait=2", game.token)

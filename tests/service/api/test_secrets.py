@@ -8,6 +8,7 @@ import pytest
 from domain.dealing.shuffle import deal_from_seed
 from tests.service.api.scenes import at, cards_in, events, finished, frames, kinds, pointers, replayed
 from tests.support.api import ok
+from tests.support.sockets import all_that_is_told
 from tests.support.stacked import rules_of
 
 pytestmark = pytest.mark.slow
@@ -43,7 +44,10 @@ def all_that_is_read(api, viewer, game, query):
         viewer.get(at(game, "/result"), **query).json(),
     ]
     found.append(ok(viewer.get(at(game, "/presence"), **query)))
+    found += [events(viewer, game, each_view="true", **query), all_that_is_told(api, viewer, game, **query)]
+    found.append(viewer.get(at(game, "/players"), **query).json())
     streams = [(at(game, "/stream"), query), (at(game, "/stream"), query | {"notices": "true"})]
+    streams.append((at(game, "/stream"), query | {"each_view": "true"}))
     for path, asked in streams + [("/v1/players/me/stream", {})] * bool(viewer.id):
         with api.app.test_client().get(path, headers=viewer.headers, query_string=asked) as stream:
             found.append(next(iter(stream.response)).decode())

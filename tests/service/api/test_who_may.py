@@ -7,9 +7,10 @@ import yaml
 
 from service.api.access import check_declared
 from service.api.routes.reference import SPECIFICATION
-from tests.service.api.scenes import NO_SUCH_ID, unchanged
-from tests.service.api.who_may import OPEN, WHO_MAY
+from tests.service.api.scenes import BID, NO_SUCH_ID, unchanged
+from tests.service.api.who_may import OPEN, WHO_MAY, WHO_MAY_SEND
 from tests.support.api import OPERATOR_KEY, READER_KEY, Client, ok
+from tests.support.sockets import LocalSocket
 
 OPERATIONS = {
     described["operationId"]: (method.upper(), path, described)
@@ -74,11 +75,33 @@ def test_each_caller_may_do_what_the_table_says_and_a_refusal_changes_nothing(ap
     assert let_in == dict.fromkeys(allowed)
 
 
+@pytest.mark.parametrize("kind", sorted(OPEN))
+def test_each_caller_may_send_on_the_socket_what_the_table_says(api_with, kind):
+    api = api_with(reader_key=READER_KEY)
+    headers, game = headers_of(api, kind), {"id": NO_SUCH_ID}
+    acting = {"player_id": headers["Tricklog-Player"]} if "Tricklog-Player" in headers else {}
+    with LocalSocket(api).hello(headers.get("Authorization", "").removeprefix("Bearer "), **acting) as socket:
+        answers = {"hello": socket.welcome}
+        if "problem" in socket.welcome:
+            assert socket.closing().code == 4401
+        else:
+            answers |= {"follow": socket.follow(game), "follow_home": socket.ask("follow_home")}
+            answers["move"] = socket.move(game, BID)
+    turned_away = {
+        name: (answer["status"], answer["problem"]["code"])
+        for name, answer in answers.items()
+        if answer.get("status") in (401, 403)
+    }
+    may_not = [name for name in answers if kind not in WHO_MAY_SEND[name]]
+    assert turned_away == dict.fromkeys(may_not, REFUSALS.get(kind, (403, "forbidden")))
+
+
 def test_with_anonymous_off_nobody_can_only_sign_up_and_ask_what_is_open(api_with):
     api = api_with(anonymous=False)
     answers = {name: refusal(api, name, {}) for name in OPERATIONS}
     expected = {name: None if WHO_MAY[name] == OPEN else REFUSALS["nobody"] for name in OPERATIONS}
     assert answers == expected | {"createPlayer": None}
+    assert LocalSocket(api).hello().closing().code == 4401
     game = api.sign_up().create(visibility="public")
     assert api.sign_up(scope="read").view(game)["id"] == game["id"]
 

@@ -50,6 +50,8 @@ WHO_MAY = {
     "streamEvents": ANYONE,
     "streamMyGames": PLAYERS,
     "getPresence": ANYONE,
+    "endPresence": PLAY,
+    "listSeatedPlayers": ANY_TOKEN,
     "listEmotes": OPEN,
     "sendEmote": PLAY,
     # Logs and replays
@@ -81,3 +83,6 @@ WHO_MAY = {
     "getReadiness": OPEN,
     "getMetrics": STAFF | {"acting"},
 }
+
+WHO_MAY_SEND = {"hello": ANYONE, "follow": ANYONE, "follow_home": PLAYERS, "move": PLAY}
+"""The socket's messages. Whoever is welcomed may send the rest."""

@@ -89,8 +89,8 @@ def waiting_game(player, **more):
     return player.create(seats="me open open open", **more)
 
 
-def test_every_limit_is_tried_here():
-    assert MOST.keys() == LIMITS.keys()
+def test_every_limit_that_processes_share_is_tried_here():
+    assert MOST.keys() == LIMITS.keys() - {"messages"}
 
 
 @pytest.mark.slow

@@ -21,7 +21,7 @@ from tests.support.web_processes import Scrape
 from tricklog.webserver.slow_clients import LONGEST_HEAD, SLOWEST_BYTES_A_SECOND
 
 PAGE = (DOCS / "limits.md").read_text(encoding="utf-8")
-WINDOWS = {0: "at once", 10: "10 seconds", 60: "minute", 600: "10 minutes", 86_400: "day"}
+WINDOWS = {0: "at once", 1: "second", 10: "10 seconds", 60: "minute", 600: "10 minutes", 86_400: "day"}
 
 
 def test_the_table_has_every_limit_with_its_default_and_window():

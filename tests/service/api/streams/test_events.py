@@ -28,7 +28,7 @@ def test_pages_follow_on_with_no_gap(api, ann):
     assert [len(found["items"]) for found in pages] == [30, 30, 14]
     assert [event for found in pages for event in found["items"]] == events(ann, game)
     assert {found["version"] for found in pages} == {74}
-    assert page(ann, game, after=74) == {"items": [], "next": None, "version": 74}
+    assert page(ann, game, after=74).items() >= {"items": [], "next": None, "version": 74}.items()
 
 
 def test_a_page_holds_five_hundred_unless_asked_and_never_more_than_a_thousand(api, ann):

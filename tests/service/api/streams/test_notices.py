@@ -183,4 +183,5 @@ def test_nothing_is_listened_to_once_the_streams_have_closed(api, ann, game, red
         assert redis_server.client.pubsub_channels(f"*{game['id']}")
     with api.store.pubsub.watch("a later channel") as watch:
         assert watch.wait(60)
-    assert redis_server.client.pubsub_channels("tl:wake:*") == []
+    # That one is kept for as long as anybody counts as present.
+    assert set(redis_server.client.pubsub_channels("tl:wake:*")) <= {b"tl:wake:background:all"}

@@ -23,6 +23,7 @@ from tests.service.features.challenges.entrants import (
     secrets_of,
 )
 from tests.support.api import OPERATOR_KEY, Client, ok, refused
+from tests.support.sockets import all_that_is_told
 
 pytestmark = pytest.mark.slow
 
@@ -65,13 +66,16 @@ def sweep(api, caller, scene, games, methods=("GET", "POST", "PATCH", "DELETE"))
                 values = known | {"game_id": game and game["id"]}
                 path = re.sub(r"<(?:.*?:)?(\w+)>", lambda m, v=values: str(v.get(m[1], "x")), rule.rule)
                 body = {"game_id": game["id"], "analyse": True} if spec.id == "createReplay" else spec.example
-                query = {"invite": "None", "view": "true", "log": "true", "limit": 200, "at": 3}
+                query = {"invite": "None", "each_view": "true", "log": "true", "limit": 200, "at": 3}
                 with api.app.test_client().open(
                     path, method=method, json=body, headers=caller.headers, query_string=query
                 ) as answer:
                     streams = answer.mimetype == "text/event-stream"
                     text = next(iter(answer.response)).decode() if streams else answer.text
                     yield spec.id, game, SimpleNamespace(status=answer.status_code, text=text)
+    for game in games if "GET" in methods else ():
+        told = all_that_is_told(api, caller, game)
+        yield "socket", game, SimpleNamespace(status=told[1]["status"], text=json.dumps(told))
 
 
 def shows(text, hands):

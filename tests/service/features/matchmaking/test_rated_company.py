@@ -12,6 +12,7 @@ from domain.frozen import replace
 from domain.seating.matching import MatchRequest, new_table
 from tests.service.api.scenes import at, events, frames, replayed
 from tests.support.api import ok
+from tests.support.sockets import all_that_is_told
 
 
 def match(player):
@@ -44,8 +45,10 @@ def test_nobody_is_shown_who_else_is_waiting_until_the_start(api, ann, ben, cat,
         shown = [ok(viewer.get(at(game, rest))) for rest in reads]
         with api.app.test_client().get(at(game, "/stream?view=true"), headers=viewer.headers) as stream:
             shown.append(next(chunk for chunk in stream.response if b"data:" in chunk).decode())
+        shown += [ok(viewer.get(at(game, "/events?each_view=true"))), all_that_is_told(api, viewer, game)]
         if viewer is not api:
             shown += [
+                ok(viewer.get(at(game, "/players"))),
                 viewer.get("/v1/games").json(),
                 frames(viewer, replayed(api, viewer, {"game_id": game["id"]})),
             ]
