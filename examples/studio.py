@@ -5,28 +5,23 @@
     python examples/studio.py settle --follow
     python examples/studio.py balances
 
-It needs httpx and TRICKLOG_OPERATOR_KEY. Its ledger is a SQLite file. Any command can be killed at any moment
-and run again: no stake is taken twice, and no game is paid twice.
+It needs `pip install ./clients/python` and TRICKLOG_OPERATOR_KEY. Its ledger is a SQLite file. Any command
+can be killed at any moment and run again: no stake is taken twice, and no game is paid twice.
 """
 
 import argparse
 import hashlib
-import itertools
 import json
+import math
 import os
 import sqlite3
 import sys
-import time
 from contextlib import closing
-from typing import Any
 
-import httpx
-
-Json = dict[str, Any]
+from tricklog_client import Client, Cursor, Json, Refused, TricklogError, follow_results
 
 FIRST_COINS = 1000
 LONGEST_NAME = 40
-WAIT_SECONDS = 25
 
 LEDGER = f"""
 CREATE TABLE IF NOT EXISTS users (user TEXT PRIMARY KEY, player_id TEXT UNIQUE NOT NULL);
@@ -42,12 +37,6 @@ CREATE VIEW IF NOT EXISTS balances AS
 """
 
 
-class Refused(Exception):
-    def __init__(self, detail: str, code: str | None = None) -> None:
-        super().__init__(detail)
-        self.code = code
-
-
 def payouts(result: Json, stake: int) -> dict[str, int]:
     """The winners share the pot. With no winner, all who did not forfeit do. A void gives each stake back."""
     outcomes = {seat["player_id"]: seat["outcome"] for seat in result["seats"] if seat["player_id"]}
@@ -59,14 +48,14 @@ def payouts(result: Json, stake: int) -> dict[str, int]:
 
 
 class Studio:
-    def __init__(self, http: httpx.Client, db: sqlite3.Connection) -> None:
-        self.http, self.db = http, db
+    def __init__(self, client: Client, db: sqlite3.Connection) -> None:
+        self.client, self.db = client, db
         db.executescript(LEDGER)
 
     def login(self, user: str) -> None:
         """Print a token for the user's app, which may play for a day and do nothing else."""
         terms = {"scope": "play", "expires_in_seconds": 86_400}
-        player = self.call("/v1/players", {"name": user[:LONGEST_NAME], "external_id": user, **terms})
+        player = self.client.post("/v1/players", {"name": user[:LONGEST_NAME], "external_id": user, **terms})
         with self.db:
             self.db.execute("INSERT OR REPLACE INTO users VALUES (?, ?)", (user, player["id"]))
         print(player["token"])
@@ -78,7 +67,7 @@ class Studio:
             self.db.execute("BEGIN IMMEDIATE")
             repeat = self.db.execute("SELECT terms, game_id FROM tables WHERE id = ?", (table_id,)).fetchone()
             if repeat and repeat[0] != terms:
-                raise Refused(f"{table_id} is a table with other users, stake or deals.")
+                sys.exit(f"{table_id} is a table with other users, stake or deals.")
             players = [self.player_with(user, 0 if repeat else stake) for user in users]
             if not repeat:
                 self.db.execute("INSERT INTO tables VALUES (?, ?, NULL)", (table_id, terms))
@@ -94,7 +83,7 @@ class Studio:
         key = hashlib.sha256(table_id.encode()).hexdigest()  # Not every name would fit in a header.
         try:
             # The server remembers a key for a day, and the ledger remembers the game for good.
-            game_id = (repeat and repeat[1]) or self.call("/v1/games", plan, key)["id"]
+            game_id = (repeat and repeat[1]) or self.client.post("/v1/games", plan, key=key)["id"]
         except Refused:
             if not repeat:  # Or an earlier run may have made the game, which the stakes must wait for.
                 with self.db:
@@ -106,23 +95,12 @@ class Studio:
         print(game_id)
 
     def settle(self, follow: bool) -> None:
-        while True:
-            epoch, after = self.db.execute("SELECT epoch, after FROM position").fetchone()
-            try:
-                page = self.call("/v1/results", after=after, epoch=epoch, wait=WAIT_SECONDS * follow)
-            except Refused as refusal:
-                if refusal.code != "history_changed":
-                    raise
-                with self.db:  # A restore may have renumbered the feed, so it is read from the start.
-                    self.db.execute("UPDATE position SET epoch = NULL, after = 0")
-                continue
-            with self.db:  # The payments and the position are saved together, or neither is.
-                said = [self.pay(result) for result in page["items"]]
-                reached = page["items"][-1]["number"] if page["items"] else after
-                self.db.execute("UPDATE position SET epoch = ?, after = ?", (page["epoch"], reached))
-            print("".join(said), end="", flush=True)
-            if page["next"] is None and not follow:
-                return
+        saved = Cursor(*self.db.execute("SELECT epoch, after FROM position").fetchone())
+        for result, cursor in follow_results(self.client, saved, wait=follow, start_over=True):
+            with self.db:  # The payment and the position are saved together, or neither is.
+                said = self.pay(result)
+                self.db.execute("UPDATE position SET epoch = ?, after = ?", cursor)
+            print(said, end="", flush=True)
 
     def pay(self, result: Json) -> str:
         """A payment is set, not added, so a void replaces it and a second reading changes nothing."""
@@ -142,24 +120,8 @@ class Studio:
     def player_with(self, user: str, coins: int) -> str:
         found = self.db.execute("SELECT player_id, coins FROM balances WHERE user = ?", (user,)).fetchone()
         if found is None or found[1] < coins:
-            raise Refused(f"{user} has too few coins." if found else f"{user} has never logged in.")
+            sys.exit(f"{user} has too few coins." if found else f"{user} has never logged in.")
         return str(found[0])
-
-    def call(self, path: str, body: Json | None = None, key: str | None = None, **query: Any) -> Json:
-        """GET, or POST a body, until the server answers."""
-        method, headers = "POST" if body else "GET", {"Idempotency-Key": key} if key else {}
-        failures = itertools.count()
-        while True:
-            try:
-                response = self.http.request(method, path, params=query, json=body, headers=headers)
-            except httpx.TransportError as error:
-                print(f"Trying again: {error!r}", file=sys.stderr)
-            else:
-                if response.is_success:
-                    return dict(response.json())
-                if response.status_code < 500 and response.status_code != 429:
-                    raise Refused(response.json()["detail"], response.json()["code"])
-            time.sleep(0.25 * 2 ** min(next(failures), 6))
 
 
 def main() -> None:
@@ -178,19 +140,17 @@ def main() -> None:
     given = vars(parser.parse_args())
     if given.get("stake", 1) < 1:
         parser.error("--stake must be 1 or more")
-    if not given["url"].startswith(("http://", "https://")):
-        parser.error("--url must begin with http:// or https://")
     if not (key := os.environ.get("TRICKLOG_OPERATOR_KEY")):
         parser.error("set TRICKLOG_OPERATOR_KEY")
-    headers = {"Authorization": f"Bearer {key}"}
-    with (
-        httpx.Client(base_url=given.pop("url"), headers=headers, timeout=WAIT_SECONDS + 10) as http,
-        closing(sqlite3.connect(given.pop("ledger"))) as db,
-    ):
+    try:
+        client = Client(given.pop("url"), key, patience=math.inf)
+    except ValueError as error:
+        parser.error(str(error))
+    with closing(sqlite3.connect(given.pop("ledger"))) as db:
         try:
-            getattr(Studio(http, db), given.pop("command"))(**given)
-        except Refused as refusal:
-            sys.exit(str(refusal))
+            getattr(Studio(client, db), given.pop("command"))(**given)
+        except TricklogError as error:
+            sys.exit(str(error))
 
 
 if __name__ == "__main__":

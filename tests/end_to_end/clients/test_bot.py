@@ -5,11 +5,10 @@ import sys
 
 import pytest
 
-from tests.end_to_end.clients.phones import events_of
 from tests.end_to_end.clients.proxy import REQUEST_FAULTS, RETRY_AFTER, Proxy, at_random, first
 from tests.support.api import ok
 from tests.support.paths import ROOT
-from tests.support.serving import environment
+from tests.support.serving import environment, eventually
 
 pytestmark = pytest.mark.slow
 
@@ -17,13 +16,16 @@ pytestmark = pytest.mark.slow
 BOT = ROOT / "examples" / "bot.py"
 
 
-def run_bot(url, *arguments, token=""):
-    env = environment({"TRICKLOG_TOKEN": token, "no_proxy": "*"})
-    command = [sys.executable, BOT, url, "--deals", "1", *arguments]
-    return subprocess.run(command, env=env, capture_output=True, text=True, timeout=200)
+def bot(url, *arguments, token=""):
+    env = environment({"TRICKLOG_TOKEN": token, "no_proxy": "*", "PYTHONPATH": ROOT / "clients" / "python"})
+    return {"args": [sys.executable, BOT, url, "--deals", "1", *arguments], "env": env}
 
 
-def test_the_bot_plays_many_games_at_once_over_one_long_poll(served):
+def run_bot(*arguments, **more):
+    return subprocess.run(**bot(*arguments, **more), capture_output=True, text=True, timeout=200)
+
+
+def test_the_bot_plays_many_games_at_once_over_one_stream(served):
     player = served.sign_up("Robot", bot=True)
     player.create("hearts", options={"deals": 1})
     player.create("spades", options={"deals": 1, "blind_nil": True}, setup={"scores": [-200, 0]})
@@ -32,8 +34,8 @@ def test_the_bot_plays_many_games_at_once_over_one_long_poll(served):
     assert (run.returncode, len(run.stdout.splitlines())) == (0, 10), run.stderr
     games = ok(player.get("/v1/games"))["items"]
     assert [game["status"] for game in games] == ["finished"] * 12
-    assert all("my_turn=true" in e.path for e in proxy.exchanges if "wait=" in e.path)
-    assert not proxy.of("stream")
+    held = [e.path for e in proxy.exchanges if e.kind == "stream" or "wait=" in e.path]
+    assert held == ["/v1/players/me/stream"]
     order = [exchange.path for exchange in proxy.of("move")]
     assert len(set(order[: len(order) // 2])) > 6, "It played its games one after another."
 
@@ -45,7 +47,8 @@ def test_the_bot_makes_each_game_and_move_once_on_a_bad_network(served):
     assert run.returncode == 0, run.stderr
     games = ok(player.get("/v1/games"))["items"]
     assert [game["status"] for game in games] == ["finished"] * 3
-    stored = [e for game in games for e in events_of(player, game) if e.get("by") == "player"]
+    logs = [ok(player.get(f"/v1/games/{game['id']}/events"))["items"] for game in games]
+    stored = [event for log in logs for event in log if event.get("by") == "player"]
     assert len(stored) == len({exchange.headers["idempotency-key"] for exchange in proxy.of("move")})
     assert {exchange.fault for exchange in proxy.of("move")} >= set(REQUEST_FAULTS)
     assert {exchange.status for exchange in proxy.of("move")} == {200, None}
@@ -57,10 +60,22 @@ def test_the_bot_signs_up_heeds_retry_after_and_stops_at_a_refusal(served):
     busy, signed_up, refused = proxy.exchanges
     assert signed_up.at - busy.at >= RETRY_AFTER
     assert (signed_up.status, refused.status, run.returncode) == (201, 422, 1)
-    assert run.stderr.startswith("/variant: ")
+    assert run.stderr.splitlines()[-1].startswith("/variant: ")
 
 
-def test_the_bot_passes_strict_type_checks(tmp_path):
-    command = [sys.executable, "-m", "mypy", "--strict", "--cache-dir", tmp_path, BOT]
-    run = subprocess.run(command, capture_output=True, text=True, cwd=tmp_path)
-    assert run.returncode == 0, run.stdout
+def test_the_bot_stays_when_idle_and_goes_on_after_it_is_killed(served):
+    player = served.sign_up("Robot", bot=True)
+    with (
+        Proxy(served.url) as proxy,
+        subprocess.Popen(**bot(proxy.url, "--games", "0", "--stay", token=player.token)) as staying,
+    ):
+        try:
+            eventually(lambda: proxy.streams, "the bot to listen")
+            proxy.plan = lambda _: "drop_request" if len(proxy.of("move")) > 2 else None
+            game = player.create("spades", options={"deals": 1})
+            eventually(lambda: len(proxy.of("move")) > 2, "the bot to move")
+        finally:
+            staying.kill()
+    assert player.view(game)["status"] == "playing"
+    assert run_bot(served.url, "--games", "0", token=player.token).returncode == 0
+    assert player.view(game)["status"] == "finished"

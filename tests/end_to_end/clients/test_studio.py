@@ -6,9 +6,9 @@ import subprocess
 import sys
 from contextlib import closing
 
-import httpx
 import pytest
 
+import tricklog_client
 from tests.support.api import OPERATOR_KEY, Client, a_legal_move, ok, over_http
 from tests.support.paths import ROOT
 from tests.support.serving import Server, environment
@@ -19,6 +19,7 @@ pytestmark = pytest.mark.slow
 EXAMPLE = ROOT / "examples" / "studio.py"
 USERS = ("ann", "ben", "cat", "dan")
 KEY = {"TRICKLOG_OPERATOR_KEY": OPERATOR_KEY}
+LIBRARY = {"PYTHONPATH": ROOT / "clients" / "python", "no_proxy": "*"}
 
 
 @pytest.fixture
@@ -71,7 +72,9 @@ def test_tables_are_seated_and_settled_once_across_restarts(server, studio, tmp_
     assert coins() == [889] * 4
 
     command = [sys.executable, EXAMPLE, "--url", server.url, "settle", "--follow"]
-    with subprocess.Popen(command, env=environment(KEY), stdout=subprocess.PIPE, text=True) as following:
+    with subprocess.Popen(
+        command, env=environment(KEY | LIBRARY), stdout=subprocess.PIPE, text=True
+    ) as following:
         try:
             winners = play_out(played, players)["winners"]
             assert following.stdout.readline() == "settled played\n"
@@ -116,7 +119,7 @@ def test_any_name_will_do_and_a_table_is_finished_only_on_its_first_terms(studio
         studio("login", user)
     names = ("Tisch für vier ", "", "long" * 100)
     with monkeypatch.context() as patch:
-        patch.setattr(httpx.Client, "request", killed)
+        patch.setattr(tricklog_client.Client, "call", killed)
         with pytest.raises(KeyboardInterrupt):
             studio("seat", names[0], *users)
     for other in ((*users, "--stake", "500"), (*users[:3], "eve"), users[::-1]):
@@ -127,7 +130,9 @@ def test_any_name_will_do_and_a_table_is_finished_only_on_its_first_terms(studio
     with closing(sqlite3.connect(tmp_path / "studio.sqlite")) as ledger, ledger:
         ledger.execute("UPDATE tables SET game_id = NULL")  # As if each answer had been lost.
     assert [studio("seat", name, *users) for name in names] == games
-    monkeypatch.setattr(httpx.Client, "request", killed)  # By now the server may have forgotten the keys.
+    monkeypatch.setattr(
+        tricklog_client.Client, "call", killed
+    )  # By now the server may have forgotten the keys.
     assert [studio("seat", name, *users) for name in names] == games
     assert [line.split()[1] for line in studio("balances")] == ["700"] * 4 + ["1000"]
     with pytest.raises(SystemExit, match="2"):
