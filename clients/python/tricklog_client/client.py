@@ -116,7 +116,10 @@ class Client:
         deadline, failures, renewed = time.monotonic() + patience, 0, False
         while True:
             token, asked = self.token, 0.0
-            caller = {"Authorization": token and f"Bearer {token}", "Tricklog-Player": self._player_id}
+            caller = {
+                "Authorization": token and f"Bearer {token.strip()}",
+                "Tricklog-Player": self._player_id,
+            }
             sent = headers | {name: value for name, value in caller.items() if value}
             request = Request(self.url + target, data, sent, method=method)
             try:

@@ -2,17 +2,20 @@
 
 import os
 import re
+import ssl
 import subprocess
 import sys
 import venv
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
+from http.server import BaseHTTPRequestHandler, HTTPServer
 from itertools import chain, cycle, islice
 
 import pytest
 
 from tests.end_to_end.clients.proxy import REQUEST_FAULTS, STREAM_FAULTS, Proxy, first
 from tests.support.api import OPERATOR_KEY, a_legal_move
+from tests.support.certificates import self_signed
 from tests.support.paths import ROOT
 from tests.support.redis_server import RedisServer
 from tests.support.serving import Server, environment, eventually
@@ -142,7 +145,7 @@ def test_a_call_that_is_given_up_can_be_repeated_with_its_key(server, ann):
 
 
 def test_a_call_takes_a_file_and_a_player_to_act_as_and_gives_text(server, ann):
-    operator = Client(server.url + "/", OPERATOR_KEY, player_id=ann.id)
+    operator = Client(server.url + "/", OPERATOR_KEY + "\n", player_id=ann.id)
     assert operator.get("/v1/players/me")["id"] == ann.id
     assert "# TYPE tricklog_" in Client(server.url, OPERATOR_KEY).get("/metrics")
     with pytest.raises(Refused) as refusal:
@@ -165,6 +168,34 @@ def test_a_mistake_is_named_and_not_tried_again(server, ann):
         next(ann.stream("/v1/games"))
     with pytest.raises(Refused, match="game"):
         next(iter(Table(ann, "no such game")))
+
+
+def test_a_certificate_is_checked_and_a_redirect_is_not_followed(tmp_path, monkeypatch):
+    class Gateway(BaseHTTPRequestHandler):
+        def do_GET(self):
+            self.send_response(int(self.path[1:]))
+            self.send_header("Location", "/200")
+            self.send_header("Retry-After", "Tue, 01 Jan 2999 00:00:00 GMT")
+            self.end_headers()
+
+    def get(path):
+        served = pool.submit(gateway.handle_request)
+        try:
+            Client(f"https://127.0.0.1:{gateway.server_port}").get(path)
+        finally:
+            served.result()
+
+    context, certificate = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER), self_signed(tmp_path)
+    context.load_cert_chain(certificate)
+    with HTTPServer(("127.0.0.1", 0), Gateway) as gateway, ThreadPoolExecutor(1) as pool:
+        gateway.socket = context.wrap_socket(gateway.socket, server_side=True)
+        with pytest.raises(TricklogError, match="cannot be trusted"):
+            get("/200")
+        monkeypatch.setenv("SSL_CERT_FILE", str(certificate))
+        with pytest.raises(TricklogError, match="answered 301 with /200"):
+            get("/301")
+        with pytest.raises(Unanswered, match="503"):  # At once, since the wait is beyond its patience.
+            get("/503")
 
 
 def test_threads_renew_an_expired_token_once(server, ann):
