@@ -6365,7 +6365,6 @@ components:
         changes:
           type: object
           description: 'With `event` and `view`: the fields of the `View` that have changed.'
-          additionalProperties: true
         notice:
           $ref: '#/components/schemas/Notice'
         message:

@@ -24,6 +24,9 @@ POSING = """import platform, sys, sysconfig
 sysconfig.get_config_vars()["Py_GIL_DISABLED"] = {free_threaded}
 sys.version_info, sys.platform, platform.machine = (3, {minor}, 0), "{system}", lambda: "{cpu}"
 """
+MICROMAMBA = f"""{NOTES.rstrip()} || exit 1
+mkdir -p "$5/bin" && cp "$0" "$5/bin/dart"
+"""
 SLOW_TOOLS = ("chromium", "curl", "firefox", "git", "initdb", "java", "jq", "nginx", "npm", "openssl", "ps")
 
 
@@ -32,7 +35,8 @@ class Machine:
         self.bin, self.checkout, self._notes = folder / "bin", folder / "my checkout", folder / "notes"
         self.postgres = folder / "postgresql"
         self.bin.mkdir()
-        (self.checkout / "tests").mkdir(parents=True)
+        for name in ("tests", "clients/javascript"):
+            (self.checkout / name).mkdir(parents=True)
         shutil.copy(ROOT / "run", self.checkout)
         for name in ("requirements.lock", "requirements-test.lock", "pyproject.toml"):
             (self.checkout / name).write_text("first")
@@ -41,8 +45,11 @@ class Machine:
         scripts = dict.fromkeys(("apt-get", *SLOW_TOOLS), NOTES)
         scripts |= {"id": "#!/bin/sh\necho 0", "python3": "#!/bin/sh\nexit 1", "python3.12": PYTHON}
         for name, text in scripts.items():
-            (self.bin / name).write_text(text)
-            (self.bin / name).chmod(0o755)
+            self.add(name, text)
+
+    def add(self, name, text):
+        (self.bin / name).write_text(text)
+        (self.bin / name).chmod(0o755)
 
     def add_python(self, name, minor, system="linux", cpu="x86_64", free_threaded=False):
         """A real Python answers the script's questions, as that one would."""
@@ -50,8 +57,7 @@ class Machine:
         asked = (
             f"""    "-c import ensurepip") ;;\n    "-c "*) exec "{sys.executable}" -S -c '{pose}'"$2" ;;"""
         )
-        (self.bin / name).write_text(PYTHON.replace('    "-c "*) ;;', asked) + f"# {name}")
-        (self.bin / name).chmod(0o755)
+        self.add(name, PYTHON.replace('    "-c "*) ;;', asked) + f"# {name}")
 
     def chosen_python(self, **env):
         self.run(REDIS_URL="set", **env)
@@ -154,18 +160,20 @@ def test_nginx_is_installed_unless_it_is_on_path_or_in_sbin(machine):
 
 def test_every_check_runs_and_any_failure_fails_the_whole(machine):
     (machine.checkout / "tests/client").mkdir()
-    (machine.checkout / "tests/client/package-lock.json").write_text("{}")
+    for folder in ("tests/client", "clients/javascript"):
+        (machine.checkout / folder / "package-lock.json").write_text("{}")
     checks = [
         "ruff check",
         "ruff format --check",
         "mypy ",
         "lint-imports ",
+        "npm run --silent --prefix clients/javascript check",
         "pytest -n 4 --dist worksteal -k nil",
     ]
-    assert machine.run("test", "-k", "nil")[-6:] == ["npm ci --no-audit --no-fund", *checks]
+    assert machine.run("test", "-k", "nil")[-8:] == [*["npm ci --no-audit --no-fund"] * 2, *checks]
     assert machine.result.returncode == 0
 
-    assert machine.run("test", "-k", "nil", FAILING="mypy")[-5:] == checks
+    assert machine.run("test", "-k", "nil", FAILING="mypy")[-6:] == checks
     assert machine.result.returncode == 1
     assert machine.result.stderr.endswith("These checks failed: mypy\n")
 
@@ -182,11 +190,39 @@ def test_postgresql_is_installed_unless_it_is_on_path_or_where_debian_keeps_it(m
     assert not installs()
 
 
+def test_dart_is_installed_once_from_conda_forge_and_the_tests_find_it(machine):
+    machine.add("micromamba", MICROMAMBA)
+    machine.run(REDIS_URL="set")
+    (machine.checkout / ".venv/bin/pytest").write_text('#!/bin/sh\ncommand -v dart >>"$NOTES"')
+    home = machine.checkout / ".venv/dart"
+    install = f"micromamba create --quiet --yes --prefix {home} --override-channels --channel conda-forge"
+    first, second = machine.run("test"), machine.run("test")
+    assert f"{install} dart-sdk=3.12" in first
+    assert not any(note.startswith("micromamba") for note in second)
+    assert first[-1] == second[-1] == f"{home}/bin/dart"
+
+
+def test_dart_is_done_without_only_where_there_is_no_micromamba(machine):
+    machine.run("test")
+    assert machine.result.returncode == 0
+    assert "its tests will be skipped" in machine.result.stderr
+
+    machine.add("micromamba", MICROMAMBA)
+    machine.run("test", FAILING="micromamba")
+    assert machine.result.returncode == 1
+    assert "Dart could not be installed" in machine.result.stderr
+
+    machine.add("dart", NOTES)
+    machine.run("test", FAILING="micromamba")
+    assert machine.result.returncode == 0
+
+
 def test_the_quick_checks_install_only_redis_and_leave_out_the_slow_tests(machine):
     (machine.checkout / "tests/package-lock.json").write_text("{}")
     machine.run(REDIS_URL="set")
     for name in SLOW_TOOLS:
         (machine.bin / name).unlink()
+    machine.add("micromamba", MICROMAMBA)
     _lock, _update, install, *checks = machine.run("test", "quick", "-x")
     assert install.endswith(" redis-server")
     assert checks == [

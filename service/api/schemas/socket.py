@@ -70,10 +70,11 @@ class SocketMessageSchema(Schema):
     game_id = string("With `event`, `view`, `notice` and `unfollowed`.", always=False)
     event_id = string("With `event` and the answer to `follow`. Resume with the last.", always=False)
     event = one(EventSchema, always=False)
-    changes = fields.Dict(
+    # Not a `Dict`: for one with `additionalProperties`, the Dart generator makes a map that throws at a null.
+    changes = fields.Raw(
         metadata={
+            "type": "object",
             "description": "With `event` and `view`: the fields of the `View` that have changed.",
-            "additionalProperties": True,
         }
     )
     notice = one(NoticeSchema, always=False)

@@ -1,13 +1,27 @@
-// Uses the generated Dart client as an app would. `play URL` plays, and `read FILE` decodes recorded answers.
+// Uses the generated Dart client as an app would. It holds the example too, so that the tests compile only once.
 
 import 'dart:convert';
 import 'dart:io';
 
 import 'package:openapi/api.dart';
 
+import '../../../../examples/play.dart' as example;
+
 Future<void> main(List<String> arguments) async {
-  final said = arguments[0] == 'play' ? await play(arguments[1]) : read(arguments[1]);
+  if (arguments[0] == 'example') return example.main(arguments.sublist(1));
+  final said = switch (arguments) {
+    ['play', final url] => await play(url),
+    ['read', final path] => read(path),
+    ['table', final url, final token, final gameId] => await drawn(url, token, gameId),
+    _ => throw ArgumentError(arguments),
+  };
   stdout.add(utf8.encode(jsonEncode(said)));
+}
+
+Future<List<Object>> drawn(String url, String token, String gameId) async {
+  final frames = <Object>[];
+  await example.SocketTable(url, token, gameId, (view, event) => frames.add({'view': view, 'event': event})).play();
+  return frames;
 }
 
 List<dynamic> read(String path) => [
@@ -25,7 +39,7 @@ Future<Map<String, Object?>> play(String url) async {
       final legal = view.legal;
       view = (legal == null
           ? await games.getGame(view.id!, after: view.version, wait: 30)
-          : await games.makeMove(view.id!, moveFor(legal), idempotencyKey: 'move-${view.version}'))!;
+          : await games.makeMove(view.id!, example.choose(legal), idempotencyKey: 'move-${view.version}'))!;
     }
     return view;
   }
@@ -53,9 +67,3 @@ Future<Map<String, Object?>> play(String url) async {
     ],
   };
 }
-
-Move moveFor(Legal legal) => switch (legal.type) {
-      'bid' => Move(type: 'bid', bid: 3),
-      'pass' => Move(type: 'pass', cards: legal.cards.sublist(0, legal.count)),
-      _ => Move(type: 'play', card: legal.cards.first),
-    };
