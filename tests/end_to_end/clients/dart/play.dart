@@ -16,6 +16,8 @@ Future<void> main(List<String> arguments) async {
     _ => throw ArgumentError(arguments),
   };
   stdout.add(utf8.encode(jsonEncode(said)));
+  await stdout.flush();
+  exit(0); // A socket that was given up on would keep it alive for five seconds more.
 }
 
 Future<List<Object>> drawn(String url, String token, String gameId) async {
