@@ -89,7 +89,7 @@ class NetworkSocket(Socket):
     def __init__(self, url, seconds=30, **options):
         super().__init__()
         self._seconds = seconds
-        self.wire = connect(f"ws{url.removeprefix('http')}/v1/socket", proxy=None, **options)
+        self.wire = connect(f"ws{url.removeprefix('http')}/v1/socket", proxy=None, legacy=True, **options)
         self.send_text, self.close = self.wire.send, self.wire.close
 
     def _receive(self):
