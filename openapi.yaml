@@ -6293,9 +6293,8 @@ components:
           minLength: 1
           maxLength: 100
         key:
-          description: 'With `move`: the same as an `Idempotency-Key` of the route for moves.'
+          description: 'With `move`: the route''s `Idempotency-Key`, in ASCII.'
           type: string
-          minLength: 1
           maxLength: 255
         move:
           $ref: '#/components/schemas/Move'

@@ -22,7 +22,7 @@ def authenticate(services: Services, http: Request, access: Access, body: bytes,
         # An app that signs in again may still send the token that it has come to replace.
         if not (access == "signup" and refusal.code == "unauthenticated" and _has_id_token(body)):
             raise
-        return _nobody(services, http.environ)
+        return nobody(services, http.environ)
 
 
 def admit(services: Services, environ: Mapping[str, Any], counted: bool, along: Along = None) -> Caller:
@@ -31,10 +31,10 @@ def admit(services: Services, environ: Mapping[str, Any], counted: bool, along: 
         caller = _identify(services, environ, along)
     except Refusal as refusal:
         if refusal.code != "not_found":  # That is the operator, naming a player who is gone.
-            count_request(services, _nobody(services, environ))
+            count_request(services, nobody(services, environ))
         raise
     if caller.player_id is None and not caller.operator:
-        caller = _nobody(services, environ)
+        caller = nobody(services, environ)
     if counted:
         count_request(services, caller)
     return caller
@@ -48,7 +48,7 @@ def count_request(services: Services, caller: Caller) -> None:
         services.rate_limiter.spend(ANONYMOUS_REQUESTS, caller.address)
 
 
-def _nobody(services: Services, environ: Mapping[str, Any]) -> Caller:
+def nobody(services: Services, environ: Mapping[str, Any]) -> Caller:
     return Caller(address=client_address(environ, services.settings.trusted_proxies))
 
 

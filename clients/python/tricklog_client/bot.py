@@ -110,8 +110,12 @@ class _Game:
                 move = self._choose(deepcopy(self._view), list(self._events))
                 if not isinstance(move, dict):
                     raise TypeError(f"choose must return a move as a dict, not {move!r}.")
-                after = send_move(self._client, summary["id"], move, self._view["version"])
                 self._choice_failed = False
+                try:
+                    after = send_move(self._client, summary["id"], move, self._view["version"])
+                except Refused:
+                    self._choice_failed = True
+                    raise
                 if after is None or after["legal"]:  # The stream does not tell of a turn's second move.
                     self._news.set()
 

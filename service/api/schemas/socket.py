@@ -31,6 +31,13 @@ def read_id(value: object) -> str | int:
     raise ValueError(f"Expected text of up to {MAX_ID} characters, or a whole number, not {quoted(value)}.")
 
 
+def _read_key(value: object) -> str:
+    """Clients differ in how they put any other character in a header, so a retry by HTTP would not match."""
+    if isinstance(value, str) and value.isascii():
+        return value.strip(" \t")
+    raise ValueError(f"Expected a key in ASCII, such as a UUID, not {quoted(value)}.")
+
+
 class SocketRequestSchema(Request):
     """What a client sends on `/v1/socket`: `type`, and the fields that go with it."""
 
@@ -41,7 +48,7 @@ class SocketRequestSchema(Request):
     game_id = text("With `follow`, `unfollow` and `move`.", 200)
     invite = invite()
     last_event_id = text("With `follow`: the `event_id` to go on from.", 100)
-    key = text("With `move`: the same as an `Idempotency-Key` of the route for moves.", 255)
+    key = text_read_by(_read_key, "With `move`: the route's `Idempotency-Key`, in ASCII.", maxLength=255)
     move = fields.Nested(MoveSchema)
 
     @post_load

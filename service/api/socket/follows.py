@@ -112,6 +112,8 @@ class Follows:
             except Unavailable:
                 self._failed.append(name)
                 self.retry_at = min(self.retry_at, monotonic() + _OUTAGE_SECONDS)
+                self._signal.set()
+                return  # Each may wait out a timeout, so the client gets its turn in between.
 
     def close(self, on_purpose: bool) -> None:
         self._services.store.pubsub.remove(self)

@@ -9,7 +9,7 @@ from domain.parsing import timestamp
 from domain.refusals import Refusal
 from domain.visibility import Json
 from service.api.access import authorize
-from service.api.authentication import admit, count_request
+from service.api.authentication import admit, count_request, nobody
 from service.api.bodies import parse_json
 from service.api.metrics import Metrics
 from service.api.middleware import CALLER, CODE, RequestObserver
@@ -19,7 +19,7 @@ from service.api.schemas.loading import load
 from service.api.schemas.requests import MoveSchema
 from service.api.schemas.socket import SocketRequestSchema, read_id
 from service.api.socket.follows import Follows
-from service.app.auth import NOBODY, Caller
+from service.app.auth import Caller
 from service.app.play.queries import position_in, work_for_views
 from service.app.services import Services
 from service.app.streams.subscriptions import QUIET_SECONDS
@@ -59,7 +59,7 @@ class Session:
     ) -> None:
         """`about` is what the WSGI environment said of where the caller is."""
         self._services, self._about, self._observer, self._metrics = services, about, observer, metrics
-        self._outlet, self._caller = outlet, NOBODY
+        self._outlet, self._caller = outlet, nobody(services, about)
         self.signal = Signal()
         self._follows: Follows | None = None
         self._speak_by = monotonic() + HELLO_SECONDS
@@ -90,12 +90,14 @@ class Session:
             try:
                 document = parse_json(data)
                 id_ = _id_in(document)
-            finally:  # A bad message is still counted.
+                request = load(_REQUEST, document)
+                kind = request["type"]
+            finally:  # A bad message is still counted. A first hello is, once it is known whose it is.
                 if not is_allowed:
                     raise MESSAGES.reached(self._services.settings.most(MESSAGES), 1)
-                count_request(self._services, self._caller)
-            request = load(_REQUEST, document)
-            if ((kind := request["type"]) == "hello") == self.is_open:
+                if self.is_open or kind != "hello":
+                    count_request(self._services, self._caller)
+            if (kind == "hello") == self.is_open:
                 raise Refusal("malformed_request", "The first message must be hello, and no other may be.")
             answer = {"status": 200} | (_HANDLERS[kind](self, request, document) or {})
         except Exception as error:
@@ -138,8 +140,7 @@ class Session:
             self._about["HTTP_AUTHORIZATION"] = f"Bearer {token}"
         if player_id := request.get("player_id"):
             self._about["HTTP_TRICKLOG_PLAYER"] = player_id
-        count_request(self._services, caller := self._identify())
-        self._follows = Follows(self._services, caller, self.signal, self._identify)
+        self._follows = Follows(self._services, self._identify(), self.signal, self._identify)
 
     def _follow(self, request: Json, _document: Json) -> Json:
         services, invite = self._services, request.get("invite", "").strip() or None
@@ -178,9 +179,11 @@ class Session:
     def _identify(self, along: Along = None) -> Caller:
         """The token is looked up for each request, as it is over HTTP."""
         try:
-            caller = admit(self._services, self._about, False, along)
+            caller = admit(self._services, self._about, not self.is_open, along)
             authorize("anyone", "read", "GET", caller, self._services.settings)
         except Refusal as refusal:
+            if isinstance(refusal, Limited) and not self.is_open:
+                raise
             raise _TokenFailed(refusal.code, refusal.detail) from None
         self._caller = self._about[CALLER] = caller
         return caller

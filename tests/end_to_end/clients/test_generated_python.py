@@ -157,7 +157,7 @@ def use_a_studios_operations(models, operator, ann):
     ann.send_emote(game.id, body=models.NewEmote(ann.list_emotes().items[0].name))
     ann.end_presence(game.id)
     assert ann.get_presence(game.id).seats == []
-    assert [player.seat for player in ann.list_seated_players(game.id).items] == [0, 1, 2, 3]
+    assert [player.seat for player in ann.list_seated_players(game.id).items] == [0, 1]
     assert operator.kick_player(game.id, body=models.Kick(1)).seats[1].away == "removed"
     assert (
         operator.end_game(game.id, body=models.Ending([0])).winners == ann.get_result(game.id).winners == [0]

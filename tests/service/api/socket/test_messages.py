@@ -4,6 +4,7 @@ import pytest
 
 from service.api.socket import session
 from service.limits.definitions import MESSAGES
+from service.store.errors import Unavailable
 from tests.service.api.scenes import BID, NO_SUCH_ID, at, finished, my_bid, shared, through, unchanged
 from tests.service.api.streams.followers import GameStream
 from tests.support.api import ok
@@ -63,7 +64,7 @@ def test_a_move_is_answered_and_then_told_to_each_follower_with_the_streams_id(
 
 def test_a_retry_may_go_by_either_way(ann, ben, game, socket_of):
     hers, his = socket_of(ann), socket_of(ben)
-    first = hers.move(game, BID, key="a")["version"]
+    first = hers.move(game, BID, key=" a ")["version"]
     second = ok(ben.move(game, BID, key="b"))["version"]
     again = ann.move(game, BID, key="a")
     assert (ok(again)["version"], again.headers["Idempotent-Replayed"]) == (first, "true")
@@ -97,9 +98,10 @@ def test_a_move_is_refused_as_over_http(ann, game, socket_of, redis_server, move
         ('{"type": "ping", "id": 1, "\\ud800": 1}', None, 400, "surrogate"),
         ('{"type": "follow", "id": 1, "game_id": "} \\u0000 *"}', 1, 404, "game"),
         ('{"type": "move", "id": 1, "game_id": "x", "move": null}', 1, 422, "/move"),
+        ('{"type": "move", "id": 1, "key": "é"}', 1, 422, "ASCII"),
         ('{"type": "hello", "id": 2}', 2, 400, "hello"),
     ],
-    ids=range(11),
+    ids=range(12),
 )
 def test_a_bad_message_is_told_the_cause_and_the_socket_stays_open(ann, socket_of, text, id_, status, cause):
     socket = socket_of(ann)
@@ -263,6 +265,35 @@ def test_each_message_counts_as_a_request(api_with, socket_of):
     socket = socket_of(ann := api.sign_up(), api)
     assert [socket.ask("ping")["status"] for _ in range(3)] == [200, 200, 429]
     assert ann.get("/v1/players/me").status_code == 429
+
+
+def test_a_first_message_that_is_refused_counts_too(api_with, operator):
+    api = api_with(rate_limits=True, limits={"requests": 1, "anonymous_requests": 3})
+    ann, codes = api.sign_up(), []
+    ok(operator.patch(f"/v1/players/{ann.id}", {"banned_until": "2999-01-01T00:00:00Z"}))
+    for text in (*[f'{{"type": "hello", "token": "{ann.token}"}}'] * 2, "{", '{"type": "ping"}', "{"):
+        (socket := LocalSocket(api)).send_text(text)
+        codes.append(socket.closing().code)
+    assert codes == [4401, 4429, 4400, 4400, 4429]
+    assert LocalSocket(api).hello("wrong").welcome["retry_after"] > 0
+
+
+def test_in_an_outage_a_client_waits_for_one_failed_read_at_most_and_misses_nothing(api, ann, socket_of):
+    games, socket, tried = [my_bid(ann) for _ in range(3)], socket_of(ann), []
+    for game in games:
+        socket.follow(game)
+        ok(ann.move(game, BID))
+
+    def fail(game_id, *_):
+        tried.append(game_id)
+        raise Unavailable("Redis is silent.")
+
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(api.services.subscriptions, "read_again", fail)
+        socket.session.tell_news()
+    assert len(tried) == 1
+    for game in games:
+        assert socket.until(game, lambda view: not view["legal"]) == ann.view(game)
 
 
 def test_a_flood_is_told_to_slow_down_and_then_closed(api_with, socket_of, monkeypatch):
