@@ -4,7 +4,7 @@
 //   node examples/play.mjs http://127.0.0.1:8000 spades wait        prints its id, and waits to be invited
 //   node examples/play.mjs http://127.0.0.1:8000 spades PLAYER_ID   asks for a quick match with that partner
 
-import { Problem, Tricklog } from "./tricklog.mjs";
+import { Problem, Tricklog } from "../clients/javascript/src/index.js"; // In an app: from "tricklog".
 
 const [url, variant = "spades", partner] = process.argv.slice(2);
 if (!url) {
@@ -24,32 +24,44 @@ function choose({ type, cards, bids, count }) {
   return type === "pass" ? { type, cards: cards.slice(-count) } : { type, card: cards[0] };
 }
 
-const client = new Tricklog(url, { onRetry: (error) => console.error(`Trying again: ${error.message}`) });
-const me = await client.request("POST", "/v1/players", { name: partner === "wait" ? "Ben" : "Ann" });
+const client = new Tricklog(url);
+const me = await client.api.createPlayer({ body: { name: partner === "wait" ? "Ben" : "Ann" } });
 client.token = me.token;
 
 async function findGame() {
-  const options = { deals: 1 };
-  if (!partner) return client.request("POST", "/v1/games", { variant, options });
-  if (partner !== "wait") return client.match(variant, { options, partner_id: partner });
+  const body = { variant, options: { deals: 1 } };
+  if (!partner) return client.api.createGame({ body });
+  if (partner !== "wait") return client.api.quickMatch({ body: { ...body, partner_id: partner } });
   console.log(`Waiting for a seat as ${me.id}.`);
-  for await (const games of client.myGames()) {
-    const offer = games.find((game) => game.seats.some((seat) => seat.reserved_for === me.id));
-    if (offer) return client.sit(offer.id);
-  }
+  const offer = await new Promise((resolve) => {
+    const stop = client.home.subscribe(({ games, error }) => {
+      if (error) throw error;
+      const kept = games?.find((game) => game.seats.some((seat) => seat.reserved_for === me.id));
+      if (!kept) return;
+      stop();
+      resolve(kept);
+    });
+  });
+  return client.api.takeSeat({ game_id: offer.id });
+}
+
+function tell(event) {
+  if (event.type === "bid_made") console.log(`Seat ${event.seat} bids ${event.bid}.`);
+  if (event.type === "card_played") console.log(`Seat ${event.seat} plays ${event.card}.`);
+  if (event.type === "trick_won") console.log(`Seat ${event.seat} wins trick ${event.trick}.`);
+  if (event.type === "game_finished") console.log(`Final scores: ${event.scores.join(", ")}.`);
 }
 
 const game = await findGame();
-for await (const { event, view, reset, notice } of client.follow(game.id, { notices: true })) {
-  if (reset) console.log("The server lost some moves. From the start:");
-  if (notice?.type === "presence") console.log(`Present: seats ${notice.seats.join(", ")}.`);
-  if (notice?.type === "emote") console.log(`Seat ${notice.seat} says ${notice.emote}.`);
-  if (event?.type === "game_started") await client.emote(game.id, "good_luck");
-  if (event?.type === "bid_made") console.log(`Seat ${event.seat} bids ${event.bid}.`);
-  if (event?.type === "card_played") console.log(`Seat ${event.seat} plays ${event.card}.`);
-  if (event?.type === "trick_won") console.log(`Seat ${event.seat} wins trick ${event.trick}.`);
-  if (event?.type === "game_finished") console.log(`Final scores: ${event.scores.join(", ")}.`);
+const table = client.table(game.id, { view: game, pace: "instant", holdSummaries: false });
+const stop = table.subscribe(({ view, event, legal, present, notice, error }, before) => {
+  if (error) throw error;
+  if (event && event !== before.event) tell(event);
+  if (present && present !== before.present) console.log(`Present: seats ${present.join(", ")}.`);
+  if (notice?.emote && notice !== before.notice) console.log(`Seat ${notice.seat} says ${notice.emote}.`);
+  if (view.last_trick && !before.view?.last_trick)
+    client.api.sendEmote({ game_id: game.id, body: { emote: "well_played" } });
+  if (legal) table.move(choose(legal));
   // An app would stay, to hear of a rematch.
-  if (event?.type === "game_finished" || event?.type === "game_abandoned") break;
-  if (view?.legal) await client.move(view, choose(view.legal));
-}
+  if (view.status === "finished" || view.status === "abandoned") stop();
+});

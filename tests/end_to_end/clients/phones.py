@@ -1,4 +1,4 @@
-"""The JavaScript example in a process of its own, and what the server says it should have seen."""
+"""The JavaScript library in a process of its own, and what the server says it should have seen."""
 
 import json
 import subprocess
@@ -8,17 +8,18 @@ from pathlib import Path
 from tests.support.api import ok
 
 HERE = Path(__file__).parent
+NODE = ("node", "--experimental-websocket", "--no-warnings")
 
 _MOVES = {"bid_made": ("bid", "bid"), "card_played": ("play", "card"), "cards_passed": ("pass", "cards")}
 
 
 class Phone:
-    """It plays `player`'s seat in `game`, or in a game that it makes from `plan`."""
+    """It plays `player`'s seat in `game`, or in a game that it makes from `plan`. See phone.mjs."""
 
     def __init__(self, url, player, game=None, **settings):
         settings |= {"url": url, "token": player.token, "gameId": game and game["id"]}
         self._process = subprocess.Popen(
-            ["node", HERE / "phone.mjs", json.dumps(settings)], stdout=subprocess.PIPE, encoding="utf-8"
+            [*NODE, HERE / "phone.mjs", json.dumps(settings)], stdout=subprocess.PIPE, encoding="utf-8"
         )
         self.updates = []
         self._reader = threading.Thread(target=self._read, daemon=True)

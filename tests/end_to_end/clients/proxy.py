@@ -1,5 +1,6 @@
 """A bad network: an HTTP proxy on loopback that asks its `plan` what to do to each request."""
 
+import json
 import random
 import socket
 import threading
@@ -10,6 +11,8 @@ from http.client import HTTPConnection, HTTPException
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from urllib.parse import urlsplit
 
+from websockets.frames import Frame, Opcode
+
 REQUEST_FAULTS = ("drop_request", "drop_answer", "cut_answer", "bad_gateway")
 STREAM_FAULTS = ("drop_request", "cut_stream", "end_stream", "bad_gateway")
 RETRY_AFTER = 1
@@ -19,7 +22,10 @@ _HOP_BY_HOP = ("connection", "content-length", "transfer-encoding", "keep-alive"
 
 @dataclass
 class Exchange:
-    """`fault` is set only once the harm has been done. `status` is the real server's."""
+    """`fault` is set only once the harm has been done. `status` is the real server's.
+
+    A message on a WebSocket is one too. Its `method` is SOCKET, and a move has the path and key of HTTP's.
+    """
 
     method: str
     path: str
@@ -28,6 +34,7 @@ class Exchange:
     fault: str | None = None
     status: int | None = None
     replayed: bool = False
+    message: dict | None = None
 
     @property
     def kind(self):
@@ -58,15 +65,21 @@ def first(kind, *faults):
 
 
 class Proxy(ThreadingHTTPServer):
-    """`plan(exchange)` gives None, one of the faults above, `busy`, `silent_answer` or `silent_stream`."""
+    """`plan(exchange)` gives None, one of the faults above, `busy`, `silent_answer` or `silent_stream`.
+
+    It passes WebSockets on only with `sockets`. A fault in one of their messages cuts the socket, before or
+    after the message has arrived, or with `silent_answer` leaves it open and dead. All is held up for a
+    random time of up to `delay` seconds.
+    """
 
     request_queue_size = 128
 
-    def __init__(self, url, plan=lambda exchange: None, seed=0):
+    def __init__(self, url, plan=lambda exchange: None, seed=0, sockets=False, delay=0):
         super().__init__(("127.0.0.1", 0), _Handler)
         self.upstream, self.plan, self.rng = urlsplit(url).netloc, plan, random.Random(seed)
         self.url = f"http://127.0.0.1:{self.server_port}"
         self.exchanges, self.streams, self.lock = [], set(), threading.Lock()
+        self.sockets, self.delay = sockets, delay
 
     def __enter__(self):
         threading.Thread(target=self.serve_forever, args=(0.02,), daemon=True).start()
@@ -80,7 +93,19 @@ class Proxy(ThreadingHTTPServer):
     def of(self, kind):
         return [exchange for exchange in list(self.exchanges) if exchange.kind == kind]
 
+    def decide(self, exchange):
+        with self.lock:
+            fault = self.plan(exchange)
+            self.exchanges.append(exchange)
+        self.hold_up()
+        return fault
+
+    def hold_up(self):
+        if self.delay:
+            time.sleep(random.uniform(0, self.delay))
+
     def cut_streams(self):
+        """And sockets and long polls."""
         for stream in list(self.streams):
             with suppress(OSError):
                 stream.shutdown(socket.SHUT_RDWR)
@@ -97,9 +122,9 @@ class _Handler(BaseHTTPRequestHandler):
     def do_GET(self):
         proxy, body = self.server, self.rfile.read(int(self.headers.get("Content-Length", 0)))
         exchange = Exchange(self.command, self.path, {k.lower(): v for k, v in self.headers.items()})
-        with proxy.lock:
-            fault = proxy.plan(exchange)
-            proxy.exchanges.append(exchange)
+        fault = proxy.decide(exchange)
+        if proxy.sockets and "upgrade" in exchange.headers and not fault:
+            return self._tunnel()
         if fault not in ("drop_request", "bad_gateway", "busy"):
             return self._forward(exchange, body, fault)
         self.close_connection, exchange.fault = fault == "drop_request", fault
@@ -109,11 +134,13 @@ class _Handler(BaseHTTPRequestHandler):
             self._answer(429, [("Retry-After", RETRY_AFTER)], b"")
         return None
 
-    do_POST = do_DELETE = do_OPTIONS = do_GET
+    do_POST = do_PATCH = do_DELETE = do_OPTIONS = do_GET
 
     def _forward(self, exchange, body, fault):
         with closing(HTTPConnection(self.server.upstream)) as upstream:
             upstream.request(self.command, self.path, body or None, _end_to_end(self.headers.items()))
+            if "wait=" in self.path:
+                self.server.streams.add(upstream.sock)
             connection, answer = upstream.sock, upstream.getresponse()
             exchange.status, exchange.replayed = answer.status, "Idempotent-Replayed" in answer.headers
             headers = _end_to_end(answer.getheaders()).items()
@@ -132,6 +159,42 @@ class _Handler(BaseHTTPRequestHandler):
         if fault == "silent_answer":
             self._say_nothing()
         return None
+
+    def _tunnel(self):
+        self.close_connection, dead = True, threading.Event()
+        host, port = self.server.upstream.split(":")
+        with socket.create_connection((host, int(port))) as upstream:
+            upstream.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+            self.server.streams.add(upstream)
+            head = [self.requestline, *(f"{name}: {value}" for name, value in self.headers.items()), "", ""]
+            upstream.sendall("\r\n".join(head).encode())
+            threading.Thread(target=self._pass_down, args=(upstream, dead), daemon=True).start()
+            try:
+                self._pass_up(upstream, dead)
+            finally:
+                upstream.shutdown(socket.SHUT_RDWR)
+
+    def _pass_up(self, upstream, dead):
+        while frame := _frame_from(self.rfile):
+            exchange = _exchange_of(json.loads(bytes(frame.data))) if frame.opcode is Opcode.TEXT else None
+            if fault := exchange and self.server.decide(exchange):
+                exchange.fault = fault
+                dead.set()
+            if fault in (None, "drop_answer", "cut_answer", "silent_answer"):
+                upstream.sendall(frame.serialize(mask=True))
+            if fault:
+                # Until the client gives up, which it does with a closing frame.
+                return _frame_from(self.rfile) if fault == "silent_answer" else None
+        return None
+
+    def _pass_down(self, upstream, dead):
+        with suppress(OSError):
+            while data := upstream.recv(65536):
+                self.server.hold_up()
+                if not dead.is_set():
+                    self.connection.sendall(data)
+        with suppress(OSError):
+            self.connection.shutdown(socket.SHUT_RDWR)
 
     def _relay(self, answer, exchange, fault):
         """A fault strikes after some number of bytes, so nearly always inside a message."""
@@ -158,6 +221,30 @@ class _Handler(BaseHTTPRequestHandler):
     def _answer(self, status, headers, content):
         self._head(status, [*headers, ("Content-Length", len(content))])
         self.wfile.write(content)
+
+
+def _frame_from(file):
+    """None once the client has hung up."""
+
+    def read(count):
+        if len(data := file.read(count)) < count:
+            raise EOFError
+        return data
+        yield
+
+    try:
+        next(Frame.parse(read, mask=True))
+    except StopIteration as parsed:
+        return parsed.value
+    except EOFError:
+        return None
+
+
+def _exchange_of(message):
+    if message["type"] != "move":
+        return Exchange("SOCKET", "/v1/socket", {}, message=message)
+    path = f"/v1/games/{message['game_id']}/moves"
+    return Exchange("SOCKET", path, {"idempotency-key": message["key"]}, message=message)
 
 
 def _end_to_end(headers):

@@ -1,16 +1,16 @@
-"""Whole games with every player behind a proxy that loses requests and answers, and cuts streams."""
+"""Whole games with every player behind a proxy that loses requests and answers, and cuts sockets."""
 
 from contextlib import ExitStack
 
 import pytest
 
 from tests.end_to_end.clients.phones import Phone, events_of, moves_of
-from tests.end_to_end.clients.proxy import REQUEST_FAULTS, STREAM_FAULTS, Proxy, at_random
+from tests.end_to_end.clients.proxy import REQUEST_FAULTS, Proxy, at_random
 
 pytestmark = pytest.mark.slow
 
 
-NAMES = ("Ann", "Бен", "猫", "Dee 🂡")  # So that a cut can fall inside a character.
+NAMES = ("Ann", "Бен", "猫", "Dee 🂡")
 
 
 @pytest.mark.parametrize(
@@ -28,8 +28,11 @@ def test_every_client_gets_every_event_once_and_no_move_is_doubled(served, seed,
         player.join(game)
 
     with ExitStack() as stack:
-        seeds = [f"{seed} {number}" for number in range(len(players))]
-        proxies = [stack.enter_context(Proxy(served.url, at_random(own), own)) for own in seeds]
+        # Every other player can have a socket.
+        proxies = [
+            stack.enter_context(Proxy(served.url, at_random(f"{seed} {at}"), sockets=at % 2 == 0))
+            for at in range(len(players))
+        ]
         phones = [
             stack.enter_context(Phone(p.url, who, game)) for p, who in zip(proxies, players, strict=True)
         ]
@@ -42,5 +45,5 @@ def test_every_client_gets_every_event_once_and_no_move_is_doubled(served, seed,
         assert phone.all("view")[-1]["status"] == "finished"
         assert phone.all("made") == moves_of(player, game)
         assert {exchange.fault for exchange in proxy.of("move")} >= set(REQUEST_FAULTS)
-        assert {exchange.fault for exchange in proxy.of("stream")} >= set(STREAM_FAULTS)
-        assert any(exchange.replayed for exchange in proxy.of("move"))
+        assert ("SOCKET" in {exchange.method for exchange in proxy.of("move")}) == proxy.sockets
+        assert proxy.sockets or any(exchange.replayed for exchange in proxy.of("move"))

@@ -1,8 +1,8 @@
-"""Redis comes back with older data while examples/tricklog.mjs is in a game."""
+"""Redis comes back with older data while the JavaScript library is in a game."""
 
 import pytest
 
-from tests.end_to_end.clients.phones import Phone, events_of
+from tests.end_to_end.clients.phones import Phone, events_of, moves_of
 from tests.end_to_end.clients.proxy import Proxy
 from tests.support.api import a_legal_move, ok
 from tests.support.serving import eventually
@@ -22,7 +22,7 @@ class Table:
         self.blocked = set()
 
     def plan(self, exchange):
-        return "drop_request" if exchange.kind in self.blocked else None
+        return "drop_request" if ("move" if exchange.kind == "move" else "events") in self.blocked else None
 
     def play(self, until=lambda view: False, for_ann=False):
         """The view at which `until` holds with another than the phone to move, or the last."""
@@ -44,10 +44,13 @@ class Table:
         eventually(lambda: self.ann.get(f"/v1/games/{self.game['id']}").is_success, "the store")
 
 
-@pytest.fixture
-def table(served):
+@pytest.fixture(params=["socket", "polls"])
+def table(served, request):
     table = Table(served)
-    with Proxy(served.url, table.plan) as table.proxy, Phone(table.proxy.url, table.ann, table.game) as phone:
+    with (
+        Proxy(served.url, table.plan, sockets=request.param == "socket") as table.proxy,
+        Phone(table.proxy.url, table.ann, table.game, retryMs=50) as phone,
+    ):
         table.phone = phone
         yield table
 
@@ -77,7 +80,7 @@ def test_a_client_that_is_ahead_of_the_log_starts_again(table):
 
 def test_a_client_starts_again_though_the_log_has_grown_back_past_its_place(table):
     reached = play_past_a_save(table)
-    table.blocked = {"stream", "move"}
+    table.blocked = {"events", "move"}
     table.proxy.cut_streams()
     table.go_back()
     table.play(until=lambda view: view["version"] > reached, for_ann=True)
@@ -86,18 +89,19 @@ def test_a_client_starts_again_though_the_log_has_grown_back_past_its_place(tabl
     assert len(table.phone.all("reset")) == 1
 
 
-def test_a_move_that_is_undone_before_its_event_arrives_is_asked_for_again(table):
+def test_a_move_that_is_undone_before_its_event_arrives_is_sent_again(table):
     table.blocked = {"move"}
     for player in table.others:
         table.move(player)
     eventually(lambda: table.proxy.of("move"), "the phone to bid")
     table.served.redis.client.save()
-    table.blocked = {"move", "stream"}
+    table.blocked = {"move", "events"}
     table.proxy.cut_streams()
-    table.blocked = {"stream"}
+    eventually(lambda: table.phone.all("connection")[-1] == "offline", "the phone to lose the table")
+    table.blocked = {"events"}
     eventually(lambda: table.phone.all("made"), "the bid to be answered")
     table.go_back()
     table.blocked = set()
     finish(table)
-    assert [move["type"] for move in table.phone.all("made")[:3]] == ["bid", "bid", "play"]
+    assert table.phone.all("made") == moves_of(table.ann, table.game)
     assert not table.phone.all("reset")

@@ -1,11 +1,11 @@
-"""examples/tricklog.mjs meets each kind of trouble by itself."""
+"""The JavaScript library meets each kind of trouble by itself."""
 
 import re
 import subprocess
 
 import pytest
 
-from tests.end_to_end.clients.phones import Phone, events_of, moves_of
+from tests.end_to_end.clients.phones import HERE, NODE, Phone, events_of, moves_of
 from tests.end_to_end.clients.proxy import RETRY_AFTER, Proxy, first
 from tests.support.api import Client, ok
 from tests.support.paths import ROOT
@@ -17,11 +17,11 @@ pytestmark = pytest.mark.slow
 ONE_DEAL = {"options": {"deals": 1}}
 
 
-def play_through(served, plan, **settings):
+def play_through(served, plan, sockets=False, **settings):
     """The proxy, after a whole game in which the client missed nothing and doubled nothing."""
     ann = served.sign_up()
     game = ann.create(**ONE_DEAL)
-    with Proxy(served.url, plan) as proxy, Phone(proxy.url, ann, game, **settings) as phone:
+    with Proxy(served.url, plan, sockets=sockets) as proxy, Phone(proxy.url, ann, game, **settings) as phone:
         phone.finish()
     assert phone.all("event") == events_of(ann, game)
     assert phone.events[-1]["type"] == "game_finished"
@@ -49,28 +49,44 @@ def test_the_example_program_stops_and_says_what_is_wrong(served):
     assert re.fullmatch(r"/variant: .*\n", said(served.url, "snap"))
 
 
-def test_a_stream_that_goes_silent_is_given_up_and_resumed(served):
-    streams = []
-
-    def until_one_is_silenced(exchange):
-        if exchange.kind != "stream" or any(stream.fault for stream in streams):
-            return None
-        streams.append(exchange)
-        return "silent_stream"
-
-    play_through(served, until_one_is_silenced, silenceMs=1000)
-    assert "silent_stream" in [stream.fault for stream in streams]
+def test_the_stores_keep_their_promises(served):
+    run = subprocess.run(
+        [*NODE, HERE / "stores.mjs", served.url], capture_output=True, text=True, timeout=200
+    )
+    assert run.returncode == 0, run.stdout + run.stderr
 
 
-def test_a_move_whose_answer_never_comes_is_sent_again_with_its_key(served):
-    lost, *later = play_through(served, first("move", "silent_answer"), answerMs=1000).of("move")
-    assert lost.fault == "silent_answer"
-    assert later[0].headers["idempotency-key"] == lost.headers["idempotency-key"]
+@pytest.mark.parametrize("sockets", [True, False])
+def test_only_what_react_native_has_is_enough(served, sockets):
+    proxy = play_through(served, first("move", "drop_answer"), sockets, native=True)
+    assert ("SOCKET" in {exchange.method for exchange in proxy.of("move")}) == sockets
 
 
-@pytest.mark.parametrize("kind", ["move", "stream"])
-def test_nothing_is_sent_again_before_retry_after(served, kind):
-    refused, again, *_ = play_through(served, first(kind, "busy")).of(kind)
+@pytest.mark.parametrize("sockets", [True, False])
+def test_a_move_whose_answer_never_comes_is_sent_again_with_its_key(served, sockets):
+    proxy = play_through(served, first("move", "silent_answer"), sockets, timeoutMs=2000)
+    (lost,) = [exchange for exchange in proxy.of("move") if exchange.fault]
+    keys = [exchange.headers["idempotency-key"] for exchange in proxy.of("move")]
+    assert keys.count(lost.headers["idempotency-key"]) > 1
+
+
+def test_long_polls_stand_in_for_the_socket_until_it_can_be_had(served):
+    ann = served.sign_up()
+    game = ann.create(seats="me open open open")
+    with Proxy(served.url) as proxy, Phone(proxy.url, ann, game) as phone:
+        ok(ann.post(f"/v1/games/{game['id']}/seats", {"kind": "bot"}))
+        eventually(lambda: len(phone.events) == 2 and phone.all("connection") == ["polling"], "a poll")
+        proxy.sockets = True
+        eventually(lambda: phone.all("connection") == ["polling", "socket"], "the socket")
+        ok(ann.post(f"/v1/games/{game['id']}/seats", {"kind": "bot"}))
+        eventually(lambda: phone.events == events_of(ann, game), "the next event")
+
+
+@pytest.mark.parametrize("part", ["/moves", "last_event_id="])
+def test_nothing_is_sent_again_before_retry_after(served, part):
+    faults = iter(["busy"])
+    proxy = play_through(served, lambda exchange: next(faults, None) if part in exchange.path else None)
+    refused, again, *_ = [exchange for exchange in proxy.exchanges if part in exchange.path]
     assert again.at - refused.at >= RETRY_AFTER
 
 
@@ -92,7 +108,7 @@ def test_a_move_that_is_held_up_is_not_made_on_a_later_turn(served):
     def offline(exchange):
         return "drop_request" if exchange.kind == "move" else None
 
-    with Proxy(served.url, offline) as proxy, Phone(proxy.url, ann, game) as phone:
+    with Proxy(served.url, offline) as proxy, Phone(proxy.url, ann, game, retryMs=100) as phone:
         eventually(lambda: proxy.of("move"), "the phone to bid")
         ok(ann.move(game, {"type": "bid", "bid": 5}))  # On her other device.
         eventually(lambda: ann.view(game)["legal"], "her next turn")
@@ -106,15 +122,9 @@ def test_a_revoked_token_ends_the_loop_and_is_not_tried_again(served):
     ann = served.sign_up()
     game, token = ann.create(seats="me open open open"), ok(ann.post("/v1/players/me/tokens"), 201)
     with Phone(served.url, Client(served.http, token["token"]), game) as phone:
-        eventually(lambda: phone.events, "the stream to open")
+        eventually(lambda: phone.events, "the table to load")
         ok(ann.delete(f"/v1/players/me/tokens/{token['id']}"), 204)
         phone.finish()
     assert phone.all("refused") == ["unauthenticated"]
 
 
-def test_a_spectator_follows_by_invite_until_the_app_stops_it(served):
-    game = served.sign_up().create(seats="me open open open")
-    with Phone(served.url, served, game, invite=game["invite"], leaveAt=1) as phone:
-        phone.finish()
-    assert [event["type"] for event in phone.events] == ["game_created"]
-    assert phone.all("view")[0]["you"] is None

@@ -1,4 +1,4 @@
-"""docs/people.md, and the JavaScript example among other people."""
+"""docs/people.md, and the JavaScript library among other people."""
 
 import json
 import re
@@ -8,7 +8,7 @@ from contextlib import contextmanager
 
 import pytest
 
-from tests.end_to_end.clients.phones import HERE, Phone
+from tests.end_to_end.clients.phones import HERE, NODE
 from tests.end_to_end.clients.proxy import Proxy, first
 from tests.end_to_end.clients.test_guides import follow
 from tests.support.api import ok
@@ -19,13 +19,12 @@ pytestmark = pytest.mark.slow
 
 
 PLAY = ROOT / "examples" / "play.mjs"
-ONE_DEAL = {"deals": 1}
 
 
 @contextmanager
 def node(*arguments):
     """The program's process, whose lines can be read. It is killed if it takes too long."""
-    with subprocess.Popen(["node", *arguments], stdout=subprocess.PIPE, text=True) as process:
+    with subprocess.Popen([*NODE, *arguments], stdout=subprocess.PIPE, text=True) as process:
         timer = threading.Timer(180, process.kill)
         timer.start()
         try:
@@ -47,43 +46,33 @@ def test_two_pairs_of_friends_find_each_other_and_play_a_deal(served):
             assert [player.wait() for player in (ann, ben, cat, dan)] == [0] * 4
     assert len({story.splitlines()[-1] for story in told}) == 1
     for story in told:
-        assert "Present: seats 0, 1, 2, 3." in story and "says good_luck." in story
+        assert "Present: seats 0, 1, 2, 3." in story and "says well_played." in story
         assert len(set(re.findall(r"plays (\w\w)", story))) == 52
 
 
 def test_a_home_screen_is_kept_right_through_a_lost_connection(served):
     ann, ben = served.sign_up(), served.sign_up()
     stays, ends, goes = (ben.create(seats="me open open open") for _ in range(3))
+    lose_a_delete = first("other", "drop_answer")
+
+    def plan(exchange):
+        return lose_a_delete(exchange) if exchange.method == "DELETE" else None
+
     with (
-        Proxy(served.url, first("other", "drop_answer")) as proxy,
+        Proxy(served.url, plan, sockets=True) as proxy,
         node(HERE / "friend.mjs", proxy.url, ben.token, ben.id) as phone,
     ):
         lists = map(json.loads, phone.stdout)
-        assert next(lists) == {game["id"]: "waiting" for game in (stays, ends, goes)}
+        assert next(lists) == [game["id"] for game in (goes, ends, stays)]
         ok(ben.delete(f"/v1/games/{ends['id']}"), 204)
-        assert next(lists)[ends["id"]] == "abandoned"
-        proxy.plan, plan = lambda exchange: "drop_request", proxy.plan
+        assert next(lists) == [goes["id"], stays["id"]]
+        proxy.plan = lambda exchange: "drop_request"
         proxy.cut_streams()
-        eventually(lambda: len(proxy.of("stream")) > 1, "it to try again")
+        eventually(lambda: any(exchange.fault for exchange in proxy.exchanges), "it to try again")
         ok(ben.delete(f"/v1/games/{goes['id']}"), 204)
         proxy.plan = plan
-        assert next(lists) == {stays["id"]: "waiting"}
+        assert next(lists) == [stays["id"]]
         offer = ok(ann.post("/v1/matches", {"variant": "spades", "pool": ann.id, "partner_id": ben.id}))
-        assert [set(next(lists)) for _ in range(2)] == [{stays["id"], offer["id"]}, {stays["id"]}]
+        assert next(lists) == [offer["id"], stays["id"]]
+        assert {*next(lists), *next(lists)} == {stays["id"], "declined"}
     assert ann.view(offer)["seats"][2]["reserved_for"] is None
-
-
-def test_notices_come_after_the_end_and_do_not_disturb_resuming(served):
-    ann = served.sign_up()
-    game = ann.create(options=ONE_DEAL)
-    with Proxy(served.url) as proxy, Phone(proxy.url, ann, game, notices=True) as phone:
-        eventually(lambda: phone.events and phone.events[-1]["type"] == "game_finished", "the end")
-        proxy.cut_streams()
-        eventually(lambda: len(phone.all("notice")) == 2, "it to reconnect")
-        rematch = ok(ann.post(f"/v1/games/{game['id']}/rematch"))
-        eventually(lambda: len(phone.all("notice")) == 3, "the offer")
-    assert phone.all("notice")[1:] == [
-        {"type": "presence", "seats": [0]},
-        {"type": "rematch", "game_id": rematch["id"], "seat": 0},
-    ]
-    assert [event["seq"] for event in phone.all("event")] == list(range(1, ann.view(game)["version"] + 1))

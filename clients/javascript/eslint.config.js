@@ -1,0 +1,12 @@
+import js from "@eslint/js";
+
+const globals = (...names) => ({ globals: Object.fromEntries(names.map((name) => [name, "readonly"])) });
+
+export default [
+  { ignores: ["types"] },
+  js.configs.recommended,
+  { rules: { eqeqeq: ["error", "smart"], "prefer-const": "error" } },
+  // Only what browsers, Node and React Native all have.
+  { languageOptions: globals("AbortController", "Request", "clearTimeout", "fetch", "setTimeout") },
+  { files: ["generate.js"], languageOptions: globals("URL", "console", "process") },
+];
