@@ -9,7 +9,7 @@ export function address() {
 }
 
 /** `?a=1&b=2`, without the fields that have no value. A list gives its field more than once. */
-export function queryOf(fields = {}) {
+function queryOf(fields = {}) {
   const pairs = Object.entries(fields).flatMap(([name, values]) =>
     [values ?? []].flat().map((value) => [name, value]),
   );

@@ -1,7 +1,7 @@
 // Shows the screen that the address names. A screen works until its signal is aborted.
 
 import { address, reopen } from "./addresses.js";
-import { Problem } from "./api/request.js";
+import { Problem } from "./api/client.js";
 import { homeScreen, partnerScreen } from "./home/screen.js";
 import { button } from "./ui/controls.js";
 import { closeDialogs } from "./ui/dialog.js";

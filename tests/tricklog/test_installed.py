@@ -23,6 +23,7 @@ pytestmark = pytest.mark.slow
 
 
 PACKAGES = ("domain", "service", "workers", "tricklog")
+LIBRARY = "clients/javascript/src"
 
 
 def run(*command, cwd):
@@ -34,7 +35,7 @@ def run(*command, cwd):
 def source(tmp_path):
     """A copy of what the package is built from, as it is now, committed or not."""
     copy = tmp_path / "source"
-    for name in PACKAGES:
+    for name in (*PACKAGES, LIBRARY):
         shutil.copytree(ROOT / name, copy / name, ignore=shutil.ignore_patterns("__pycache__"))
     for name in (".gitignore", "LICENSE", "README.md", "openapi.yaml", "pyproject.toml"):
         shutil.copy(ROOT / name, copy)
@@ -74,6 +75,7 @@ def test_serve_works_outside_the_checkout(tmp_path, source, packaged, workers):
     assert files_in(source) <= files_in(packages)
     folder = source / "service/page"
     page = {path.relative_to(folder).as_posix(): path.read_bytes() for path in folder.rglob("*.*")}
+    page |= {f"tricklog/{path.name}": path.read_bytes() for path in (source / LIBRARY).iterdir()}
     shutil.rmtree(source)
 
     with Server(tmp_path / "elsewhere", workers=workers, program=[tmp_path / "venv/bin/tricklog"]) as server:

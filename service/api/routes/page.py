@@ -1,4 +1,4 @@
-"""The card table in the browser: the files of `service/page`, as they are."""
+"""The card table in the browser: the files of `service/page` and the JavaScript library, as they are."""
 
 import gzip
 from functools import lru_cache
@@ -11,10 +11,14 @@ from service.api.responses import etag_of
 routes = Blueprint("page", __name__)
 
 FOLDER = Path(__file__).parents[2] / "page"
+# A wheel has the library among the page's files. A checkout has it only here.
+LIBRARY = FOLDER.parents[1] / "clients" / "javascript" / "src"
 
 # Not from `mimetypes`, whose answers vary by machine: a browser refuses a module of the wrong type.
 _TYPES = {".html": "text/html", ".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
-_FILES = {path.relative_to(FOLDER).as_posix(): path for path in FOLDER.rglob("*") if path.suffix in _TYPES}
+_FILES = {f"tricklog/{path.name}": path for path in LIBRARY.glob("*.js")} | {
+    path.relative_to(FOLDER).as_posix(): path for path in FOLDER.rglob("*") if path.suffix in _TYPES
+}
 _POLICY = (
     "default-src 'none'",
     *(f"{kind}-src 'self'" for kind in ("script", "style", "img", "connect")),

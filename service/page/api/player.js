@@ -1,7 +1,7 @@
 // Who is playing in this browser.
 
 import { keep, recall } from "../storage.js";
-import { get, patch, post } from "./request.js";
+import { Problem, get, patch, post } from "./client.js";
 
 /** `{ id, name, token, guest }`, or null. */
 export const me = () => recall("player");
@@ -40,6 +40,7 @@ export async function refreshName() {
 }
 
 export async function playerWith(token) {
+  if (/[^ -~]/.test(token)) throw new Problem({ detail: "That is not a token: it has a character that no token has." });
   const { id, name } = await get("/players/me", {}, { token, attempts: 1 }).catch((problem) => {
     // It is the token just typed that was refused, which signs nobody out.
     throw Object.assign(problem, { hadToken: false });

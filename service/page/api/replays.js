@@ -1,6 +1,6 @@
 import { keep, recall } from "../storage.js";
 import { me } from "./player.js";
-import { Problem, get, post } from "./request.js";
+import { Problem, get, post } from "./client.js";
 
 const REMEMBERED_ANALYSES = 20;
 

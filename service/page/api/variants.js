@@ -1,4 +1,4 @@
-import { get } from "./request.js";
+import { get } from "./client.js";
 
 let known = null;
 

@@ -1,7 +1,7 @@
 // In place of the usual panel at the end of a board: how it compares, and where the player stands.
 
 import { link } from "../addresses.js";
-import { get } from "../api/request.js";
+import { get } from "../api/client.js";
 import { polls } from "../time.js";
 import { fill, h, redraw } from "../ui/dom.js";
 import { counted } from "../words/names.js";

@@ -2,7 +2,7 @@
 
 import { link } from "../addresses.js";
 import { forEachPlayer } from "../api/player.js";
-import { get, post } from "../api/request.js";
+import { get, post } from "../api/client.js";
 import { variantOf } from "../api/variants.js";
 import { recall } from "../storage.js";
 import { button, field, select } from "../ui/controls.js";

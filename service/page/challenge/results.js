@@ -1,7 +1,7 @@
 // The standings and a board's results as tables, and the button that plays on.
 
 import { goToGame, link } from "../addresses.js";
-import { post } from "../api/request.js";
+import { post } from "../api/client.js";
 import { button } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
 import { requireName } from "../ui/identity.js";

@@ -2,7 +2,7 @@
 
 import { link, remember } from "../addresses.js";
 import { forEachPlayer } from "../api/player.js";
-import { get } from "../api/request.js";
+import { get } from "../api/client.js";
 import { loadVariants } from "../api/variants.js";
 import { clock } from "../table/clock.js";
 import { every } from "../time.js";

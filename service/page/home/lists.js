@@ -1,8 +1,7 @@
 // The player's own games, and the public tables.
 
 import { forEachPlayer, me } from "../api/player.js";
-import { firstOf } from "../api/request.js";
-import { followRunningGames } from "../api/running_games.js";
+import { firstOf, followRunningGames } from "../api/client.js";
 import { seatKeptForMe } from "../table/company.js";
 import { every } from "../time.js";
 import { h, redraw } from "../ui/dom.js";

@@ -1,7 +1,7 @@
 // The seats that are kept for the player, to take or decline.
 
 import { goToGame, link } from "../addresses.js";
-import { post, remove } from "../api/request.js";
+import { post, remove } from "../api/client.js";
 import { variantOf } from "../api/variants.js";
 import { clock } from "../table/clock.js";
 import { humans, seatKeptForMe } from "../table/company.js";

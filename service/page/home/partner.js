@@ -2,7 +2,7 @@
 
 import { goToGame, link } from "../addresses.js";
 import { me } from "../api/player.js";
-import { Problem, firstOf, get, post } from "../api/request.js";
+import { Problem, firstOf, get, post } from "../api/client.js";
 import { humans } from "../table/company.js";
 import { ruleTags } from "../table/terms.js";
 import { button, field } from "../ui/controls.js";

@@ -1,7 +1,7 @@
 // The form for a new game.
 
 import { goToGame } from "../addresses.js";
-import { post } from "../api/request.js";
+import { post } from "../api/client.js";
 import { face } from "../cards/face.js";
 import { ratedSwitch } from "../ratings/home.js";
 import { keep, recall } from "../storage.js";

@@ -1,7 +1,7 @@
 // Opening a log file as a replay. The server reads the file, as the command line would.
 
 import { link } from "../addresses.js";
-import { postBytes } from "../api/request.js";
+import { post } from "../api/client.js";
 import { button } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
 import { requireToken } from "../ui/identity.js";
@@ -20,7 +20,7 @@ export function logOpener() {
     // Otherwise choosing the same file again, once it is mended, would do nothing.
     const bytes = new Uint8Array(await reading.finally(() => (input.value = "")));
     await requireToken();
-    location.hash = link("log", (await postBytes("/replays/files", bytes)).id);
+    location.hash = link("log", (await post("/replays/files", bytes)).id);
   }
 
   return h(

@@ -1,7 +1,7 @@
 // A learner's buttons: a hint, and taking a move back.
 
 import { link } from "../addresses.js";
-import { post } from "../api/request.js";
+import { post } from "../api/client.js";
 import { cardSign } from "../cards/names.js";
 import { button } from "../ui/controls.js";
 import { moveWords } from "../words/events.js";

@@ -1,7 +1,7 @@
 // What the buttons at the top of the table open.
 
 import { link } from "../addresses.js";
-import { get } from "../api/request.js";
+import { get } from "../api/client.js";
 import { variantOf } from "../api/variants.js";
 import { face } from "../cards/face.js";
 import { guide } from "../table/guide.js";

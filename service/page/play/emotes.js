@@ -1,6 +1,6 @@
 // The courtesies that players may send each other. There is no free text.
 
-import { get, post } from "../api/request.js";
+import { get, post } from "../api/client.js";
 import { keep, recall } from "../storage.js";
 import { button, field } from "../ui/controls.js";
 import { dialog } from "../ui/dialog.js";

@@ -1,29 +1,37 @@
 // The player's move, from the first card picked until the table shows it.
 
-import { post } from "../api/request.js";
+import { noted } from "../api/client.js";
 import { complain, tell } from "../ui/notice.js";
 import { rewordFor } from "../words/refusals.js";
 
-// A move is answered at once, so a short silence already means a connection that died unannounced.
-const RETRIES = { attempts: 12, patience: 5 };
 const SLOW_MS = 1000;
 
 export class Mover {
   #picked = [];
-  #sent = null;
   #view = null;
   #hint = null;
+  #legal = null;
+  #waiting = null;
+  /** The move that has been waiting long enough to say so. */
+  #slow = null;
 
-  /** `onAccepted` is told the version that a move made. */
-  constructor({ signal, onChange, onAccepted }) {
-    Object.assign(this, { signal, onChange, onAccepted });
+  constructor(table, { signal, onChange }) {
+    Object.assign(this, { table, signal, onChange });
   }
 
-  /** The version that a move made also counts what it set off, such as the trick's end, which is shown later. */
-  see(view, event) {
-    const own = event?.seat === view.you && event.by === "player";
+  /** What the table says may be chosen, and which move is on its way. */
+  follow({ legal, waiting }) {
+    if (waiting && !this.#waiting) {
+      setTimeout(() => {
+        this.#slow = waiting.move;
+        if (this.#waiting && !this.signal.aborted) this.onChange();
+      }, SLOW_MS);
+    }
+    [this.#legal, this.#waiting] = [legal, waiting];
+  }
+
+  see(view) {
     if (view.legal?.type !== "pass" || view.deal !== this.#view?.deal) this.#picked = [];
-    if (own || view.version >= this.#sent?.version) this.#sent = null;
     this.#view = view;
     if (!this.#applies(this.#hint)) this.#hint = null;
   }
@@ -49,17 +57,18 @@ export class Mover {
 
   /** What may be chosen now: nothing while a move is on its way. */
   get legal() {
-    return this.#sent ? null : this.#view.legal;
+    return this.#legal;
   }
 
   /** Null with no move on its way. Then `sent`; and if that takes long, `waiting` until it is `accepted`. */
   get progress() {
-    if (!this.#sent?.slow) return this.#sent && "sent";
-    return this.#sent.version === Infinity ? "waiting" : "accepted";
+    if (!this.#waiting) return null;
+    if (this.#waiting.move !== this.#slow) return "sent";
+    return this.#waiting.accepted ? "accepted" : "waiting";
   }
 
   get raised() {
-    const card = this.#sent?.card ?? this.suggested?.card;
+    const card = this.#waiting?.move.card ?? this.suggested?.card;
     return card ? [card] : this.#picked;
   }
 
@@ -75,23 +84,10 @@ export class Mover {
 
   async send(move) {
     if (!this.legal) return;
-    const { id, version } = this.#view;
-    const sent = (this.#sent = { card: move.card, version: Infinity });
-    setTimeout(() => {
-      sent.slow = true;
-      if (sent === this.#sent && !this.signal.aborted) this.onChange();
-    }, SLOW_MS);
     tell(null);
-    this.onChange();
-    try {
-      const body = { ...move, seen_version: version };
-      const answer = post(`/games/${id}/moves`, body, { signal: this.signal, quiet: true, ...RETRIES });
-      sent.version = (await answer.catch(rewordFor(this.#view))).version;
-      this.onAccepted(sent.version);
-    } catch (error) {
-      if (sent === this.#sent) this.#sent = null;
-      complain(error);
-    }
-    if (!this.signal.aborted) this.onChange();
+    await this.table
+      .move(move, this.#view)
+      .catch(rewordFor(this.#view))
+      .catch((error) => this.signal.aborted || complain(noted(error)));
   }
 }

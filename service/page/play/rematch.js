@@ -1,8 +1,7 @@
 // Asking for a rematch, and answering another player's offer.
 
 import { goToGame, link } from "../addresses.js";
-import { Problem, post, remove } from "../api/request.js";
-import { followRunningGames } from "../api/running_games.js";
+import { Problem, followRunningGames, post, remove } from "../api/client.js";
 import { clock } from "../table/clock.js";
 import { otherHumans, seatKeptForMe } from "../table/company.js";
 import { button } from "../ui/controls.js";

@@ -1,22 +1,24 @@
-// A game as it happens: the stream feeds the pacer, and the pacer feeds the stage.
+// A game as it happens: the library's table feeds the stage.
 
 import { link, remember, reopen } from "../addresses.js";
 import { me } from "../api/player.js";
-import { get } from "../api/request.js";
-import { Stream } from "../api/stream.js";
+import { client, get, noted, watch } from "../api/client.js";
 import { loadVariants } from "../api/variants.js";
 import { otherHumans } from "../table/company.js";
 import { tool } from "../ui/controls.js";
-import { complain, complainUnlessPassing, tell } from "../ui/notice.js";
+import { complainUnlessPassing, tell } from "../ui/notice.js";
 import { hasEnded } from "../words/names.js";
 import { openLastTrick, openMenu, openScores } from "./dialogs.js";
 import { emoteText, openEmotes } from "./emotes.js";
 import { listenForKeys } from "./keys.js";
 import { Mover } from "./mover.js";
-import { Pacer } from "./pacer.js";
+import { paceFactor } from "./pace.js";
 import { Stage } from "./stage.js";
+import { showSummary } from "./summary.js";
 
-const ECHO_MS = 3000;
+// How far into the pause before a trick is taken its winner is marked, and it is swept away.
+const MARK_AT = 0.27;
+const SWEEP_AT = 0.77;
 
 function goHome(why) {
   remember("#/");
@@ -31,13 +33,9 @@ export async function playScreen({ id, invite, signal, show }) {
   remember(link("game", view.id, { invite }));
 
   const viewAt = (at) => get(`/games/${id}`, { at, invite }, { signal, attempts: 1 });
-  const stream = new Stream(view, invite);
-  const mover = new Mover({
-    signal,
-    onChange: () => stage.draw(),
-    // A move that the stream does not echo shows that the stream has stalled.
-    onAccepted: (version) => setTimeout(() => stream.version < version && stream.reconnect(), ECHO_MS),
-  });
+  const table = client().table(view.id, { view, invite, pace: () => (document.hidden ? 0 : paceFactor()) });
+  const mover = new Mover(table, { signal, onChange: () => stage.draw() });
+  mover.follow({ legal: view.legal, waiting: null });
   const tools = {
     e: tool("emote", "Emotes", () => openEmotes(stage.view)),
     l: tool("trick", "Last trick", () => openLastTrick(stage.view)),
@@ -52,32 +50,51 @@ export async function playScreen({ id, invite, signal, show }) {
   if (hasEnded(view) && !otherHumans(view).length) return;
 
   async function onNotice(notice) {
-    if (notice.type === "presence") stage.setPresent(notice.seats);
     const text = notice.type === "emote" && (await emoteText(notice, stage.view));
     if (text) stage.showEmote(notice.seat, text);
   }
 
-  const pacer = new Pacer(view, { stage, viewAt, signal });
-  function onEvents(events) {
-    const removesMe = ({ type, reason, player_id: id }) =>
-      type === "seat_left" && reason === "removed" && id === me()?.id;
-    if (events.some(removesMe)) goHome("You were removed from the table.");
-    else return pacer.add(events).catch(complain);
+  let sweeping = [];
+  function sweep(next) {
+    sweeping.forEach(clearTimeout);
+    if (next?.event.type !== "trick_won") return;
+    sweeping = [
+      setTimeout(() => stage.markWinner(next.event.seat), next.ms * MARK_AT),
+      setTimeout(() => stage.sweepTo(next.event.seat), next.ms * SWEEP_AT),
+    ];
   }
-  try {
-    await stream.follow({
-      signal,
-      onEvents,
-      onNotice: (notice) => onNotice(notice).catch(complainUnlessPassing),
-      onConnected: (connected) => stage.setConnected(connected),
-    });
-    stage.setPresent(null);
-  } catch (error) {
-    // Without its invite, a private table is hidden as soon as the seat is gone.
-    if (error.code === "not_found" && view.status === "waiting")
-      return goHome("You no longer have a seat at that table.");
-    if (error.code !== "history_changed") throw error;
-    reopen();
-    tell("The server’s record of this game has changed, so the table was loaded again.");
+
+  let reading = new AbortController();
+  function onChange(now, before) {
+    const changed = (name) => now[name] !== before[name];
+    const event = changed("event") ? now.event : null;
+    if (event?.type === "seat_left" && event.reason === "removed" && event.player_id === me()?.id)
+      return goHome("You were removed from the table.");
+    if (changed("resets")) {
+      reopen();
+      return tell("The server’s record of this game has changed, so the table was loaded again.");
+    }
+    if (before.summary && changed("summary")) {
+      reading.abort();
+      stage.resume();
+    }
+    mover.follow(now);
+    if (["view", "legal", "waiting"].some(changed)) stage.draw(now.view, event);
+    if (now.summary && changed("summary")) {
+      reading = new AbortController();
+      showSummary(table, stage, now.summary, AbortSignal.any([signal, reading.signal]));
+    }
+    if (changed("next")) sweep(now.next);
+    if (changed("connection")) stage.setConnected(now.connection !== "offline");
+    if (changed("present")) stage.setPresent(now.present);
+    if (changed("notice")) onNotice(now.notice).catch(complainUnlessPassing);
   }
+
+  const error = await new Promise((resolve) => {
+    watch(table, signal, (now, before) => (now.error ? resolve(now.error) : onChange(now, before)));
+  });
+  // Without its invite, a private table is hidden as soon as the seat is gone.
+  if (error.code === "not_found" && view.status === "waiting")
+    return goHome("You no longer have a seat at that table.");
+  throw noted(error);
 }

@@ -1,7 +1,7 @@
 // Sitting down, getting up, and making room.
 
 import { reopen } from "../addresses.js";
-import { Problem, post, remove } from "../api/request.js";
+import { Problem, post, remove } from "../api/client.js";
 import { hasGone, isHost, otherHumans } from "../table/company.js";
 import { button } from "../ui/controls.js";
 import { about, confirmThen } from "../ui/dialog.js";
@@ -12,7 +12,7 @@ import { rewordFor } from "../words/refusals.js";
 export async function sit(view, invite, seat) {
   await requireName();
   await post(`/games/${view.id}/seats`, { seat, invite }).catch(rewordFor(view));
-  // The stream may have been opened before this browser had a token.
+  // The table may have been opened before this browser had a token.
   if (view.you === null) reopen();
 }
 
@@ -75,8 +75,5 @@ export function handToBotButton(view, seats) {
   );
 }
 
-export function comeBackButton(view, onAccepted) {
-  const comeBack = async () =>
-    onAccepted((await post(`/games/${view.id}/seats`).catch(rewordFor(view))).version);
-  return button("I’m back", comeBack, "primary");
-}
+export const comeBackButton = (view) =>
+  button("I’m back", () => post(`/games/${view.id}/seats`).catch(rewordFor(view)), "primary");

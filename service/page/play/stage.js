@@ -64,7 +64,7 @@ export class Stage {
   draw(view = this.view, event = null) {
     const before = this.view;
     this.view = view;
-    this.mover.see(view, event);
+    this.mover.see(view);
     Object.assign(this.node.dataset, {
       status: view.status,
       version: view.version,
@@ -127,7 +127,6 @@ export class Stage {
 
   setConnected(connected) {
     redraw(this.#offline, connected, () => !connected && h("p", "Connection lost. Trying again…"));
-    if (!connected) this.setPresent(null);
   }
 
   #comment(text) {
@@ -182,7 +181,7 @@ export class Stage {
     redraw(this.#action, [away, passing && mover.raised, silent, deadline], () => [
       deadline && clock(deadline),
       passing && passButton(mover),
-      away && comeBackButton(view, mover.onAccepted),
+      away && comeBackButton(view),
       silent.length > 0 && settling(handToBotButton(view, silent)),
     ]);
   }

@@ -1,7 +1,7 @@
 // The table before the start: what will be played, who is still to come, and what can be done about it.
 
 import { link } from "../addresses.js";
-import { remove } from "../api/request.js";
+import { remove } from "../api/client.js";
 import { recall } from "../storage.js";
 import { clock } from "../table/clock.js";
 import {

@@ -1,7 +1,7 @@
 // What a rated game did to your rating. A worker settles that a moment after the game's end.
 
 import { link } from "../addresses.js";
-import { get } from "../api/request.js";
+import { get } from "../api/client.js";
 import { polls } from "../time.js";
 import { fill, h, redraw } from "../ui/dom.js";
 import { signed } from "../words/names.js";

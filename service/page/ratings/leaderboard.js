@@ -1,7 +1,7 @@
 // The best-rated players of one game, and where you stand among them.
 
 import { link } from "../addresses.js";
-import { get } from "../api/request.js";
+import { get } from "../api/client.js";
 import { loadVariants } from "../api/variants.js";
 import { recall } from "../storage.js";
 import { button, topBar } from "../ui/controls.js";

@@ -2,7 +2,7 @@
 
 import { link } from "../addresses.js";
 import { me } from "../api/player.js";
-import { firstOf, get } from "../api/request.js";
+import { firstOf, get } from "../api/client.js";
 import { loadVariants, variantOf } from "../api/variants.js";
 import { topBar } from "../ui/controls.js";
 import { h } from "../ui/dom.js";

@@ -3,7 +3,7 @@
 import { link, remember } from "../addresses.js";
 import { me } from "../api/player.js";
 import { analysisOf, framesOf, replayOf, wasAnalysed, whenDone } from "../api/replays.js";
-import { Problem, get, post } from "../api/request.js";
+import { Problem, get, post } from "../api/client.js";
 import { loadVariants } from "../api/variants.js";
 import { SEALED } from "../challenge/words.js";
 import { h } from "../ui/dom.js";

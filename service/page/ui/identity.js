@@ -1,7 +1,7 @@
 // Asking who is playing, and playing on a second device. Nobody is asked for a name until they sit down.
 
 import { become, me, playerWith, refreshName, takeName } from "../api/player.js";
-import { Problem, post } from "../api/request.js";
+import { Problem, post } from "../api/client.js";
 import { isolated } from "../words/names.js";
 import { asRequest } from "../words/refusals.js";
 import { button, field } from "./controls.js";

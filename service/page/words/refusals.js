@@ -1,6 +1,6 @@
 // The server's refusals name cards and seats as programs do. These are the same things in a player's words.
 
-import { Problem } from "../api/request.js";
+import { Problem } from "../api/client.js";
 import { cardSign } from "../cards/names.js";
 import { nameOf } from "./names.js";
 

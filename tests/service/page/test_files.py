@@ -32,7 +32,8 @@ def test_every_module_and_style_sheet_is_named_by_another_file():
         for path in FILES
         for name in re.findall(r'"([./][\w./]+\.(?:js|css))"', path.read_text())
     }
-    assert named == {path.resolve() for path in FILES if path.suffix in (".js", ".css")}
+    library = (page.FOLDER / "tricklog/index.js").resolve()
+    assert named == {library} | {path.resolve() for path in FILES if path.suffix in (".js", ".css")}
 
 
 @pytest.mark.parametrize(

@@ -71,7 +71,7 @@ def test_while_bidding_the_clock_the_trumps_the_others_bids_and_the_hand_are_all
 def test_a_lost_connection_is_told_without_covering_anything(visit, ann):
     visitor = visit(ann)
     visitor.expects_failed_requests("net::ERR_")
-    visitor.page.route("**/stream?*", lambda route: route.abort())
+    visitor.without_sockets().page.route("**/events?*", lambda route: route.abort())
     visitor.sit_at(ann.create(setup={"dealer": 3})).find(".offline p").wait_for()
     for device in (PHONE, SIDEWAYS, LAPTOP):
         visitor.page.set_viewport_size(device["viewport"])

@@ -30,9 +30,7 @@ def test_a_dropped_connection_resumes_with_what_was_missed(visit, relay, ann):
     relay.cut()
     expect(visitor.find(".offline")).to_contain_text("Connection lost")
     game = next_turn(ann, game)
-    with visitor.page.expect_request("**/stream?*") as resumed:
-        relay.mend()
-    assert "last-event-id" in resumed.value.headers
+    relay.mend()
     shows(visitor, game)
     expect(visitor.find(".offline")).to_be_empty()
     expect(visitor.page.get_by_role("log").get_by_text("took trick 2.")).to_have_count(1)
@@ -52,7 +50,7 @@ def test_a_move_made_while_disconnected_is_sent_once_the_connection_is_back(visi
 
 def test_a_move_whose_answer_is_lost_is_sent_again_with_the_same_key(visit, ann):
     game = following_suit(ann)
-    visitor, sent = visit(ann).sit_at(game), []
+    visitor, sent = visit(ann).without_sockets().sit_at(game), []
     visitor.expects_failed_requests("net::ERR_")
 
     def lose_the_first_answer(route):
@@ -72,12 +70,8 @@ def test_a_move_whose_answer_is_lost_is_sent_again_with_the_same_key(visit, ann)
 def test_the_table_is_loaded_again_when_history_has_changed(visit, ann):
     game = following_suit(ann)
     visitor = visit(ann)
-    visitor.expects_failed_requests("409")
-
-    def resume_from_another_history(route):
-        route.continue_(headers=route.request.headers | {"last-event-id": f"{game['version']}-00000000"})
-
-    visitor.page.route("**/stream?*", resume_from_another_history, times=1)
+    elsewhere = {"items": [{"view": game}], "event_id": f"{game['version']}-00000000"}
+    visitor.page.route("**/events?*", lambda route: route.fulfill(json=elsewhere), times=1)
     visitor.sit_at(game)
     visitor.is_told("record of this game has changed")
     shows(visitor, next_turn(ann, game))
@@ -107,16 +101,16 @@ def test_a_screen_that_could_not_be_fetched_opens_at_the_next_try(visit, ann):
 
 def test_a_move_into_a_silent_connection_is_shown_as_waiting_and_sent_again(visit, ann):
     game = following_suit(ann)
-    visitor, unanswered = visit(ann).stop_clock(), []
+    visitor, unanswered = visit(ann).without_sockets().stop_clock(), []
     visitor.expects_failed_requests("net::ERR_")
-    for address in ("**/stream?*", "**/moves"):
+    for address in ("**/events?*", "**/moves"):
         visitor.page.route(address, lambda route: unanswered.append(route), times=1)
     visitor.sit_at(game).press_card("3C")
     visitor.page.clock.run_for(1000)
     expect(visitor.find(".prompt p")).to_have_text("Your move is waiting for the connection…")
     assert "Your turn" not in visitor.page.title()
     eventually(lambda: visitor.page.title() and len(unanswered) == 2, "both requests to be held")
-    visitor.page.clock.fast_forward(9000)
+    visitor.page.clock.fast_forward(15_000)
     visitor.page.clock.resume()
     expect(visitor.page.get_by_role("log")).to_contain_text("You played 3 of clubs.")
     assert (len(unanswered), plays_of(ann, game)) == (2, ["3C"])

@@ -36,7 +36,7 @@ def test_a_refusal_has_suit_signs_and_no_seat_or_version_number(visit, ann):
     game = ann.create("hearts", options={"pass_direction": "none"}, setup={"deals": [hands]})
     visitor = visit(ann)
     visitor.expects_failed_requests("422|409")
-    visitor.page.route("**/stream?*", lambda route: None)
+    visitor.page.route("**/events?*", lambda route: None)
     visitor.sit_at(game).press_card("AH")
     visitor.is_told("You must lead 2♣\ufe0e to the first trick.")
 

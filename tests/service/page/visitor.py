@@ -66,12 +66,19 @@ class Visitor:
     def expects_failed_requests(self, pattern):
         """Chromium logs an error for each refused or broken request. These ones are the test's doing."""
         self._expected.append(f"Failed to load resource: .*({pattern})")
+        if "net::ERR_" in pattern:
+            self._expected.append("WebSocket connection to .* failed")
+
+    def without_sockets(self):
+        """Before the page is opened. It then asks for everything by HTTP, which a test can intercept."""
+        self.page.add_init_script("delete window.WebSocket")
+        return self
 
     def unexpected(self):
         return [text for text in self.complaints if not any(re.match(each, text) for each in self._expected)]
 
     def stop_clock(self):
-        """Before the page is opened: the jump would fire its timers, and break a stream for good."""
+        """Before the page is opened: the jump would fire its timers, and break its connection."""
         self.page.clock.install(time=0)
         self.page.clock.pause_at(3600)
         return self
