@@ -17,7 +17,7 @@ import { backOffMs, sleep } from "./waiting.js";
 
 /** How long a socket may take to open before long polls stand in for it. */
 const GRACE_MS = 2000;
-/** A socket that lasts less than this counts as a failure. */
+/** A socket that lasts less than this counts as a failure, so that one which keeps breaking starves no table. */
 const STEADY_MS = 10_000;
 const SOCKET_DOUBLINGS = 7;
 /** A browser has six connections to a host, and moves need some. */
@@ -126,8 +126,8 @@ export class Connection {
       const began = Date.now();
       const problem = await this.#connect(WebSocket, signal);
       if (signal.aborted) return;
-      if (this.socket && !problem) {
-        if (Date.now() - began > STEADY_MS) failures = 0;
+      if (this.socket && !problem && Date.now() - began > STEADY_MS) {
+        failures = 0;
         this.#use(null, false);
         for (const feed of this.#live()) feed.tell("connecting");
         sleep(GRACE_MS, signal).then(poll);
@@ -170,7 +170,11 @@ export class Connection {
     const mayWait = () => {
       if (failures) this.#nap.abort();
       failures = 0;
-      return this.#live().filter(({ gameId }) => gameId).indexOf(feed) < LONG_POLLS;
+      return (
+        this.#live()
+          .filter(({ gameId }) => gameId)
+          .indexOf(feed) < LONG_POLLS
+      );
     };
     /** @type {Error | undefined} */
     let cause;

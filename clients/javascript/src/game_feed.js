@@ -74,10 +74,17 @@ export class GameFeed {
   async poll(mayWait, signal) {
     const isResumed = Boolean(this.#eventId);
     if (!isResumed) await this.#findPlace(this.view ?? (await this.#get("", {}, signal)), signal);
-    for (let wait = 0; ; ) {
+    for (let wait = 0; ;) {
       /** @type {components["schemas"]["EventPage"]} */
-      const page = await this.#get("/events", { each_view: true, last_event_id: this.#eventId, wait }, signal);
-      this.#add(page.items.map(({ view, ...event }) => ({ view: /** @type {View} */ (view), event })), page.event_id);
+      const page = await this.#get(
+        "/events",
+        { each_view: true, last_event_id: this.#eventId, wait },
+        signal,
+      );
+      this.#add(
+        page.items.map(({ view, ...event }) => ({ view: /** @type {View} */ (view), event })),
+        page.event_id,
+      );
       if (isResumed && !wait && !page.items.length) {
         // A deadline may have moved during the break.
         const view = await this.#get("", {}, signal);

@@ -22,10 +22,13 @@ const POLL_MS = 5000;
 /** @type {(http: Http, connection: Connection) => Home} */
 export function homeStore(http, connection) {
   /** @type {Store<HomeSnapshot>} */
-  const store = new Store(/** @type {HomeSnapshot} */ ({ games: null, connection: "connecting", error: null }), {
-    start: () => connection.add(feed),
-    stop: () => connection.remove(feed),
-  });
+  const store = new Store(
+    /** @type {HomeSnapshot} */ ({ games: null, connection: "connecting", error: null }),
+    {
+      start: () => connection.add(feed),
+      stop: () => connection.remove(feed),
+    },
+  );
 
   /** @type {(games: Summary[], connection: ConnectionState) => void} */
   function show(games, connection) {
@@ -58,7 +61,10 @@ export function homeStore(http, connection) {
         const games = [];
         let cursor;
         do {
-          const page = await http.once("GET", "/v1/games", { query: { status: RUNNING, limit: 200, cursor }, signal });
+          const page = await http.once("GET", "/v1/games", {
+            query: { status: RUNNING, limit: 200, cursor },
+            signal,
+          });
           games.push(...page.items);
           cursor = page.next;
         } while (cursor);

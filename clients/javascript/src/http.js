@@ -92,7 +92,8 @@ export class Http {
       return await retrying(attempt, { ...this.settings, attempts, signal });
     } catch (error) {
       // A DELETE takes no key, so one whose answer was lost makes the next find nothing to delete.
-      const isDone = method === "DELETE" && sent > 1 && hasCode(error, "not_found", "not_seated", "game_over");
+      const isDone =
+        method === "DELETE" && sent > 1 && hasCode(error, "not_found", "not_seated", "game_over");
       if (!isDone) throw error;
     }
   };
@@ -104,11 +105,15 @@ export class Http {
   once = async (method, path, options) => {
     const { token, renewToken } = this.settings;
     try {
-      return await this.#send(method, path, { ...options, token: options.token === undefined ? token : options.token });
+      return await this.#send(method, path, {
+        ...options,
+        token: options.token === undefined ? token : options.token,
+      });
     } catch (error) {
       // A renewal may itself sign in, and would then wait for its own end.
       const isSignIn = method === "POST" && path === "/v1/players";
-      if (!renewToken || options.token !== undefined || isSignIn || !hasCode(error, "unauthenticated")) throw error;
+      if (!renewToken || options.token !== undefined || isSignIn || !hasCode(error, "unauthenticated"))
+        throw error;
     }
     if (token === this.settings.token) {
       await (this.#renewal ??= this.#renew(renewToken).finally(() => (this.#renewal = null)));
@@ -120,7 +125,8 @@ export class Http {
   async #renew(renewToken) {
     const old = this.settings.token;
     const token = await renewToken();
-    if (typeof token !== "string" || !token) throw new TypeError("renewToken must give the new token as text.");
+    if (typeof token !== "string" || !token)
+      throw new TypeError("renewToken must give the new token as text.");
     // Another player may have signed in meanwhile.
     if (this.settings.token === old) this.settings.token = token;
     this.onRenewed();
@@ -131,7 +137,11 @@ export class Http {
    * @param {string} path
    * @param {RequestOptions} options
    */
-  async #send(method, path, { query = {}, body, key, token, headers, signal, timeoutMs = this.settings.timeoutMs }) {
+  async #send(
+    method,
+    path,
+    { query = {}, body, key, token, headers, signal, timeoutMs = this.settings.timeoutMs },
+  ) {
     throwIfAborted(signal);
     const { content, bytes, type } = encoded(body);
     const url = this.url + path + queryString(query);

@@ -34,10 +34,13 @@ export { Table };
  * @typedef {Body extends { content: { "application/json": infer Json } } ? Json : string | Blob | BufferSource} Content
  */
 /**
+ * @template T
+ * @typedef {[T] extends [never] ? {} : {} extends T ? { body?: T } : { body: T }} BodyField
+ */
+/**
  * @template {operations[keyof operations]} O
  * @typedef {OrNull<Fields<O["parameters"]["path"]> & Fields<O["parameters"]["query"]>> &
- *   (O extends { requestBody: {} } ? { body: Content<O["requestBody"]> }
- *     : { body?: Content<NonNullable<O["requestBody"]>> })} Input
+ *   BodyField<Content<NonNullable<O["requestBody"]>>>} Input
  */
 /**
  * @template Answer
@@ -90,10 +93,12 @@ export class Tricklog {
    */
   constructor(url, settings = {}) {
     // To fetch, "localhost:8000" is a failure like the network's.
-    if (!/^https?:\/\/[^/]/i.test(url)) throw new TypeError(`The URL must begin with http:// or https://: ${url}`);
+    if (!/^https?:\/\/[^/]/i.test(url))
+      throw new TypeError(`The URL must begin with http:// or https://: ${url}`);
     const all = { ...DEFAULTS, WebSocket: globalThis.WebSocket ?? null };
     for (const [name, value] of Object.entries(settings)) {
-      if (!(name in all)) throw new TypeError(`${name} is no setting. They are ${Object.keys(all).join(", ")}.`);
+      if (!(name in all))
+        throw new TypeError(`${name} is no setting. They are ${Object.keys(all).join(", ")}.`);
       if (value !== undefined) Object.assign(all, { [name]: value });
     }
     const http = (this.#http = new Http(url.replace(/\/+$/, ""), all));
@@ -132,7 +137,8 @@ export class Tricklog {
    * @param {TableOptions} [options]
    */
   table(gameId, options = {}) {
-    if (typeof gameId !== "string" || !gameId) throw new TypeError(`A table needs a game's id, not ${gameId}.`);
+    if (typeof gameId !== "string" || !gameId)
+      throw new TypeError(`A table needs a game's id, not ${gameId}.`);
     const table = this.#tables.get(gameId) ?? new Table(this.#http, this.#connection, gameId);
     table.configure(options);
     this.#tables.set(gameId, table);

@@ -7,7 +7,13 @@
 export const PACES = { slow: 1.7, calm: 1, quick: 0.45, instant: 0 };
 
 /** @type {Record<string, number>} The least time between the last event shown and one of each type. */
-const LEAD_IN_MS = { card_played: 650, bid_made: 800, cards_passed: 300, passes_exchanged: 500, trick_won: 1680 };
+const LEAD_IN_MS = {
+  card_played: 650,
+  bid_made: 800,
+  cards_passed: 300,
+  passes_exchanged: 500,
+  trick_won: 1680,
+};
 /** For a kind of move that is not listed. */
 const OTHER_MOVE_MS = 800;
 const ADMIRE_PASS_MS = 900;
@@ -16,7 +22,9 @@ const ADMIRE_PASS_MS = 900;
 export function factorOf(pace) {
   const factor = typeof pace === "function" ? pace() : typeof pace === "string" ? PACES[pace] : pace;
   if (typeof factor === "number" && factor >= 0 && factor < Infinity) return factor;
-  throw new TypeError(`The pace must be ${Object.keys(PACES).join(", ")} or a number from 0 up, not ${pace}.`);
+  throw new TypeError(
+    `The pace must be ${Object.keys(PACES).join(", ")} or a number from 0 up, not ${pace}.`,
+  );
 }
 
 /** @type {(event: GameEvent | null, you: number | null) => boolean} */

@@ -22,7 +22,8 @@ export class Problem extends Error {
   }
 }
 
-export const unreachable = () => new Problem({ code: "unreachable", detail: "The server cannot be reached." });
+export const unreachable = () =>
+  new Problem({ code: "unreachable", detail: "The server cannot be reached." });
 
 /** @type {(error: unknown) => error is Problem} */
 export const mayPass = (error) => error instanceof Problem && error.mayPass;

@@ -11,7 +11,8 @@ import { Problem, unreachable } from "./problem.js";
 const HOME = "home";
 
 /** @param {SocketMessage} message */
-const problemOf = ({ problem, retry_after }) => problem && new Problem({ ...problem, retryAfter: retry_after });
+const problemOf = ({ problem, retry_after }) =>
+  problem && new Problem({ ...problem, retryAfter: retry_after });
 
 /** One WebSocket, from its hello until it is closed, broken or silent. */
 export class Socket {
@@ -128,7 +129,9 @@ export class Socket {
     // A refused token is left to HTTP, which renews it or says why not.
     if (problem && type === "answer" && (!this.#lastId || problem.status === 401)) return this.close(problem);
     const receiver =
-      type === "answer" ? this.#asked.get(id ?? "") : this.#followed.get(type === HOME ? HOME : (gameId ?? ""));
+      type === "answer"
+        ? this.#asked.get(id ?? "")
+        : this.#followed.get(type === HOME ? HOME : (gameId ?? ""));
     if (type === "unfollowed") this.#followed.delete(gameId ?? "");
     if (problem) receiver?.fail(problem);
     else receiver?.take(message);

@@ -39,7 +39,9 @@ export class Store {
   /** @param {Partial<Snapshot>} changes */
   set(changes) {
     const before = this.#snapshot;
-    if (Object.entries(changes).every(([name, value]) => before[/** @type {keyof Snapshot} */ (name)] === value))
+    if (
+      Object.entries(changes).every(([name, value]) => before[/** @type {keyof Snapshot} */ (name)] === value)
+    )
       return;
     this.#snapshot = { ...before, ...changes };
     // Listeners are called from a clean stack, so whatever they do finds the library between two steps.

@@ -105,7 +105,8 @@ export class Table {
    * @param {View | null} [seen] The view that the player chose from. The move is made on that turn or not at all.
    */
   move = async (move, seen = this.#store.told.view) => {
-    if (typeof move?.type !== "string") throw new TypeError('A move is an object such as { type: "bid", bid: 3 }.');
+    if (typeof move?.type !== "string")
+      throw new TypeError('A move is an object such as { type: "bid", bid: 3 }.');
     if (!seen || !this.getSnapshot().legal) return false;
     /** @type {Sent} */
     const sent = (this.#sent = { move, version: Infinity, sending: new AbortController() });
@@ -195,7 +196,14 @@ export class Table {
       if (latest?.you !== first.view.you) {
         // It is the first view, or the first of another history or another player.
         this.#clear();
-        const fresh = { view: first.view, latest: first.view, event: null, waiting: null, summary: null, next: null };
+        const fresh = {
+          view: first.view,
+          latest: first.view,
+          event: null,
+          waiting: null,
+          summary: null,
+          next: null,
+        };
         return this.#set({ ...fresh, resets: view && !latest ? resets + 1 : resets });
       }
       if (!this.#queue.length) return this.#set({ view: first.view, latest: first.view });
@@ -204,7 +212,9 @@ export class Table {
     this.#queue.push(...steps);
     this.#set({ latest: newest });
     if (this.#queue.length > FAR_BEHIND) this.#rushTo = newest.version;
-    const isBack = steps.some(({ event, view }) => event?.type === "seat_returned" && event.seat === view.you);
+    const isBack = steps.some(
+      ({ event, view }) => event?.type === "seat_returned" && event.seat === view.you,
+    );
     if (isBack) this.skip();
     else this.#advance();
   }
@@ -234,7 +244,8 @@ export class Table {
     const { event: last, latest } = this.getSnapshot();
     if (!latest || event.seq <= this.#rushTo) return 0;
     const isShort = latest.legal && Date.parse(latest.deadline ?? "") - this.#http.now() < SHORT_OF_TIME_MS;
-    const factor = factorOf(this.#options.pace ?? "calm") * (isShort || this.#queue.length > BEHIND ? HURRY : 1);
+    const factor =
+      factorOf(this.#options.pace ?? "calm") * (isShort || this.#queue.length > BEHIND ? HURRY : 1);
     return calmMs(event, last, latest.you) * factor - Math.max(Date.now() - this.#shownAt, 0);
   }
 

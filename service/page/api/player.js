@@ -40,7 +40,8 @@ export async function refreshName() {
 }
 
 export async function playerWith(token) {
-  if (/[^ -~]/.test(token)) throw new Problem({ detail: "That is not a token: it has a character that no token has." });
+  if (/[^ -~]/.test(token))
+    throw new Problem({ detail: "That is not a token: it has a character that no token has." });
   const { id, name } = await get("/players/me", {}, { token, attempts: 1 }).catch((problem) => {
     // It is the token just typed that was refused, which signs nobody out.
     throw Object.assign(problem, { hadToken: false });

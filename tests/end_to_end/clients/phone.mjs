@@ -15,7 +15,8 @@ async function inReactNative() {
     signal = { aborted: false };
     constructor() {
       const { signal } = this.#inner;
-      for (const name of ["addEventListener", "removeEventListener"]) this.signal[name] = signal[name].bind(signal);
+      for (const name of ["addEventListener", "removeEventListener"])
+        this.signal[name] = signal[name].bind(signal);
       real.set(this.signal, signal);
     }
     abort() {
@@ -28,7 +29,12 @@ async function inReactNative() {
     const text = await response.text();
     return { ok: response.ok, status: response.status, headers: response.headers, text: async () => text };
   }
-  const { outputFiles } = buildSync({ entryPoints: [LIBRARY.pathname], bundle: true, write: false, globalName: "it" });
+  const { outputFiles } = buildSync({
+    entryPoints: [LIBRARY.pathname],
+    bundle: true,
+    write: false,
+    globalName: "it",
+  });
   const globals = { AbortController: PlainAbortController, fetch: wholeFetch, Request, WebSocket };
   return runInNewContext(`${outputFiles[0].text}; it`, { ...globals, setTimeout, clearTimeout });
 }

@@ -60,7 +60,10 @@ for (const [way, settings] of Object.entries({ socket: {}, polling: { WebSocket:
       stops.push(table.subscribe(({ view, event }, before) => event !== before.event && views.push(view)));
       await table.move(BID);
       assert.equal((await until(table, ({ legal }) => legal)).connection, way);
-      assert.deepEqual(views.map(({ version }) => version), [4, 5, 6, 7]);
+      assert.deepEqual(
+        views.map(({ version }) => version),
+        [4, 5, 6, 7],
+      );
       for (const view of views) assert.deepEqual(view, await other.getGame({ game_id, at: view.version }));
     });
 
@@ -98,7 +101,10 @@ for (const [way, settings] of Object.entries({ socket: {}, polling: { WebSocket:
       await eventually(present);
       const sent = mock.method(globalThis, "fetch");
       await client.pause();
-      assert.equal(sent.mock.calls.some((call) => call.arguments[1].method === "DELETE"), way === "polling");
+      assert.equal(
+        sent.mock.calls.some((call) => call.arguments[1].method === "DELETE"),
+        way === "polling",
+      );
       await eventually(async () => !(await present()));
       await other.makeMove({ game_id, body: BID });
       assert.deepEqual([table.getSnapshot().connection, table.getSnapshot().view.version], ["paused", 3]);
@@ -133,7 +139,9 @@ for (const [way, settings] of Object.entries({ socket: {}, polling: { WebSocket:
 
     test("the home screen has a seat that is kept for the player", async () => {
       const [ann, ben] = [await signUp(settings), await signUp()];
-      const offer = await ben.other.quickMatch({ body: { variant: "spades", pool: ben.id, partner_id: ann.id } });
+      const offer = await ben.other.quickMatch({
+        body: { variant: "spades", pool: ben.id, partner_id: ann.id },
+      });
       const { games, connection } = await until(ann.client.home, ({ games }) => games);
       assert.deepEqual([games.map(({ id }) => id), connection], [[offer.id], way]);
     });
@@ -191,15 +199,24 @@ test("notices come, after the end too", async () => {
   assert.deepEqual((await until(table, ({ present }) => present)).present, [0]);
   await other.callOffGame({ game_id });
   await other.sendEmote({ game_id, body: { emote: "sorry" } });
-  assert.deepEqual((await until(table, ({ notice }) => notice)).notice, { type: "emote", seat: 0, emote: "sorry" });
+  assert.deepEqual((await until(table, ({ notice }) => notice)).notice, {
+    type: "emote",
+    seat: 0,
+    emote: "sorry",
+  });
 });
 
 test("a move that is given up says so, and the turn is offered again", async () => {
   const { table } = await atTurn({ WebSocket: null, retryMs: 0.1 });
-  const sent = mock.method(globalThis, "fetch", () => Promise.reject(new TypeError("Network request failed")));
+  const sent = mock.method(globalThis, "fetch", () =>
+    Promise.reject(new TypeError("Network request failed")),
+  );
   await assert.rejects(table.move(BID), { code: "unreachable" });
   const moves = sent.mock.calls.map((call) => call.arguments[1]).filter(({ method }) => method === "POST");
-  assert.deepEqual([moves.length, new Set(moves.map(({ headers }) => headers["Idempotency-Key"])).size], [12, 1]);
+  assert.deepEqual(
+    [moves.length, new Set(moves.map(({ headers }) => headers["Idempotency-Key"])).size],
+    [12, 1],
+  );
   assert.deepEqual([table.getSnapshot().waiting, table.getSnapshot().legal.type], [null, "bid"]);
 });
 
@@ -222,12 +239,19 @@ test("a renewal that fails, or gives a bad token, is not tried for ever", async 
   assert((await until(broken.home, ({ error }) => error)).error instanceof TypeError);
   const renewToken = mock.fn(() => "no better");
   const { error } = await until(new Tricklog(url, { token: "old", renewToken }).home, ({ error }) => error);
-  assert.deepEqual([error instanceof Problem, error.code, renewToken.mock.callCount()], [true, "unauthenticated", 1]);
+  assert.deepEqual(
+    [error instanceof Problem, error.code, renewToken.mock.callCount()],
+    [true, "unauthenticated", 1],
+  );
 });
 
 test("a file goes as it is, and a stream is handed over unread", async () => {
   const { other } = await signUp();
-  const body = { variant: "oh_hell", options: { hand_size: 1, deals: 1 }, seats: Array(4).fill({ kind: "bot" }) };
+  const body = {
+    variant: "oh_hell",
+    options: { hand_size: 1, deals: 1 },
+    seats: Array(4).fill({ kind: "bot" }),
+  };
   const game_id = (await other.createGame({ body })).id;
   assert.match(await (await other.streamEvents({ game_id })).text(), /game_finished/);
   const log = JSON.stringify(await other.getLog({ game_id }));

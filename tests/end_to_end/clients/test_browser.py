@@ -12,6 +12,7 @@ from playwright.sync_api import sync_playwright
 
 from tests.end_to_end.clients.phones import HERE, events_of
 from tests.end_to_end.clients.proxy import REQUEST_FAULTS, Proxy, at_random
+from tests.end_to_end.clients.test_guides import CLIENTS, blocks
 from tests.support.api import over_http
 from tests.support.browsers import launch_chromium
 from tests.support.paths import ROOT
@@ -37,7 +38,8 @@ window.show = (url, token, ids) => {
 };
 """
 # Every press is a double tap. It gives the number of summaries that each table showed.
-PLAY = """() => new Promise((resolve) => {
+PLAY = """() => new Promise((resolve, reject) => {
+  setTimeout(() => reject(new Error(`It stuck at: ${document.body.innerText}`)), 120_000);
   const summaries = new Map();
   const timer = setInterval(() => {
     const tables = [...document.querySelectorAll("main")];
@@ -58,6 +60,7 @@ MAY_READ = "(url) => fetch(`${url}/v1/variants`).then(() => true, () => false)"
 def run(*command, cwd, env=None):
     done = subprocess.run(command, cwd=cwd, env=environment(env), capture_output=True, text=True, timeout=200)
     assert done.returncode == 0, done.stdout + done.stderr
+    return done.stdout
 
 
 @pytest.fixture
@@ -66,7 +69,9 @@ def app(tmp_path):
     folder.mkdir()
     (folder / "package.json").write_text('{"type": "module"}')
     # Packing writes the types, so two tests cannot share a folder for it.
-    source = shutil.copytree(LIBRARY, tmp_path / "source", ignore=shutil.ignore_patterns("node_modules", "types"))
+    source = shutil.copytree(
+        LIBRARY, tmp_path / "source", ignore=shutil.ignore_patterns("node_modules", "types")
+    )
     (source / "node_modules").symlink_to(LIBRARY / "node_modules")
     run("npm", "pack", "--pack-destination", folder, cwd=source)
     run("npm", "install", "--offline", "--no-audit", *folder.glob("*.tgz"), cwd=folder)
@@ -94,12 +99,15 @@ def test_the_types_and_the_operations_are_those_of_the_specification():
     assert sorted(listed) == sorted(re.findall(r"operationId: (\w+)", SPECIFICATION.read_text()))
 
 
-def test_the_package_stands_alone_and_its_types_catch_mistakes(app):
+def test_the_package_stands_alone_is_typed_and_runs_the_guides_first_program(served, app):
     assert [path.name for path in (app / "node_modules").glob("[!.]*")] == ["tricklog"]
-    run("node", "--input-type=module", "--eval", 'import { Tricklog } from "tricklog";', cwd=app)
     shutil.copy(HERE / "library_use.ts", app)
     options = ("--strict", "--noEmit", "--target", "es2022", "--module", "nodenext")
     run(TOOLS / "tsc", *options, "library_use.ts", cwd=app)
+
+    program = blocks(CLIENTS, "js").replace("http://127.0.0.1:8000", served.url)
+    (app / "first.js").write_text(program.replace('"quick"', '"instant"'))
+    assert re.fullmatch(r"Scores: [-\d,]+\n", run("node", "first.js", cwd=app))
 
 
 def test_the_react_component_plays_three_games_at_once_on_a_bad_network(tmp_path, app, port, page):

@@ -126,5 +126,3 @@ def test_a_revoked_token_ends_the_loop_and_is_not_tried_again(served):
         ok(ann.delete(f"/v1/players/me/tokens/{token['id']}"), 204)
         phone.finish()
     assert phone.all("refused") == ["unauthenticated"]
-
-
