@@ -20,7 +20,7 @@ export function Game({ client, gameId, pace = "calm" }) {
     table.move({ type: legal.type, ...fields }, view).catch((problem) => setRefusal(problem.message));
   }
   function pick(card) {
-    if (!legal.count) return send({ card });
+    if (legal.type === "play") return send({ card });
     const cards = chosen.includes(card) ? chosen.filter((one) => one !== card) : [...chosen, card];
     return cards.length === legal.count ? send({ cards }) : setPicked(cards);
   }
@@ -40,7 +40,7 @@ export function Game({ client, gameId, pace = "calm" }) {
         <button key={card} disabled={!legal?.cards.includes(card)} aria-pressed={chosen.includes(card)}
           onClick={() => pick(card)}>{card}</button>
       ))}
-      {legal && <p>Your turn to {legal.type} {legal.count}</p>}
+      {legal && <p>Your turn to {legal.type}{legal.count > 1 && ` ${legal.count} cards`}.</p>}
       {legal?.bids.map((bid) => choice(`Bid ${bid}`, { bid }))}
       {legal?.type === "blind" && [choice("Look", { blind: false }), choice("Bid blind", { blind: true })]}
       {summary && <button onClick={table.goOn}>Points: {summary.points.join(", ")}. Go on</button>}

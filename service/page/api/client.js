@@ -72,5 +72,6 @@ export function followRunningGames(signal, onGames, onConnected = () => {}) {
   }
   watch(home, signal, show);
   // The last screen may have left the list loaded, and then no change would bring it.
-  queueMicrotask(() => signal.aborted || show({ ...home.getSnapshot(), error: null }, {}));
+  const now = home.getSnapshot();
+  if (!signal.aborted && ["socket", "polling"].includes(now.connection)) queueMicrotask(() => show(now, {}));
 }

@@ -39,7 +39,7 @@ window.show = (url, token, ids) => {
 """
 # Every press is a double tap. It gives the number of summaries that each table showed.
 PLAY = """() => new Promise((resolve, reject) => {
-  setTimeout(() => reject(new Error(`It stuck at: ${document.body.innerText}`)), 120_000);
+  setTimeout(() => reject(new Error(`It stuck at: ${document.body.innerText}`)), 90_000);
   const summaries = new Map();
   const timer = setInterval(() => {
     const tables = [...document.querySelectorAll("main")];
