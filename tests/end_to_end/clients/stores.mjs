@@ -1,6 +1,7 @@
 // What the library promises an app, against the server whose URL is given.
 
 import assert from "node:assert/strict";
+import { once } from "node:events";
 import { afterEach, describe, mock, test } from "node:test";
 import { setTimeout as delay } from "node:timers/promises";
 import { Problem, Tricklog } from "../../../clients/javascript/src/index.js";
@@ -96,15 +97,15 @@ for (const [way, settings] of Object.entries({ socket: {}, polling: { WebSocket:
     });
 
     test("a paused player is absent at once, and catches up on return", async () => {
-      const { table, client, other, game_id } = await atTurn(settings);
+      const { table, client, other, game_id, sockets } = await atTurn(settings);
       const present = async () => (await other.getPresence({ game_id })).seats.length;
       await eventually(present);
       const sent = mock.method(globalThis, "fetch");
+      const closed = sockets.map((socket) => once(socket, "close"));
       await client.pause();
-      assert.equal(
-        sent.mock.calls.some((call) => call.arguments[1].method === "DELETE"),
-        way === "polling",
-      );
+      // Either of these ends presence with no wait, as the server's own tests hold.
+      if (way === "socket") assert.equal((await closed[0])[0].code, 1000);
+      else assert(sent.mock.calls.some((call) => call.arguments[1].method === "DELETE"));
       await eventually(async () => !(await present()));
       await other.makeMove({ game_id, body: BID });
       assert.deepEqual([table.getSnapshot().connection, table.getSnapshot().view.version], ["paused", 3]);
@@ -231,6 +232,16 @@ test("a programmer's mistake is thrown, and nothing is sent", async () => {
   assert.throws(() => client.table("a", { pace: "fast" }), /slow, calm, quick, instant/);
   assert.throws(() => new Tricklog(url, { tokn: "a" }), /tokn is no setting/);
   assert.equal(sent.mock.callCount(), 0);
+});
+
+test("a listener's mistake is thrown as uncaught, and the table goes on", async () => {
+  const { table } = await atTurn();
+  const thrown = new Promise((resolve) => process.setUncaughtExceptionCaptureCallback(resolve));
+  const stop = table.subscribe(() => (stop(), null.view));
+  await table.move(BID);
+  assert((await thrown) instanceof TypeError);
+  process.setUncaughtExceptionCaptureCallback(null);
+  await until(table, ({ legal }) => legal?.type === "play");
 });
 
 test("a renewal that fails, or gives a bad token, is not tried for ever", async () => {

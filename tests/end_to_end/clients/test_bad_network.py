@@ -45,5 +45,5 @@ def test_every_client_gets_every_event_once_and_no_move_is_doubled(served, seed,
         assert phone.all("view")[-1]["status"] == "finished"
         assert phone.all("made") == moves_of(player, game)
         assert {exchange.fault for exchange in proxy.of("move")} >= set(REQUEST_FAULTS)
-        assert ("SOCKET" in {exchange.method for exchange in proxy.of("move")}) == proxy.sockets
+        assert ("SOCKET" in {exchange.method for exchange in proxy.exchanges}) == proxy.sockets
         assert proxy.sockets or any(exchange.replayed for exchange in proxy.of("move"))

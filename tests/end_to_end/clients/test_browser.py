@@ -122,7 +122,8 @@ def test_the_react_component_plays_three_games_at_once_on_a_bad_network(tmp_path
     page.on("console", lambda said: "getSnapshot" in said.text and errors.append(said.text))
 
     def plan(exchange):
-        return None if exchange.method == "OPTIONS" else faults(exchange)
+        """A socket is left alone until it carries a move, or too few would get that far."""
+        return None if exchange.method == "OPTIONS" or exchange.path == "/v1/socket" else faults(exchange)
 
     with (
         Server(tmp_path, env={"TRICKLOG_CORS_ORIGINS": f"http://127.0.0.1:{port}"}) as server,

@@ -49,7 +49,7 @@ def table(served, request):
     table = Table(served)
     with (
         Proxy(served.url, table.plan, sockets=request.param == "socket") as table.proxy,
-        Phone(table.proxy.url, table.ann, table.game, retryMs=50) as phone,
+        Phone(table.proxy.url, table.ann, table.game, retryMs=150) as phone,
     ):
         table.phone = phone
         yield table

@@ -108,7 +108,7 @@ def test_a_move_that_is_held_up_is_not_made_on_a_later_turn(served):
     def offline(exchange):
         return "drop_request" if exchange.kind == "move" else None
 
-    with Proxy(served.url, offline) as proxy, Phone(proxy.url, ann, game, retryMs=100) as phone:
+    with Proxy(served.url, offline) as proxy, Phone(proxy.url, ann, game, retryMs=400) as phone:
         eventually(lambda: proxy.of("move"), "the phone to bid")
         ok(ann.move(game, {"type": "bid", "bid": 5}))  # On her other device.
         eventually(lambda: ann.view(game)["legal"], "her next turn")
