@@ -2173,7 +2173,7 @@ export interface components {
             invite?: string;
             /** @description With `follow`: the `event_id` to go on from. */
             last_event_id?: string;
-            /** @description With `move`: the same as an `Idempotency-Key` of the route for moves. */
+            /** @description With `move`: the route's `Idempotency-Key`, in ASCII. */
             key?: string;
             move?: components["schemas"]["Move"];
         };
@@ -2208,9 +2208,7 @@ export interface components {
             event_id?: string;
             event?: components["schemas"]["Event"];
             /** @description With `event` and `view`: the fields of the `View` that have changed. */
-            changes?: {
-                [key: string]: unknown;
-            };
+            changes?: Record<string, never>;
             notice?: components["schemas"]["Notice"];
             /** @description With `home`. */
             message?: components["schemas"]["HomeMessage"];

@@ -1,6 +1,8 @@
 """The games on offer, described well enough to build a set-up screen from."""
 
-from flask import Blueprint, Response
+import gzip
+
+from flask import Blueprint, Response, request
 
 from domain.variants import VARIANTS
 from domain.visibility.variants import shown_variant
@@ -16,4 +18,9 @@ routes = Blueprint("variants", __name__, url_prefix="/v1/variants")
 @operation(Operation("listVariants", {200: VariantPageSchema}, access="open"))
 def list_variants(call: Call) -> Response:
     """List the games, with their rules in brief, player counts and options. They fit on one page."""
-    return json_response({"items": list(map(shown_variant, VARIANTS.values())), "next": None})
+    response = json_response({"items": list(map(shown_variant, VARIANTS.values())), "next": None})
+    response.vary.add("Accept-Encoding")
+    if request.accept_encodings["gzip"]:  # It is the largest thing that a first screen loads.
+        response.set_data(gzip.compress(response.get_data(), mtime=0))
+        response.content_encoding = "gzip"
+    return response
