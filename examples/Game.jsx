@@ -11,7 +11,7 @@ export function Game({ client, gameId, pace = "calm" }) {
   const [picked, setPicked] = useState([]);
   const [refusal, setRefusal] = useState("");
   if (error) return <p role="alert">{error.message}</p>;
-  if (!view) return <p>Loading…</p>;
+  if (!view) return <p>{connection === "offline" ? "The server cannot be reached." : "Loading…"}</p>;
 
   const chosen = picked.filter((card) => legal?.cards.includes(card));
   function send(fields) {

@@ -1,4 +1,4 @@
-import { hasCode, mayPass } from "./problem.js";
+import { Problem, hasCode, mayPass } from "./problem.js";
 import { Socket } from "./socket.js";
 import { backOffMs, sleep } from "./waiting.js";
 
@@ -12,6 +12,7 @@ import { backOffMs, sleep } from "./waiting.js";
  * @property {(mayWait: () => boolean, signal: AbortSignal) => Promise<void>} poll Likewise.
  * @property {(connection: ConnectionState, error?: Error) => void} tell
  * @property {(problem: unknown) => void} [forget] The server's history has changed.
+ * @property {() => void} empty Another player may be looking, so nothing that has come may stay.
  * @property {() => Promise<void>} [leave] Ends the presence that long polls have left behind.
  */
 
@@ -73,11 +74,16 @@ export class Connection {
 
   resume() {
     this.#isPaused = false;
-    this.restart();
+    this.#restart();
+  }
+
+  changePlayer() {
+    for (const feed of this.#feeds.keys()) feed.empty();
+    this.#restart();
   }
 
   /** Drops the connection and makes another, also for the feeds that have failed. */
-  restart() {
+  #restart() {
     this.#stop();
     for (const feed of [...this.#feeds.keys()]) {
       if (!this.#isPaused) feed.tell("connecting");
@@ -184,10 +190,15 @@ export class Connection {
         break;
       } catch (error) {
         if (signal.aborted) return;
+        const { failedRenewal, settings } = this.#http;
+        // The app's own sign-in may be out of reach for a moment. It may also have a fault, so not for ever.
+        const mayRenew =
+          error === failedRenewal && !(error instanceof Problem) && failures + 1 < settings.attempts;
         if (hasCode(error, "history_changed")) feed.forget?.(error);
-        else if (mayPass(error)) {
+        else if (mayPass(error) || mayRenew) {
           if (failures) feed.tell("offline");
-          await sleep(error.retryAfter * 1000 + backOffMs(this.#http.settings.retryMs, failures++), signal);
+          const askedMs = mayPass(error) ? error.retryAfter * 1000 : 0;
+          await sleep(askedMs + backOffMs(settings.retryMs, failures++), signal);
         } else {
           cause = /** @type {Error} */ (error);
           break;

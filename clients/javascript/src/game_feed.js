@@ -17,6 +17,7 @@ import { sleep, throwIfAborted } from "./waiting.js";
  * @property {(notice: Notice) => void} notice
  * @property {(connection: ConnectionState, error?: Error) => void} tell
  * @property {(problem: unknown) => void} forget
+ * @property {() => void} empty
  */
 
 const LONG_POLL_SECONDS = 25;
@@ -54,6 +55,12 @@ export class GameFeed {
     this.view = null;
     this.#eventId = undefined;
     this.#reader.forget(problem);
+  }
+
+  empty() {
+    this.view = null;
+    this.#eventId = undefined;
+    this.#reader.empty();
   }
 
   /**

@@ -40,6 +40,7 @@ export function homeStore(http, connection) {
   /** @type {Feed} */
   const feed = {
     tell: (connection, error) => store.set({ connection, error: error ?? null }),
+    empty: () => store.set({ games: null }),
 
     follow(socket, signal) {
       /** @type {Map<unknown, Summary>} */

@@ -24,6 +24,7 @@ import { retrying, throwIfAborted } from "./waiting.js";
  */
 
 const SLOWEST_BYTES_A_MS = 50;
+const HELD_MS = 500;
 
 /** It need be unique only among one player's requests, and is no secret. */
 export const newKey = () => [Date.now(), Math.random(), Math.random()].map((n) => n.toString(36)).join("-");
@@ -60,6 +61,8 @@ export class Http {
   #renewal = null;
   #skewMs = 0;
   onRenewed = () => {};
+  /** @type {unknown} What `renewToken` last threw. */
+  failedRenewal;
 
   /**
    * @param {string} url
@@ -118,13 +121,24 @@ export class Http {
     if (token === this.settings.token) {
       await (this.#renewal ??= this.#renew(renewToken).finally(() => (this.#renewal = null)));
     }
-    return this.#send(method, path, { ...options, token: this.settings.token });
+    const began = Date.now();
+    return this.#send(method, path, { ...options, token: this.settings.token }).catch((error) => {
+      // A long poll that was held had a good token, which has expired in its turn.
+      const wasHeld = options.query?.wait && Date.now() - began > HELD_MS;
+      if (wasHeld && hasCode(error, "unauthenticated")) return this.once(method, path, options);
+      throw error;
+    });
   };
 
   /** @param {() => string | Promise<string>} renewToken */
   async #renew(renewToken) {
     const old = this.settings.token;
-    const token = await renewToken();
+    let token;
+    try {
+      token = await renewToken();
+    } catch (error) {
+      throw (this.failedRenewal = error);
+    }
     if (typeof token !== "string" || !token)
       throw new TypeError("renewToken must give the new token as text.");
     // Another player may have signed in meanwhile.

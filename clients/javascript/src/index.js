@@ -95,6 +95,7 @@ export class Tricklog {
     // To fetch, "localhost:8000" is a failure like the network's.
     if (!/^https?:\/\/[^/]/i.test(url))
       throw new TypeError(`The URL must begin with http:// or https://: ${url}`);
+    if (typeof settings !== "object") throw new TypeError("The settings are an object, such as { token }.");
     const all = { ...DEFAULTS, WebSocket: globalThis.WebSocket ?? null };
     for (const [name, value] of Object.entries(settings)) {
       if (!(name in all))
@@ -110,7 +111,7 @@ export class Tricklog {
     this.home = homeStore(http, this.#connection);
   }
 
-  /** Setting another connects again as its player. */
+  /** Setting another empties every store, and connects again as its player. */
   get token() {
     return this.#http.settings.token;
   }
@@ -118,7 +119,7 @@ export class Tricklog {
   set token(token) {
     if ((token ?? null) === this.token) return;
     this.#http.settings.token = token ?? null;
-    this.#connection.restart();
+    this.#connection.changePlayer();
   }
 
   /**

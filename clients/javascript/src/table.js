@@ -44,6 +44,7 @@ const IDLE = {
   ...{ view: null, event: null, legal: null, waiting: null, summary: null, next: null, latest: null },
   ...{ present: null, notice: null, resets: 0, connection: "connecting", error: null },
 };
+const OPTIONS = ["pace", "invite", "holdSummaries", "view"];
 const MOVE_ATTEMPTS = 12;
 const ECHO_MS = 3000;
 const BEHIND = 16;
@@ -93,6 +94,8 @@ export class Table {
    * @param {TableOptions} options
    */
   configure(options) {
+    const unknown = Object.keys(options).find((name) => !OPTIONS.includes(name));
+    if (unknown) throw new TypeError(`${unknown} is no option. They are ${OPTIONS.join(", ")}.`);
     if (options.pace !== undefined) factorOf(options.pace);
     if (options.view && options.view.id !== this.gameId) throw new TypeError("That view is of another game.");
     Object.assign(this.#options, options);
@@ -107,6 +110,8 @@ export class Table {
   move = async (move, seen = this.#store.told.view) => {
     if (typeof move?.type !== "string")
       throw new TypeError('A move is an object such as { type: "bid", bid: 3 }.');
+    if (seen != null && typeof seen.version !== "number")
+      throw new TypeError("What follows the move is the view that the player chose from.");
     if (!seen || !this.getSnapshot().legal) return false;
     /** @type {Sent} */
     const sent = (this.#sent = { move, version: Infinity, sending: new AbortController() });
@@ -155,6 +160,10 @@ export class Table {
       forget: (problem) => {
         this.#clear(problem);
         this.#set({ latest: null, waiting: null, summary: null, next: null });
+      },
+      empty: () => {
+        this.#clear(new Error("The token was changed, so the move is no longer sent."));
+        this.#set({ ...IDLE, resets: this.getSnapshot().resets });
       },
     });
     this.#set({ view, latest: view });

@@ -54,6 +54,8 @@ class Client:
         parts = urlsplit(url)
         if parts.scheme not in ("http", "https") or not parts.hostname or parts.port == 0 or " " in url:
             raise ValueError(f"Expected a URL that begins with http:// or https:// and a host, not {url!r}.")
+        if not isinstance(token, str | None):
+            raise TypeError(f"Expected the token as text, not a {type(token).__name__}.")
         self.url, self.token, self.patience = url.rstrip("/"), token, patience
         self._renew, self._renewing, self._player_id = renew, threading.RLock(), player_id
         # The usual opener follows redirects, which would take the token elsewhere and turn a POST into a GET.
@@ -133,10 +135,13 @@ class Client:
                     raise problem or _foreign(answer)
                 cause, asked = f"{answer.status} ({problem or answer.reason})", _retry_after(answer)
             except Refused as refusal:
-                if refusal.status != 401 or renewed or not self._replace(token):
-                    raise
-                renewed = True
-                continue
+                try:
+                    if refusal.status != 401 or renewed or not self._replace(token):
+                        raise
+                    renewed = True
+                    continue
+                except (OSError, Unanswered) as error:
+                    cause = f"401, and its renewal {error!r}"
             except (OSError, HTTPException) as error:
                 if isinstance(getattr(error, "reason", None), ssl.SSLCertVerificationError):
                     raise TricklogError(f"{self.url} cannot be trusted: {error}") from error

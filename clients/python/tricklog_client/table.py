@@ -57,6 +57,8 @@ class Table:
     def __init__(
         self, client: Client, game_id: str, *, invite: str | None = None, last_event_id: str | None = None
     ) -> None:
+        if not isinstance(game_id, str):
+            raise TypeError(f"Expected the game's id, not a {type(game_id).__name__}.")
         self.client, self.game_id, self.last_event_id = client, game_id, last_event_id
         self._path, self._invite, self._latest = f"/v1/games/{game_id}", invite, 0
 

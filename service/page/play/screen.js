@@ -79,7 +79,7 @@ export async function playScreen({ id, invite, signal, show }) {
       stage.resume();
     }
     mover.follow(now);
-    if (["view", "legal", "waiting"].some(changed)) stage.draw(now.view, event);
+    if (now.view && ["view", "legal", "waiting"].some(changed)) stage.draw(now.view, event);
     if (now.summary && changed("summary")) {
       reading = new AbortController();
       showSummary(table, stage, now.summary, AbortSignal.any([signal, reading.signal]));

@@ -127,14 +127,30 @@ for (const [way, settings] of Object.entries({ socket: {}, polling: { WebSocket:
       assert.equal(renewToken.mock.callCount(), 1);
     });
 
+    test("a table outlasts a renewal that fails, and each new token's expiry", async () => {
+      const renewToken = mock.fn(async () => {
+        if (!renewToken.mock.callCount()) throw new TypeError("fetch failed");
+        const life = renewToken.mock.callCount() < 2 ? { expires_in_seconds: 2 } : {};
+        return (await player.other.createToken({ body: life })).token;
+      });
+      const player = await atTurn({ ...settings, renewToken });
+      player.client.token = "no longer good";
+      await eventually(() => renewToken.mock.callCount() === 3);
+      await until(player.table, ({ legal }) => legal);
+      assert.equal(await player.table.move(BID), true);
+    });
+
     test("signing out takes the hand away, and a game that may not be seen is an error", async () => {
       const { table, client, other, game_id } = await atTurn(settings);
+      await until(client.home, ({ games }) => games?.length);
       client.token = null;
+      const { view: shown, latest } = table.getSnapshot();
+      assert.deepEqual([shown, latest, client.home.getSnapshot().games], [null, null, null]);
       assert.equal((await until(table, ({ error }) => error)).error.code, "not_found");
       assert.equal(table.getSnapshot().legal, null);
       client.table(game_id, { invite: (await other.getGame({ game_id })).invite });
       client.resume();
-      const { view, error } = await until(table, ({ view }) => view.you === null);
+      const { view, error } = await until(table, ({ view }) => view?.you === null);
       assert.deepEqual([view.hand, error], [[], null]);
     });
 
@@ -230,6 +246,9 @@ test("a programmer's mistake is thrown, and nothing is sent", async () => {
   await assert.rejects(client.api.createGame({ body: { deals: 1n } }), TypeError);
   await assert.rejects(client.table("a").move("QS"), TypeError);
   assert.throws(() => client.table("a", { pace: "fast" }), /slow, calm, quick, instant/);
+  await assert.rejects(client.table("a").play("QS", 12), /the view that the player chose from/);
+  assert.throws(() => client.table("a", { holdSummary: false }), /holdSummary is no option/);
+  assert.throws(() => new Tricklog(url, "a token"), /such as { token }/);
   assert.throws(() => new Tricklog(url, { tokn: "a" }), /tokn is no setting/);
   assert.equal(sent.mock.callCount(), 0);
 });
@@ -245,7 +264,7 @@ test("a listener's mistake is thrown as uncaught, and the table goes on", async 
 });
 
 test("a renewal that fails, or gives a bad token, is not tried for ever", async () => {
-  const broken = new Tricklog(url, { token: "old", renewToken: () => null.token });
+  const broken = new Tricklog(url, { token: "old", retryMs: 2, renewToken: () => null.token });
   await assert.rejects(broken.api.getMe(), TypeError);
   assert((await until(broken.home, ({ error }) => error)).error instanceof TypeError);
   const renewToken = mock.fn(() => "no better");

@@ -10,6 +10,7 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from http.server import BaseHTTPRequestHandler, HTTPServer
 from itertools import chain, cycle, islice
+from unittest.mock import Mock
 
 import pytest
 
@@ -210,6 +211,18 @@ def test_threads_renew_an_expired_token_once(server, ann):
     with ThreadPoolExecutor(8) as pool:
         assert {me["id"] for me in pool.map(client.get, ["/v1/players/me"] * 8)} == {ann.id}
     assert len(ann.get("/v1/players/me/tokens")["items"]) == before + 1
+
+
+def test_a_renewal_that_cannot_reach_the_network_is_tried_again(server, ann):
+    renew = Mock(side_effect=[ConnectionError(), ann.token])
+    assert Client(server.url, "wrong", renew=renew).get("/v1/players/me")["id"] == ann.id
+
+
+def test_a_document_in_place_of_its_token_or_id_is_named(server, ann):
+    with pytest.raises(TypeError, match="token as text, not a dict"):
+        Client(server.url, {"token": ann.token})
+    with pytest.raises(TypeError, match="game's id, not a dict"):
+        Table(ann, {"id": "a"})
 
 
 @pytest.mark.parametrize(
