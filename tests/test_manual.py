@@ -51,4 +51,4 @@ def test_every_link_leads_to_a_file_and_a_heading(page):
 
 
 def test_the_readme_links_to_every_page():
-    assert [page.name for page in PAGES[3:] if f"(docs/{page.name}" not in prose(PAGES[0])] == []
+    assert [page for page in PAGES[3:] if f"({page.relative_to(ROOT)}" not in prose(PAGES[0])] == []

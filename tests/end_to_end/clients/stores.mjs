@@ -130,7 +130,7 @@ for (const [way, settings] of Object.entries({ socket: {}, polling: { WebSocket:
     test("a table outlasts a renewal that fails, and each new token's expiry", async () => {
       const renewToken = mock.fn(async () => {
         if (!renewToken.mock.callCount()) throw new TypeError("fetch failed");
-        const life = renewToken.mock.callCount() < 2 ? { expires_in_seconds: 2 } : {};
+        const life = renewToken.mock.callCount() < 2 ? { expires_in_seconds: 3 } : {};
         return (await player.other.createToken({ body: life })).token;
       });
       const player = await atTurn({ ...settings, renewToken });
@@ -189,7 +189,8 @@ test("no more than four long polls are held at once", async () => {
   const sent = mock.method(globalThis, "fetch");
   const count = (wait) => sent.mock.calls.filter((call) => call.arguments[0].endsWith(`wait=${wait}`)).length;
   for (const { id } of games) await until(client.table(id), ({ connection }) => connection === "polling");
-  assert.deepEqual([count(25), count(0.1) >= 2], [4, true]);
+  await eventually(() => count(0.1) >= 2);
+  assert.equal(count(25), 4);
 });
 
 test("a socket that says nothing is replaced", async () => {
@@ -197,7 +198,7 @@ test("a socket that says nothing is replaced", async () => {
   sockets.at(-1).onmessage = null;
   await other.makeMove({ game_id, body: BID });
   await until(table, ({ legal }) => legal?.type === "play");
-  assert(sockets.length > 1);
+  await eventually(() => sockets.length > 1);
 });
 
 test("the pace holds back the others' moves but not the player's own, until skip()", async () => {

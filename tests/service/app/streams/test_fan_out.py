@@ -224,4 +224,5 @@ def test_nothing_is_listened_to_once_the_last_stream_has_closed(table, redis_ser
     for stream in table.follow(table.players):
         stream.answer.close()
     table.hear_all()
-    assert redis_server.client.pubsub_channels("tl:wake:*") == []
+    # That one is kept for as long as anybody counts as present.
+    assert set(redis_server.client.pubsub_channels("tl:wake:*")) <= {b"tl:wake:background:all"}
