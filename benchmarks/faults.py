@@ -33,7 +33,7 @@ def main(**size):
 
     print(f"{len(outcome.struck)} faults in {time.monotonic() - start:.0f} s")
     show(outcome.counts)
-    print(f"{len(ledger.games):,} games, {ledger.moves:,} moves answered over HTTP, {len(waits):,} by bots")
+    print(f"{len(ledger.games):,} games, {ledger.moves:,} moves answered, {len(waits):,} by bots")
     print(f"{len(ledger.retries):,} requests sent again")
     show(Counter(ledger.retries))
     print(f"{len(ledger.feed):,} results followed live\n{outcome.checked.strip()}")
