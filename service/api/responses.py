@@ -1,11 +1,13 @@
 """Answers as HTTP."""
 
+import gzip
 from collections.abc import Iterable
+from functools import lru_cache
 from hashlib import blake2b
 from wsgiref.types import StartResponse, WSGIEnvironment
 
 import msgspec
-from flask import Response
+from flask import Response, request
 
 PRIVATE = (("Cache-Control", "private, no-cache"), ("Vary", "Authorization, Tricklog-Player"))
 
@@ -30,6 +32,20 @@ def no_content(status: int = 204) -> Response:
     response = Response(None, status, PRIVATE)
     del response.headers["Content-Type"]
     return response
+
+
+def gzipped(response: Response) -> Response:
+    """If the caller accepts that. It is for a body that everyone gets alike, since the result is cached."""
+    response.vary.add("Accept-Encoding")
+    if request.accept_encodings["gzip"]:
+        response.set_data(_compressed(response.get_data()))
+        response.content_encoding = "gzip"
+    return response
+
+
+@lru_cache(maxsize=256)
+def _compressed(content: bytes) -> bytes:
+    return gzip.compress(content, mtime=0)
 
 
 def etag_of(response: Response) -> str:

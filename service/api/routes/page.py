@@ -1,12 +1,10 @@
 """The card table in the browser: the files of `service/page` and the JavaScript library, as they are."""
 
-import gzip
-from functools import lru_cache
 from pathlib import Path
 
 from flask import Blueprint, Response, abort, request
 
-from service.api.responses import etag_of
+from service.api.responses import etag_of, gzipped
 
 routes = Blueprint("page", __name__)
 
@@ -30,7 +28,6 @@ _HEADERS = {
     "Content-Security-Policy": "; ".join(_POLICY),
     "Cache-Control": "no-cache",
     "Referrer-Policy": "no-referrer",
-    "Vary": "Accept-Encoding",
     "X-Content-Type-Options": "nosniff",
 }
 
@@ -43,16 +40,8 @@ def index() -> Response:
 @routes.get("/page/<path:name>")
 def file(name: str) -> Response:
     path = _FILES.get(name) or abort(404)
-    response = Response(path.read_bytes(), headers=_HEADERS, mimetype=_TYPES[path.suffix])
-    if request.accept_encodings["gzip"]:
-        response.set_data(_compressed(response.get_data()))
-        response.content_encoding = "gzip"
+    response = gzipped(Response(path.read_bytes(), headers=_HEADERS, mimetype=_TYPES[path.suffix]))
     # From the content, because a file's time differs between servers and may not change with an upgrade.
     response.set_etag(etag_of(response))
     response.make_conditional(request)
     return response
-
-
-@lru_cache(maxsize=2 * len(_FILES))
-def _compressed(content: bytes) -> bytes:
-    return gzip.compress(content, mtime=0)
