@@ -44,11 +44,7 @@ class RequestObserver:
         id_ = given if given and _FIT_ID.fullmatch(given) else new_request_id()
 
         def start(status_line: str, headers: list[tuple[str, str]], exc_info: Any = None) -> Any:
-            seconds, status = monotonic() - began, status_line[:3]
-            operation = environ.get(OPERATION, "other")
-            self._metrics.count_request(operation, status, None if WAITS in environ else seconds)
-            if status >= self._logged_from:
-                self._log(environ, operation, status, seconds)
+            self.answered(environ, environ.get(OPERATION, "other"), status_line[:3], monotonic() - began)
             return start_response(status_line, [*headers, ("X-Request-Id", id_)], exc_info)
 
         earlier = request_id.set(id_)
@@ -67,11 +63,11 @@ class RequestObserver:
             request_id.reset(earlier)
         return id_
 
-    def answered(self, environ: WSGIEnvironment, operation: str, status: int, seconds: float) -> None:
-        """Report a message on a socket, as if it were a request."""
-        self._metrics.count_request(operation, str(status), seconds)
-        if str(status) >= self._logged_from:
-            self._log(environ, operation, str(status), seconds)
+    def answered(self, environ: WSGIEnvironment, operation: str, status: str, seconds: float) -> None:
+        """Report a request, or a message on a socket."""
+        self._metrics.count_request(operation, status, None if WAITS in environ else seconds)
+        if status >= self._logged_from:
+            self._log(environ, operation, status, seconds)
 
     def _log(self, environ: WSGIEnvironment, operation: str, status: str, seconds: float) -> None:
         """Never the URL, a header or a body, where secrets are."""

@@ -209,7 +209,7 @@ class Session:
     def _report(self, kind: str, answer: Json, began: float) -> None:
         self._about[CODE] = answer["problem"]["code"] if "problem" in answer else None
         operation = f"socket{kind.title().replace('_', '') or 'Other'}"
-        self._observer.answered(self._about, operation, answer["status"], monotonic() - began)
+        self._observer.answered(self._about, operation, str(answer["status"]), monotonic() - began)
 
 
 _HANDLERS: dict[str, Callable[[Session, Json, Json], Json | None]] = {
