@@ -627,7 +627,7 @@ paths:
         required: false
       - in: query
         name: variant
-        description: The game. One of `spades`, `black_maria`, `dirty_lady`, `hearts`, `oh_hell`, `whist`.
+        description: The game. One of `spades`, `black_maria`, `dirty_lady`, `hearts`, `oh_hell`, `whist`, `euchre`.
         schema:
           type: string
           example: spades
@@ -638,6 +638,7 @@ paths:
           - hearts
           - oh_hell
           - whist
+          - euchre
         required: false
       - in: query
         name: my_turn
@@ -713,7 +714,7 @@ paths:
         required: false
       - in: query
         name: variant
-        description: The game. One of `spades`, `black_maria`, `dirty_lady`, `hearts`, `oh_hell`, `whist`.
+        description: The game. One of `spades`, `black_maria`, `dirty_lady`, `hearts`, `oh_hell`, `whist`, `euchre`.
         schema:
           type: string
           example: spades
@@ -724,6 +725,7 @@ paths:
           - hearts
           - oh_hell
           - whist
+          - euchre
         required: false
       - in: header
         name: Tricklog-Player
@@ -1443,8 +1445,8 @@ paths:
         name: type
         description: Only events of this type, or of several with commas between. One of `game_created`, `seat_taken`,
           `seat_left`, `seat_kept`, `seat_declined`, `seat_away`, `seat_returned`, `game_started`, `deal_started`,
-          `hand_seen`, `bid_made`, `cards_passed`, `passes_exchanged`, `card_played`, `trick_won`, `deal_scored`,
-          `game_finished`, `game_abandoned`.
+          `card_played`, `bid_made`, `cards_passed`, `call_made`, `cards_discarded`, `hand_seen`, `trump_chosen`,
+          `passes_exchanged`, `trick_won`, `deal_scored`, `game_finished`, `game_abandoned`.
         schema:
           type: string
           example: game_created
@@ -1458,11 +1460,14 @@ paths:
           - seat_returned
           - game_started
           - deal_started
-          - hand_seen
+          - card_played
           - bid_made
           - cards_passed
+          - call_made
+          - cards_discarded
+          - hand_seen
+          - trump_chosen
           - passes_exchanged
-          - card_played
           - trick_won
           - deal_scored
           - game_finished
@@ -2637,7 +2642,7 @@ paths:
           type: string
       - in: query
         name: variant
-        description: The game. One of `spades`, `black_maria`, `dirty_lady`, `hearts`, `oh_hell`, `whist`.
+        description: The game. One of `spades`, `black_maria`, `dirty_lady`, `hearts`, `oh_hell`, `whist`, `euchre`.
         schema:
           type: string
           example: spades
@@ -2648,6 +2653,7 @@ paths:
           - hearts
           - oh_hell
           - whist
+          - euchre
         required: true
       - in: query
         name: cursor
@@ -3209,6 +3215,9 @@ components:
           - wrong_pass_count
           - duplicate_card
           - card_not_passable
+          - call_not_allowed
+          - wrong_discard_count
+          - card_not_discardable
         errors:
           type: array
           description: With `invalid_request`.
@@ -3402,13 +3411,13 @@ components:
           type: integer
           description: 'In spades: The best side wins once it has this score. If the best are level, play goes on.
             In black_maria, dirty_lady, hearts: The game ends after the deal in which someone reaches this score.
-            0 for none. In whist: The first side to reach this score wins.'
+            0 for none. In whist, euchre: The first side to reach this score wins.'
           minimum: 0
           maximum: 2000
         deals:
           type: integer
-          description: 'In spades, black_maria, dirty_lady, hearts, oh_hell, whist: The game ends after this many
-            deals at the latest. The best score wins; a tie is shared.'
+          description: 'In spades, black_maria, dirty_lady, hearts, oh_hell, whist, euchre: The game ends after
+            this many deals at the latest. The best score wins; a tie is shared.'
           minimum: 1
           maximum: 200
         floor:
@@ -3484,6 +3493,19 @@ components:
         partners:
           type: boolean
           description: 'In spades: Opposite seats play as one side. If off, each plays alone.'
+        nil_exchange:
+          type: integer
+          description: 'In spades: After the bids, a player who bid nil passes this many cards to the partner, who
+            sees them and passes as many back. 0 for no exchange.'
+          minimum: 0
+          maximum: 4
+        nil_exchange_for:
+          type: string
+          description: 'In spades: Which nils get the exchange. any: all of them. blind: only a blind nil. One of
+            `any`, `blind`.'
+          x-extensible-enum:
+          - any
+          - blind
         pass_count:
           type: integer
           description: 'In black_maria, dirty_lady, hearts: Before play, everyone gives this many cards to another
@@ -3529,8 +3551,8 @@ components:
             rounding down, and so does not end the game. It needs a target, which is the ending score.'
         hand_size:
           type: integer
-          description: 'In oh_hell: How many cards each player has in the largest deal. One card must be left over
-            to turn.'
+          description: 'In oh_hell: How many cards each player has in the largest deal. If no card is left over
+            to turn, the dealer''s last is turned.'
           minimum: 1
           maximum: 17
         sequence:
@@ -3554,6 +3576,13 @@ components:
         missed_scores_tricks:
           type: boolean
           description: 'In oh_hell: If off, a player who takes more or fewer tricks than the bid scores nothing.'
+        stick_the_dealer:
+          type: boolean
+          description: 'In euchre: The dealer may not pass a second time. If off, a deal in which everyone passes
+            twice scores nothing, and the next seat deals.'
+        partner_must_go_alone:
+          type: boolean
+          description: 'In euchre: The dealer''s partner may name the turned suit only alone.'
       description: House rules. `GET /v1/variants` gives each variant's own, with their ranges and defaults.
     SeatResult:
       type: object
@@ -3670,8 +3699,7 @@ components:
           nullable: true
         reason:
           type: string
-          description: '`contract_made`, `contract_missed`, `nil_made`, `nil_missed`, `bags`, `bag_penalty`, `penalty_cards`,
-            `moon`, `jack_of_diamonds`, `exact_target`, `tricks` or `exact_bid`.'
+          description: One of the variant's `reasons`, which has its title.
           x-extensible-enum:
           - contract_made
           - contract_missed
@@ -3685,6 +3713,10 @@ components:
           - exact_target
           - tricks
           - exact_bid
+          - made
+          - march
+          - march_alone
+          - euchred
         points:
           type: integer
       required:
@@ -3753,6 +3785,9 @@ components:
         blind:
           type: boolean
           description: The bid was blind nil.
+        sitting_out:
+          type: boolean
+          description: It takes no part in the rest of this deal.
         tricks:
           type: integer
           description: Won in this deal.
@@ -3775,16 +3810,46 @@ components:
       - reserved_name
       - seat
       - side
+      - sitting_out
       - tricks
+    Call:
+      type: object
+      properties:
+        call:
+          type: string
+          description: What to send.
+        title:
+          type: string
+          description: What to show.
+        seat:
+          type: integer
+      required:
+      - call
+      - seat
+      - title
+    LegalCall:
+      type: object
+      properties:
+        call:
+          type: string
+          description: What to send.
+        title:
+          type: string
+          description: What to show.
+      required:
+      - call
+      - title
     Legal:
       type: object
       properties:
         type:
           type: string
-          description: 'The move to send: `bid`, `blind`, `pass` or `play`.'
+          description: 'The move to send: `bid`, `blind`, `call`, `discard`, `pass` or `play`.'
           x-extensible-enum:
           - bid
           - blind
+          - call
+          - discard
           - pass
           - play
         cards:
@@ -3800,8 +3865,13 @@ components:
           type: integer
           description: How many cards to choose.
           nullable: true
+        calls:
+          type: array
+          items:
+            $ref: '#/components/schemas/LegalCall'
       required:
       - bids
+      - calls
       - cards
       - count
       - type
@@ -3903,6 +3973,7 @@ components:
           - hearts
           - oh_hell
           - whist
+          - euchre
         options:
           $ref: '#/components/schemas/Options'
         status:
@@ -3990,7 +4061,7 @@ components:
           nullable: true
         to_move:
           type: array
-          description: Several seats while passing.
+          description: Several seats while they pass or discard.
           items:
             type: integer
         scores:
@@ -4013,12 +4084,14 @@ components:
             $ref: '#/components/schemas/Seat'
         phase:
           type: string
-          description: '`bidding`, `passing` or `playing`.'
+          description: '`calling`, `discarding`, `bidding`, `passing` or `playing`.'
           nullable: true
           x-extensible-enum:
           - bidding
           - passing
           - playing
+          - calling
+          - discarding
         deal:
           type: integer
           description: From 1.
@@ -4032,7 +4105,7 @@ components:
           nullable: true
         trump:
           type: string
-          description: '`C`, `D`, `H` or `S`. Null in a deal with no trumps.'
+          description: '`C`, `D`, `H` or `S`. Null in a deal with no trumps, and until they are called.'
           nullable: true
           x-extensible-enum:
           - C
@@ -4041,11 +4114,20 @@ components:
           - S
         turned:
           type: string
-          description: The card that was turned face up to choose trumps, in Oh Hell and Whist.
+          description: The card that was turned face up to choose or propose trumps.
+          nullable: true
+        calls:
+          type: array
+          description: Those of this deal so far.
+          items:
+            $ref: '#/components/schemas/Call'
+        maker:
+          type: integer
+          description: The seat that chose trumps in this deal.
           nullable: true
         hand:
           type: array
-          description: By suit, then rank. Empty for a spectator, and while a blind choice is ahead.
+          description: By the deal's own suits and ranks. Empty for a spectator, and while a blind choice is ahead.
           items:
             type: string
         pass_to:
@@ -4058,7 +4140,12 @@ components:
             type: string
         received:
           type: array
-          description: Empty until everyone has passed.
+          description: Empty until they are picked up.
+          items:
+            type: string
+        discarded:
+          type: array
+          description: The caller's own, in this deal.
           items:
             type: string
         legal:
@@ -4105,7 +4192,7 @@ components:
           type: boolean
         top_trumps:
           type: array
-          description: The cards above `AS`, high to low.
+          description: The cards above the ace of trumps, high to low.
           items:
             type: string
         bid_rule:
@@ -4152,6 +4239,7 @@ components:
       - bid_rule
       - bots_at
       - broken
+      - calls
       - challenge_id
       - contracts
       - created_at
@@ -4161,6 +4249,7 @@ components:
       - deal
       - dealer
       - deals
+      - discarded
       - hand
       - hand_size
       - id
@@ -4171,6 +4260,7 @@ components:
       - last_trick
       - legal
       - lowest_wins
+      - maker
       - metadata
       - moved_at
       - options
@@ -4211,8 +4301,8 @@ components:
         type:
           type: string
           description: '`game_created`, `seat_taken`, `seat_left`, `seat_kept`, `seat_declined`, `seat_away`, `seat_returned`,
-            `game_started`, `deal_started`, `hand_seen`, `bid_made`, `cards_passed`, `passes_exchanged`, `card_played`,
-            `trick_won`, `deal_scored`, `game_finished`, `game_abandoned`.'
+            `game_started`, `deal_started`, `card_played`, `bid_made`, `cards_passed`, `call_made`, `cards_discarded`,
+            `hand_seen`, `trump_chosen`, `passes_exchanged`, `trick_won`, `deal_scored`, `game_finished`, `game_abandoned`.'
           x-extensible-enum:
           - game_created
           - seat_taken
@@ -4223,11 +4313,14 @@ components:
           - seat_returned
           - game_started
           - deal_started
-          - hand_seen
+          - card_played
           - bid_made
           - cards_passed
+          - call_made
+          - cards_discarded
+          - hand_seen
+          - trump_chosen
           - passes_exchanged
-          - card_played
           - trick_won
           - deal_scored
           - game_finished
@@ -4246,6 +4339,7 @@ components:
           - hearts
           - oh_hell
           - whist
+          - euchre
         rules:
           type: integer
           description: The revision of the rules.
@@ -4348,7 +4442,7 @@ components:
           type: integer
         trump:
           type: string
-          description: '`C`, `D`, `H` or `S`. Null in a deal with no trumps.'
+          description: '`C`, `D`, `H` or `S`. Null in a deal with no trumps, and until they are called.'
           nullable: true
           x-extensible-enum:
           - C
@@ -4357,7 +4451,7 @@ components:
           - S
         turned:
           type: string
-          description: The card that was turned face up to choose trumps, in Oh Hell and Whist.
+          description: The card that was turned face up to choose or propose trumps.
           nullable: true
         hands:
           type: array
@@ -4377,12 +4471,25 @@ components:
           type: integer
         blind:
           type: boolean
+        call:
+          type: string
+        title:
+          type: string
+          description: The call, as it is shown.
+        sitting_out:
+          type: array
+          description: The seats that take no part in the rest of the deal.
+          items:
+            type: integer
+        taken_by:
+          type: integer
+          description: The seat that takes the turned card into its hand, if any does.
         to:
           type: integer
           description: The seat that the cards are passed to.
         cards:
           type: array
-          description: Those that the caller passed or received; in a log, those passed.
+          description: Those that the caller passed, received or discarded; in a log, anyone's.
           items:
             type: string
         card:
@@ -4483,6 +4590,7 @@ components:
           - hearts
           - oh_hell
           - whist
+          - euchre
         options:
           $ref: '#/components/schemas/Options'
         status:
@@ -4671,6 +4779,35 @@ components:
           type: string
           format: date-time
       additionalProperties: false
+    Reason:
+      type: object
+      properties:
+        reason:
+          type: string
+          description: As a line of a score has it.
+          x-extensible-enum:
+          - contract_made
+          - contract_missed
+          - nil_made
+          - nil_missed
+          - bags
+          - bag_penalty
+          - penalty_cards
+          - moon
+          - jack_of_diamonds
+          - exact_target
+          - tricks
+          - exact_bid
+          - made
+          - march
+          - march_alone
+          - euchred
+        title:
+          type: string
+          description: What to call it on a score sheet.
+      required:
+      - reason
+      - title
     Need:
       type: object
       properties:
@@ -4683,6 +4820,7 @@ components:
           - bidding
           - min_team_bid
           - partners
+          - blind_nil
         values:
           type: array
           items: {}
@@ -4745,6 +4883,8 @@ components:
           - ten_for_200
           - jokers
           - partners
+          - nil_exchange
+          - nil_exchange_for
           - pass_count
           - pass_direction
           - moon
@@ -4757,6 +4897,8 @@ components:
           - hook
           - exact_bonus
           - missed_scores_tricks
+          - stick_the_dealer
+          - partner_must_go_alone
         label:
           type: string
           description: A short name for a set-up screen.
@@ -4840,6 +4982,7 @@ components:
           - hearts
           - oh_hell
           - whist
+          - euchre
         title:
           type: string
         description:
@@ -4871,12 +5014,23 @@ components:
         partners:
           type: boolean
           description: Whether it is played in partnerships, unless an option `partners` says otherwise.
+        reasons:
+          type: array
+          description: Its reasons for points.
+          items:
+            $ref: '#/components/schemas/Reason'
+        counts:
+          type: array
+          description: The names of what a result counts for each seat.
+          items:
+            type: string
         options:
           type: array
           items:
             $ref: '#/components/schemas/Option'
       required:
       - aliases
+      - counts
       - description
       - how_to_play
       - lowest_wins
@@ -4884,6 +5038,7 @@ components:
       - options
       - partners
       - players
+      - reasons
       - scoring
       - title
       - usual_players
@@ -4986,7 +5141,7 @@ components:
       type: object
       properties:
         variant:
-          description: The game. One of `spades`, `black_maria`, `dirty_lady`, `hearts`, `oh_hell`, `whist`.
+          description: The game. One of `spades`, `black_maria`, `dirty_lady`, `hearts`, `oh_hell`, `whist`, `euchre`.
           type: string
           example: spades
           x-extensible-enum:
@@ -4996,6 +5151,7 @@ components:
           - hearts
           - oh_hell
           - whist
+          - euchre
         seats:
           type: array
           description: Clockwise from seat 0. Unless set, the caller takes seat 0 against `normal` bots.
@@ -5069,6 +5225,7 @@ components:
           - hearts
           - oh_hell
           - whist
+          - euchre
         options:
           $ref: '#/components/schemas/Options'
         status:
@@ -5156,7 +5313,7 @@ components:
           nullable: true
         to_move:
           type: array
-          description: Several seats while passing.
+          description: Several seats while they pass or discard.
           items:
             type: integer
         scores:
@@ -5223,7 +5380,7 @@ components:
       type: object
       properties:
         type:
-          description: The view's `legal.type`. One of `bid`, `play`, `pass`, `blind`.
+          description: The view's `legal.type`. One of `bid`, `play`, `pass`, `blind`, `call`, `discard`.
           type: string
           example: bid
           x-extensible-enum:
@@ -5231,6 +5388,8 @@ components:
           - play
           - pass
           - blind
+          - call
+          - discard
         bid:
           description: 'With `bid`: the number of tricks. In Spades, 0 is nil.'
           type: integer
@@ -5240,10 +5399,18 @@ components:
           example: QS
         cards:
           type: array
-          description: 'With `pass`: the cards to pass.'
+          description: 'With `pass` or `discard`: the cards.'
           items:
             type: string
             example: QS
+            x-extensible-enum:
+            - pass
+            - discard
+        call:
+          description: 'With `call`: one of the view''s `legal.calls`.'
+          type: string
+          minLength: 1
+          maxLength: 256
         blind:
           description: 'With `blind`: true bids nil unseen, false looks at the hand.'
           type: boolean
@@ -5572,6 +5739,9 @@ components:
           - wrong_pass_count
           - duplicate_card
           - card_not_passable
+          - call_not_allowed
+          - wrong_discard_count
+          - card_not_discardable
           - replay_failed
         detail:
           type: string
@@ -5702,7 +5872,7 @@ components:
       type: object
       properties:
         variant:
-          description: The game. One of `spades`, `black_maria`, `dirty_lady`, `hearts`, `oh_hell`, `whist`.
+          description: The game. One of `spades`, `black_maria`, `dirty_lady`, `hearts`, `oh_hell`, `whist`, `euchre`.
           type: string
           example: spades
           x-extensible-enum:
@@ -5712,6 +5882,7 @@ components:
           - hearts
           - oh_hell
           - whist
+          - euchre
         options:
           $ref: '#/components/schemas/Options'
         pool:
@@ -5746,6 +5917,7 @@ components:
           - hearts
           - oh_hell
           - whist
+          - euchre
         rating:
           type: integer
           description: Null before the first rated game.
@@ -5872,7 +6044,7 @@ components:
       type: object
       properties:
         variant:
-          description: The game. One of `spades`, `black_maria`, `dirty_lady`, `hearts`, `oh_hell`, `whist`.
+          description: The game. One of `spades`, `black_maria`, `dirty_lady`, `hearts`, `oh_hell`, `whist`, `euchre`.
           type: string
           example: spades
           x-extensible-enum:
@@ -5882,6 +6054,7 @@ components:
           - hearts
           - oh_hell
           - whist
+          - euchre
         options:
           $ref: '#/components/schemas/Options'
         boards:
@@ -5921,6 +6094,7 @@ components:
           - hearts
           - oh_hell
           - whist
+          - euchre
         options:
           $ref: '#/components/schemas/Options'
         boards:

@@ -14,7 +14,7 @@ from openskill.models import ThurstoneMostellerFull
 
 from benchmarks.cases import run_cases
 from domain.commands import MakeMove
-from domain.competition.ratings import BOT_RATINGS, FIRST_RATING, places
+from domain.competition.ratings import FIRST_RATING, bot_rating, places
 from domain.decide import decide
 from domain.variants import VARIANTS, rules_for
 from domain.visibility import knowledge
@@ -181,10 +181,10 @@ def true_bot_ratings(variant):
 def bots():
     print("The bots' ratings by the arena's margins, and as they are fixed")
     for variant in VARIANTS:
-        found, fixed = true_bot_ratings(variant), BOT_RATINGS[variant]
+        found = true_bot_ratings(variant)
         print(
             f"  {variant:<12}",
-            *(f"{n} {found[n]:.0f}, {fixed[n]}  " for n in MARGINS[variant]),
+            *(f"{n} {found[n]:.0f}, {bot_rating(variant, n)}  " for n in MARGINS[variant]),
         )
 
 

@@ -1,9 +1,14 @@
 """The events that follow by themselves: a trick is won, a deal is scored, the next is dealt."""
 
+from collections.abc import Sequence
+
 from domain import events as ev
+from domain import phases
 from domain.cards import Card, Hands
+from domain.deal import Deal
 from domain.dealing.shuffle import cut_for_dealer, deal_from_seed
-from domain.state import Deal, Game
+from domain.state import Game
+from domain.variants.rules import Rules
 
 
 def consequence(game: Game) -> ev.Event | None:
@@ -18,16 +23,9 @@ def consequence(game: Game) -> ev.Event | None:
     if deal.phase is None:
         winners = game.rules.winners(game.scores, deal.number)
         return ev.GameFinished(winners, game.scores, game.publishable_seed) if winners else _next_deal(game)
-    if deal.phase == "passing":
-        if not all(deal.passed):
-            return None
-        return ev.PassesExchanged(deal.passed[-deal.pass_offset :] + deal.passed[: -deal.pass_offset])
-    if (seat := deal.owed_a_look) is not None:
-        return ev.HandSeen(seat, deal.hands[seat])
-    if len(deal.trick) == len(game.seats):
-        winner = (deal.leader + game.rules.winning_play(deal.trick, deal.trump)) % len(game.seats)
-        return ev.TrickWon(winner, len(deal.tricks) + 1)
-    return None if deal.hands[deal.turn] else _scored(game, deal)
+    if deal.to_move:
+        return None
+    return phases.follows(game.rules, deal) or scored(game.deal_rules, deal, game.scores, game.bags)
 
 
 def next_dealer(game: Game) -> int | None:
@@ -47,7 +45,8 @@ def next_number(game: Game) -> int:
 def deal_of(game: Game, hands: Hands, dealer: int, turned: Card | None = None) -> ev.DealStarted:
     """The game's next deal, with these cards."""
     rules, number = game.rules, next_number(game)
-    hands, unseen = tuple(map(rules.sort, hands)), rules.blind_seats(game.scores)
+    hands = tuple(map(rules.under(rules.trump_for(number, turned)).sort, hands))
+    unseen = rules.blind_seats(game.scores)
     return ev.DealStarted(number, dealer, hands, rules.plan(number).pass_offset, unseen, turned)
 
 
@@ -56,24 +55,23 @@ def _next_deal(game: Game) -> ev.DealStarted | None:
     if dealer is None:
         return None
     if created.presets:
-        return deal_of(game, created.presets[0], dealer, next(iter(created.preset_turned), None))
+        turns = game.rules.plan(next_number(game)).turned_at is not None
+        return deal_of(game, created.presets[0], dealer, created.preset_turned[0] if turns else None)
     if created.seed is None:
         return None
     hands, turned = deal_from_seed(game.rules, created.seed, next_number(game), dealer)
     return deal_of(game, hands, dealer, turned)
 
 
-def _scored(game: Game, deal: Deal) -> ev.DealScored:
-    rules = game.rules
-    bids = tuple(bid for bid in deal.bids if bid is not None)
-    lines, bags = rules.score(deal.tricks, bids, deal.blind, game.bags)
-    lines = rules.settle(lines, deal.tricks, game.scores, deal.number)
+def scored(rules: Rules, deal: Deal, scores: Sequence[int], bags: Sequence[int]) -> ev.DealScored:
+    """For a deal that is played out. One that was thrown in scores nothing."""
+    lines, bags_after = rules.settle(deal, scores, bags) if deal.tricks else ([], tuple(bags))
     return ev.DealScored(
         deal=deal.number,
-        bids=bids,
+        bids=deal.final_bids,
         tricks=rules.tricks_taken(deal.tricks),
         points=rules.totals(lines, (0,) * rules.sides),
-        scores=rules.totals(lines, game.scores),
-        bags=bags,
+        scores=rules.totals(lines, scores),
+        bags=bags_after,
         lines=tuple(line for line in lines if line.points),
     )

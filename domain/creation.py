@@ -29,7 +29,7 @@ class Setup:
     bags: tuple[int, ...] | None = None
     bot_seed: str | None = None
     turned: tuple[Card, ...] = ()
-    """One card for each of the `deals`, in a game that turns one."""
+    """One card for each of the `deals` that turns one."""
 
 
 @dataclass(frozen=True)
@@ -124,13 +124,23 @@ def check_kept_seats(seats: tuple[Occupant, ...]) -> None:
 
 def _first_dealer(setup: Setup, rules: Rules) -> int | None:
     """None where the players cut with a secret seed, or the cut is of no concern to the set-up."""
-    past_dealer = rules.plan(1).holder_of_turned(0, rules.players)
-    if setup.dealer is not None or past_dealer is None or not (setup.deals and setup.turned):
+    held = [
+        (index, turned, past_dealer)
+        for index, turned in zip(_turning(setup, rules), setup.turned, strict=False)
+        if (past_dealer := rules.plan(index + 1).holder_of_turned(0, rules.players)) is not None
+    ]
+    if setup.dealer is not None or not held:
         return setup.dealer
     if setup.seed is not None:
         return cut_for_dealer(rules.pack, setup.seed, rules.players)
     # A cut that nobody can foresee would seldom fall to the seat that the turned card says has dealt.
-    return ((holder_of(setup.turned[0], setup.deals[0]) or 0) - past_dealer) % rules.players
+    index, turned, past_dealer = held[0]
+    return ((holder_of(turned, setup.deals[index]) or 0) - past_dealer - index) % rules.players
+
+
+def _turning(setup: Setup, rules: Rules) -> list[int]:
+    """The places of the preset deals that turn a card."""
+    return [index for index in range(len(setup.deals)) if rules.plan(index + 1).turned_at is not None]
 
 
 def _setup_faults(setup: Setup, rules: Rules) -> Iterator[Fault]:
@@ -153,14 +163,18 @@ def _setup_faults(setup: Setup, rules: Rules) -> Iterator[Fault]:
 
 def _turned_faults(setup: Setup, rules: Rules) -> Iterator[Fault]:
     """For a set-up that is otherwise right."""
-    if rules.plan(1).turned_at is None:
-        if setup.turned:
-            yield Fault("/setup/turned", "No card is turned in this game. Leave it out.")
-    elif len(setup.turned) != len(setup.deals):
-        counts = f"{len(setup.deals)}, not {len(setup.turned)}"
-        yield Fault("/setup/turned", f"Expected one turned card for each of the preset deals: {counts}.")
+    turning = _turning(setup, rules)
+    if setup.turned and not turning and rules.plan(1).turned_at is None:
+        yield Fault("/setup/turned", "No card is turned in this game. Leave it out.")
+    elif len(setup.turned) != len(turning):
+        which = "" if len(turning) == len(setup.deals) else " that turn one"
+        counts = f"{len(turning)}, not {len(setup.turned)}"
+        yield Fault(
+            "/setup/turned", f"Expected one turned card for each of the preset deals{which}: {counts}."
+        )
     else:
         first_dealer = _first_dealer(setup, rules) or 0
-        for index, (turned, hands) in enumerate(zip(setup.turned, setup.deals, strict=True)):
-            if complaint := misturn(turned, hands, (first_dealer + index) % rules.players, rules, index + 1):
-                yield Fault(pointer("setup", "turned", index), complaint)
+        for place, (index, turned) in enumerate(zip(turning, setup.turned, strict=True)):
+            dealer = (first_dealer + index) % rules.players
+            if complaint := misturn(turned, setup.deals[index], dealer, rules, index + 1):
+                yield Fault(pointer("setup", "turned", place), complaint)

@@ -14,7 +14,6 @@ from domain.terms import (
     FinishReason,
     LeaveReason,
     MovedBy,
-    ScoreReason,
     SeatKind,
     Visibility,
 )
@@ -50,7 +49,7 @@ class Line:
 
     side: int
     seat: int | None
-    reason: ScoreReason
+    reason: str
     points: int
 
 
@@ -90,7 +89,7 @@ class GameCreated:
     bot_seed: str | None = None
     metadata: Metadata = field(default_factory=dict)
     preset_turned: tuple[Card, ...] = ()
-    """The turned card of each of the `presets`, in a game that turns one."""
+    """The turned card of each of the `presets` that turns one."""
 
 
 @dataclass(frozen=True)
@@ -175,6 +174,35 @@ class BidMade:
 
 
 @dataclass(frozen=True)
+class CallMade:
+    type: ClassVar[str] = "call_made"
+    seat: int
+    call: str
+    by: MovedBy
+
+
+@dataclass(frozen=True)
+class TrumpChosen:
+    """What the calls came to."""
+
+    type: ClassVar[str] = "trump_chosen"
+    seat: int | None
+    """The maker. None if the rules chose."""
+    trump: str | None
+    sitting_out: tuple[int, ...] = ()
+    taken_by: int | None = None
+    """The seat that takes the turned card into its hand."""
+
+
+@dataclass(frozen=True)
+class CardsDiscarded:
+    type: ClassVar[str] = "cards_discarded"
+    seat: int
+    cards: Hand
+    by: MovedBy
+
+
+@dataclass(frozen=True)
 class CardsPassed:
     type: ClassVar[str] = "cards_passed"
     seat: int
@@ -233,17 +261,15 @@ class GameAbandoned:
 
 
 SeatEvent = SeatTaken | SeatLeft | SeatKept | SeatDeclined | SeatAway | SeatReturned
+MoveEvent = CardPlayed | BidMade | CardsPassed | CallMade | CardsDiscarded
+"""Each says who made it. A look at a blind hand is only the first half of a turn."""
+PhaseEvent = MoveEvent | HandSeen | TrumpChosen | PassesExchanged | TrickWon
 Event = (
     GameCreated
     | SeatEvent
     | GameStarted
     | DealStarted
-    | HandSeen
-    | BidMade
-    | CardsPassed
-    | PassesExchanged
-    | CardPlayed
-    | TrickWon
+    | PhaseEvent
     | DealScored
     | GameFinished
     | GameAbandoned

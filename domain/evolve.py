@@ -1,14 +1,12 @@
 """Fold events into state. Nothing is judged here, so an old log folds the same after a rule changes."""
 
 from collections.abc import Iterable
-from typing import TypeVar
 
 from domain import events as ev
-from domain.frozen import replace
-from domain.state import Deal, Game, LastDeal, Seat
-from domain.variants.rules import Rules, Trick
-
-T = TypeVar("T")
+from domain import phases
+from domain.deal import Deal
+from domain.frozen import put, replace
+from domain.state import Game, LastDeal, Seat
 
 
 def begin(created: ev.GameCreated, at: int = 0) -> Game:
@@ -39,26 +37,24 @@ def evolve(game: Game, event: ev.Event, at: int = 0) -> Game:
     version = game.version + 1
     game = replace(game, version=version, updated_at=at)
     match event:
-        case ev.CardPlayed() | ev.BidMade() | ev.CardsPassed():
-            game = _moved(game, event, at)
-            if isinstance(event, ev.CardsPassed):
+        case ev.CardPlayed() | ev.BidMade() | ev.CardsPassed() | ev.CallMade() | ev.CardsDiscarded():
+            phase, game = _deal(game).phase, _moved(game, event, at)
+            if phases.PHASES[phase].at_once and _deal(game).phase == phase:
                 return game  # The other seats are still at the same decision.
         case ev.TrickWon():
-            deal = _deal(game)
-            trick = Trick(deal.leader, deal.trick, event.seat)
-            deal = replace(deal, turn=event.seat, trick=(), tricks=(*deal.tricks, trick))
-            game = replace(game, deal=deal, last_trick=trick)
+            deal = phases.after(game.rules, _deal(game), event)
+            game = replace(game, deal=deal, last_trick=deal.tricks[-1])
         case ev.HandSeen():
-            deal = _deal(game)
-            deal = replace(deal, unseen=tuple(seat for seat in deal.unseen if seat != event.seat))
+            deal = phases.after(game.rules, _deal(game), event)
             # Looking and then bidding are one turn, on one clock.
             return replace(game, deal=deal, asked_version=version, moved_at=at)
-        case ev.PassesExchanged():
-            game = replace(game, deal=_exchanged(_deal(game), event, game.rules))
+        case ev.PassesExchanged() | ev.TrumpChosen():
+            game = replace(game, deal=phases.after(game.rules, _deal(game), event))
         case ev.DealStarted():
-            created = game.created
-            created = replace(created, presets=created.presets[1:], preset_turned=created.preset_turned[1:])
-            game = replace(game, created=created, deal=_dealt(event, game.rules), moved_at=at)
+            created, previous = game.created, game.last_deal.scored if game.last_deal else None
+            turned = created.preset_turned[1:] if event.turned else created.preset_turned
+            created = replace(created, presets=created.presets[1:], preset_turned=turned)
+            game = replace(game, created=created, deal=phases.dealt(game.rules, event, previous), moved_at=at)
         case ev.DealScored():
             deal, last = replace(_deal(game), phase=None), LastDeal(version, at, event)
             game = replace(game, deal=deal, scores=event.scores, bags=event.bags, last_deal=last)
@@ -75,56 +71,11 @@ def evolve(game: Game, event: ev.Event, at: int = 0) -> Game:
     return replace(game, asked_version=version, asked_at=at)
 
 
-def _moved(game: Game, event: ev.CardPlayed | ev.BidMade | ev.CardsPassed, at: int) -> Game:
-    deal, seat, rules = _deal(game), event.seat, game.rules
-    left = (seat + 1) % len(game.seats)
-    if isinstance(event, ev.CardPlayed):
-        hand = deal.hands[seat]
-        index = hand.index(event.card)
-        deal = replace(
-            deal,
-            turn=left,
-            hands=_put(deal.hands, seat, hand[:index] + hand[index + 1 :]),
-            trick=(*deal.trick, event.card),
-            broken=deal.broken or rules.breaks(event.card),
-        )
-    elif isinstance(event, ev.BidMade):
-        bids = _put(deal.bids, seat, event.bid)
-        blind = (*deal.blind, seat) if event.blind else deal.blind
-        phase = deal.phase if None in bids else deal.phase_after("bidding")
-        deal = replace(deal, turn=left, bids=bids, blind=blind, phase=phase)
-    else:
-        hand = tuple(card for card in deal.hands[seat] if card not in event.cards)
-        deal = replace(deal, hands=_put(deal.hands, seat, hand), passed=_put(deal.passed, seat, event.cards))
+def _moved(game: Game, event: ev.MoveEvent, at: int) -> Game:
     seats, late = game.seats, event.by == "clock"
-    if seats[seat].late != late:
-        seats = _put(seats, seat, replace(seats[seat], late=late))
-    return replace(game, deal=deal, seats=seats, moved_at=at)
-
-
-def _dealt(event: ev.DealStarted, rules: Rules) -> Deal:
-    players, phases = len(event.hands), replace(rules.plan(event.deal), pass_offset=event.pass_offset).phases
-    return Deal(
-        number=event.deal,
-        dealer=event.dealer,
-        hand_size=len(event.hands[0]),
-        trump=rules.trump_for(event.deal, event.turned),
-        turned=event.turned,
-        phases=phases,
-        phase=phases[0],
-        turn=rules.first_seat(event.hands, event.dealer),
-        hands=event.hands,
-        bids=(None,) * players,
-        pass_offset=event.pass_offset,
-        passed=((),) * players,
-        unseen=event.unseen,
-    )
-
-
-def _exchanged(deal: Deal, event: ev.PassesExchanged, rules: Rules) -> Deal:
-    hands = tuple(rules.sort(hand + cards) for hand, cards in zip(deal.hands, event.received, strict=True))
-    turn = rules.first_seat(hands, deal.dealer)
-    return replace(deal, phase=deal.phase_after("passing"), hands=hands, turn=turn)
+    if seats[event.seat].late != late:
+        seats = put(seats, event.seat, replace(seats[event.seat], late=late))
+    return replace(game, deal=phases.after(game.rules, _deal(game), event), seats=seats, moved_at=at)
 
 
 def _reseated(game: Game, event: ev.SeatEvent, at: int) -> Game:
@@ -153,7 +104,7 @@ def _reseated(game: Game, event: ev.SeatEvent, at: int) -> Game:
             seat = replace(seat, away=None, late=False)
             if game.unattended:
                 game = replace(game, asked_at=at)  # The clock stood still while nobody was there.
-    return replace(game, seats=_put(seats, event.seat, seat))
+    return replace(game, seats=put(seats, event.seat, seat))
 
 
 def _is_creator(game: Game, seat: Seat) -> bool:
@@ -170,7 +121,3 @@ def _deal(game: Game) -> Deal:
     if game.deal is None:
         raise ValueError("No cards have been dealt.")
     return game.deal
-
-
-def _put(values: tuple[T, ...], index: int, value: T) -> tuple[T, ...]:
-    return (*values[:index], value, *values[index + 1 :])

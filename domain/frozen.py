@@ -1,8 +1,10 @@
-"""`dataclasses.replace` without its cost, which would be most of the cost of a move."""
+"""Changed copies of frozen values. `dataclasses.replace` would be most of the cost of a move."""
 
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, TypeVar
 
-__all__ = ["replace"]
+__all__ = ["put", "replace"]
+
+T = TypeVar("T")
 
 if TYPE_CHECKING:
     # The type checker knows this one, and checks the field names for us.
@@ -13,3 +15,7 @@ else:
         copy = object.__new__(type(value))
         object.__setattr__(copy, "__dict__", value.__dict__ | changes)
         return copy
+
+
+def put(values: tuple[T, ...], index: int, value: T) -> tuple[T, ...]:
+    return (*values[:index], value, *values[index + 1 :])

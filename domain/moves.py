@@ -35,7 +35,19 @@ class Play:
     card: Card
 
 
-Move = Bid | Blind | Pass | Play
+@dataclass(frozen=True)
+class Call:
+    type: ClassVar[MoveType] = "call"
+    call: str
+
+
+@dataclass(frozen=True)
+class Discard:
+    type: ClassVar[MoveType] = "discard"
+    cards: tuple[Card, ...]
+
+
+Move = Bid | Blind | Pass | Play | Call | Discard
 
 
 @dataclass(frozen=True)
@@ -48,3 +60,4 @@ class Legal:
     count: int | None = None
     bid_rule: str | None = None
     """Why some bids are missing, if any is."""
+    calls: tuple[str, ...] = ()

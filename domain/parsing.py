@@ -72,6 +72,15 @@ def one_of(value: object, names: Iterable[Name]) -> Name:
     raise ValueError(f"Expected one of {', '.join(names)}, not {quoted(value)}.")
 
 
+def either(choices: Iterable[object]) -> str:
+    """
+    >>> either([1, 2, 3]), either(["pass"])
+    ('1, 2 or 3', 'pass')
+    """
+    *most, last = map(str, choices)
+    return f"{', '.join(most)} or {last}" if most else last
+
+
 def bare(name: str) -> str:
     """Text far longer than any name is left as it is: it could be megabytes of separators."""
     return _SEPARATORS.sub("", name).lower() if len(name) <= _LONGEST_NAME else name

@@ -34,18 +34,22 @@ Code = Literal[
     "internal_error",
     "unavailable",
 ]
-PlayRule = Literal["must_follow_suit", "must_lead_card", "suit_not_broken", "no_points_on_first_trick"]
-Rule = (
-    PlayRule
-    | Literal[
-        "wrong_phase",
-        "card_not_in_hand",
-        "bid_not_allowed",
-        "wrong_pass_count",
-        "duplicate_card",
-        "card_not_passable",
-    ]
-)
+Rule = Literal[
+    "must_follow_suit",
+    "must_lead_card",
+    "suit_not_broken",
+    "no_points_on_first_trick",
+    "wrong_phase",
+    "card_not_in_hand",
+    "bid_not_allowed",
+    "wrong_pass_count",
+    "duplicate_card",
+    "card_not_passable",
+    "call_not_allowed",
+    "wrong_discard_count",
+    "card_not_discardable",
+]
+"""Those of the built-in games. An installed game may name its own."""
 
 
 MAX_FAULTS = 20
@@ -64,7 +68,7 @@ class Refusal(Exception):
 class IllegalMove(Refusal):
     """A move, made in turn, that breaks `rule`."""
 
-    def __init__(self, rule: Rule, detail: str) -> None:
+    def __init__(self, rule: Rule | str, detail: str) -> None:
         super().__init__("illegal_move", detail)
         self.rule = rule
 

@@ -3,11 +3,11 @@
 from dataclasses import dataclass
 from functools import cached_property
 
-from domain.cards import Card, Hands
+from domain.deal import Deal, Trick
 from domain.events import DealScored, GameCreated
-from domain.terms import AwayReason, EndReason, Phase, SeatKind, Status
+from domain.terms import AwayReason, EndReason, SeatKind, Status
 from domain.variants import rules_of
-from domain.variants.rules import Rules, Trick
+from domain.variants.rules import Rules
 
 
 @dataclass(frozen=True)
@@ -24,43 +24,6 @@ class Seat:
     def gone(self) -> bool:
         """Running out of time is not leaving."""
         return self.away in ("left", "deleted", "removed")
-
-
-@dataclass(frozen=True)
-class Deal:
-    number: int
-    dealer: int
-    hand_size: int
-    trump: str | None
-    turned: Card | None
-    phases: tuple[Phase, ...]
-    phase: Phase | None
-    """None once the deal is scored."""
-    turn: int
-    hands: Hands
-    bids: tuple[int | None, ...]
-    pass_offset: int
-    passed: Hands
-    unseen: tuple[int, ...]
-    blind: tuple[int, ...] = ()
-    trick: tuple[Card, ...] = ()
-    tricks: tuple[Trick, ...] = ()
-    broken: bool = False
-
-    @property
-    def leader(self) -> int:
-        return (self.turn - len(self.trick)) % len(self.hands)
-
-    def phase_after(self, phase: Phase) -> Phase:
-        return self.phases[self.phases.index(phase) + 1]
-
-    @property
-    def owed_a_look(self) -> int | None:
-        """A seat that has bid blind and is now to be shown its hand."""
-        for seat in self.unseen:
-            if self.bids[seat] is not None:
-                return seat
-        return None
 
 
 @dataclass(frozen=True)
@@ -104,20 +67,17 @@ class Game:
         return rules_of(self.created)
 
     @property
+    def deal_rules(self) -> Rules:
+        """With the cards in the suits and ranks that the present deal's trumps give them."""
+        return self.rules.under(self.deal.trump) if self.deal else self.rules
+
+    @property
     def ended(self) -> bool:
         return self.status in ("finished", "abandoned")
 
     @property
     def to_move(self) -> tuple[int, ...]:
-        """Several seats while passing; none between the events of one move."""
-        deal = self.deal
-        if deal is None or deal.phase is None or self.status != "playing":
-            return ()
-        if deal.phase == "passing":
-            return tuple(seat for seat, cards in enumerate(deal.passed) if not cards)
-        if len(deal.trick) == len(self.seats) or not deal.hands[deal.turn] or deal.owed_a_look is not None:
-            return ()
-        return (deal.turn,)
+        return self.deal.to_move if self.deal and self.status == "playing" else ()
 
     @property
     def player_ids(self) -> list[str]:

@@ -3,11 +3,11 @@
 from typing import Literal, get_args
 
 Status = Literal["waiting", "playing", "finished", "abandoned"]
-Phase = Literal["bidding", "passing", "playing"]
+PhaseName = Literal["bidding", "passing", "playing", "calling", "discarding"]
 Visibility = Literal["private", "public"]
 SeatKind = Literal["human", "bot", "open"]
 Level = Literal["random", "easy", "normal", "strong"]
-MoveType = Literal["bid", "blind", "pass", "play"]
+MoveType = Literal["bid", "blind", "pass", "play", "call", "discard"]
 MovedBy = Literal["player", "bot", "clock"]
 """`bot` also stands for the bot that plays for an away player."""
 AwayReason = Literal["left", "timeout", "deleted", "removed", "kicked"]
@@ -18,20 +18,6 @@ AbandonReason = Literal["called_off", "everyone_left", "idle", "operator", "take
 FinishReason = Literal["decision"]
 """Why a game finished before its rules ended it."""
 EndReason = Literal[AbandonReason, FinishReason]
-ScoreReason = Literal[
-    "contract_made",
-    "contract_missed",
-    "nil_made",
-    "nil_missed",
-    "bags",
-    "bag_penalty",
-    "penalty_cards",
-    "moon",
-    "jack_of_diamonds",
-    "exact_target",
-    "tricks",
-    "exact_bid",
-]
 
 STATUSES: tuple[Status, ...] = get_args(Status)
 VISIBILITIES: tuple[Visibility, ...] = get_args(Visibility)

@@ -39,4 +39,4 @@ def _needing_unix(name: str) -> click.Command:
 @click.group(cls=_LazyGroup, context_settings={"help_option_names": ["-h", "--help"]})
 @click.version_option(package_name="tricklog")
 def main() -> None:
-    """An event-sourced backend for Spades, Hearts, Black Maria, Dirty Lady, Oh Hell and Whist."""
+    """An event-sourced backend for Spades, Hearts, Black Maria, Dirty Lady, Oh Hell, Whist and Euchre."""

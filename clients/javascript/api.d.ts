@@ -1084,9 +1084,9 @@ export interface components {
         };
         /** @description House rules. `GET /v1/variants` gives each variant's own, with their ranges and defaults. */
         Options: {
-            /** @description In spades: The best side wins once it has this score. If the best are level, play goes on. In black_maria, dirty_lady, hearts: The game ends after the deal in which someone reaches this score. 0 for none. In whist: The first side to reach this score wins. */
+            /** @description In spades: The best side wins once it has this score. If the best are level, play goes on. In black_maria, dirty_lady, hearts: The game ends after the deal in which someone reaches this score. 0 for none. In whist, euchre: The first side to reach this score wins. */
             target?: number;
-            /** @description In spades, black_maria, dirty_lady, hearts, oh_hell, whist: The game ends after this many deals at the latest. The best score wins; a tie is shared. */
+            /** @description In spades, black_maria, dirty_lady, hearts, oh_hell, whist, euchre: The game ends after this many deals at the latest. The best score wins; a tie is shared. */
             deals?: number;
             /** @description In spades: A side at or below this score ends the game, unless the best are level. 0 for none. */
             floor?: number;
@@ -1114,6 +1114,10 @@ export interface components {
             jokers?: string;
             /** @description In spades: Opposite seats play as one side. If off, each plays alone. */
             partners?: boolean;
+            /** @description In spades: After the bids, a player who bid nil passes this many cards to the partner, who sees them and passes as many back. 0 for no exchange. */
+            nil_exchange?: number;
+            /** @description In spades: Which nils get the exchange. any: all of them. blind: only a blind nil. One of `any`, `blind`. */
+            nil_exchange_for?: string;
             /** @description In black_maria, dirty_lady, hearts: Before play, everyone gives this many cards to another player, face down. */
             pass_count?: number;
             /** @description In black_maria, dirty_lady, hearts: Who gets the cards that you pass. across needs an even number of players. rotate: left, right, across and none in turn, with no across for an odd number. One of `left`, `right`, `none`, `rotate`, `across`. */
@@ -1128,7 +1132,7 @@ export interface components {
             jack_of_diamonds?: boolean;
             /** @description In black_maria, dirty_lady, hearts: A score that lands exactly on the ending score is halved, rounding down, and so does not end the game. It needs a target, which is the ending score. */
             exact_target?: boolean;
-            /** @description In oh_hell: How many cards each player has in the largest deal. One card must be left over to turn. */
+            /** @description In oh_hell: How many cards each player has in the largest deal. If no card is left over to turn, the dealer's last is turned. */
             hand_size?: number;
             /** @description In oh_hell: The hands change by one card each deal. down: from the largest to one card. up: from one card to the largest. The other two go there and back again. One of `down_up`, `down`, `up`, `up_down`. */
             sequence?: string;
@@ -1138,6 +1142,10 @@ export interface components {
             exact_bonus?: number;
             /** @description In oh_hell: If off, a player who takes more or fewer tricks than the bid scores nothing. */
             missed_scores_tricks?: boolean;
+            /** @description In euchre: The dealer may not pass a second time. If off, a deal in which everyone passes twice scores nothing, and the next seat deals. */
+            stick_the_dealer?: boolean;
+            /** @description In euchre: The dealer's partner may name the turned suit only alone. */
+            partner_must_go_alone?: boolean;
         };
         SeatResult: {
             seat: number;
@@ -1181,7 +1189,7 @@ export interface components {
             side: number;
             /** @description Null where the points belong to a partnership. */
             seat: number | null;
-            /** @description `contract_made`, `contract_missed`, `nil_made`, `nil_missed`, `bags`, `bag_penalty`, `penalty_cards`, `moon`, `jack_of_diamonds`, `exact_target`, `tricks` or `exact_bid`. */
+            /** @description One of the variant's `reasons`, which has its title. */
             reason: string;
             points: number;
         };
@@ -1209,19 +1217,35 @@ export interface components {
             bid: number | null;
             /** @description The bid was blind nil. */
             blind: boolean;
+            /** @description It takes no part in the rest of this deal. */
+            sitting_out: boolean;
             /** @description Won in this deal. */
             tricks: number;
             /** @description Penalty points taken in this deal; null outside the Hearts family. */
             penalty: number | null;
         };
+        Call: {
+            /** @description What to send. */
+            call: string;
+            /** @description What to show. */
+            title: string;
+            seat: number;
+        };
+        LegalCall: {
+            /** @description What to send. */
+            call: string;
+            /** @description What to show. */
+            title: string;
+        };
         Legal: {
-            /** @description The move to send: `bid`, `blind`, `pass` or `play`. */
+            /** @description The move to send: `bid`, `blind`, `call`, `discard`, `pass` or `play`. */
             type: string;
             /** @description Those that may be chosen. */
             cards: string[];
             bids: number[];
             /** @description How many cards to choose. */
             count: number | null;
+            calls: components["schemas"]["LegalCall"][];
         };
         Play: {
             seat: number;
@@ -1305,7 +1329,7 @@ export interface components {
             deadline: string | null;
             /** @description The caller's seat. */
             you: number | null;
-            /** @description Several seats while passing. */
+            /** @description Several seats while they pass or discard. */
             to_move: number[];
             /** @description By side. */
             scores: number[];
@@ -1314,24 +1338,30 @@ export interface components {
             /** @description The id of the game of which this is the rematch. */
             rematch_of: string | null;
             seats: components["schemas"]["Seat"][];
-            /** @description `bidding`, `passing` or `playing`. */
+            /** @description `calling`, `discarding`, `bidding`, `passing` or `playing`. */
             phase: string | null;
             /** @description From 1. */
             deal: number | null;
             dealer: number | null;
             /** @description How many cards each seat was dealt in this deal. */
             hand_size: number | null;
-            /** @description `C`, `D`, `H` or `S`. Null in a deal with no trumps. */
+            /** @description `C`, `D`, `H` or `S`. Null in a deal with no trumps, and until they are called. */
             trump: string | null;
-            /** @description The card that was turned face up to choose trumps, in Oh Hell and Whist. */
+            /** @description The card that was turned face up to choose or propose trumps. */
             turned: string | null;
-            /** @description By suit, then rank. Empty for a spectator, and while a blind choice is ahead. */
+            /** @description Those of this deal so far. */
+            calls: components["schemas"]["Call"][];
+            /** @description The seat that chose trumps in this deal. */
+            maker: number | null;
+            /** @description By the deal's own suits and ranks. Empty for a spectator, and while a blind choice is ahead. */
             hand: string[];
             /** @description The seat that the caller passes to in this deal. */
             pass_to: number | null;
             passed: string[];
-            /** @description Empty until everyone has passed. */
+            /** @description Empty until they are picked up. */
             received: string[];
+            /** @description The caller's own, in this deal. */
+            discarded: string[];
             /** @description Null unless the caller is to move. */
             legal: components["schemas"]["Legal"] | (never | null);
             trick: components["schemas"]["Play"][];
@@ -1345,7 +1375,7 @@ export interface components {
             bags: number[];
             last_deal: components["schemas"]["ScoredDeal"] | (never | null);
             lowest_wins: boolean;
-            /** @description The cards above `AS`, high to low. */
+            /** @description The cards above the ace of trumps, high to low. */
             top_trumps: string[];
             /** @description A sentence naming the rule that leaves some bids out of `legal`, if any. */
             bid_rule: string | null;
@@ -1374,7 +1404,7 @@ export interface components {
         Event: {
             /** @description 1, 2, 3 and so on with no gap, the same for every reader. */
             seq: number;
-            /** @description `game_created`, `seat_taken`, `seat_left`, `seat_kept`, `seat_declined`, `seat_away`, `seat_returned`, `game_started`, `deal_started`, `hand_seen`, `bid_made`, `cards_passed`, `passes_exchanged`, `card_played`, `trick_won`, `deal_scored`, `game_finished`, `game_abandoned`. */
+            /** @description `game_created`, `seat_taken`, `seat_left`, `seat_kept`, `seat_declined`, `seat_away`, `seat_returned`, `game_started`, `deal_started`, `card_played`, `bid_made`, `cards_passed`, `call_made`, `cards_discarded`, `hand_seen`, `trump_chosen`, `passes_exchanged`, `trick_won`, `deal_scored`, `game_finished`, `game_abandoned`. */
             type: string;
             /**
              * Format: date-time
@@ -1418,9 +1448,9 @@ export interface components {
             reason?: string;
             deal?: number;
             dealer?: number;
-            /** @description `C`, `D`, `H` or `S`. Null in a deal with no trumps. */
+            /** @description `C`, `D`, `H` or `S`. Null in a deal with no trumps, and until they are called. */
             trump?: string | null;
-            /** @description The card that was turned face up to choose trumps, in Oh Hell and Whist. */
+            /** @description The card that was turned face up to choose or propose trumps. */
             turned?: string | null;
             /** @description Every hand, by seat. Only in a log or its frames. */
             hands?: (string[] & components["schemas"]["Hand"])[];
@@ -1428,9 +1458,16 @@ export interface components {
             hand?: string[];
             bid?: number;
             blind?: boolean;
+            call?: string;
+            /** @description The call, as it is shown. */
+            title?: string;
+            /** @description The seats that take no part in the rest of the deal. */
+            sitting_out?: number[];
+            /** @description The seat that takes the turned card into its hand, if any does. */
+            taken_by?: number;
             /** @description The seat that the cards are passed to. */
             to?: number;
-            /** @description Those that the caller passed or received; in a log, those passed. */
+            /** @description Those that the caller passed, received or discarded; in a log, anyone's. */
             cards?: string[];
             card?: string;
             /** @description `player`, `bot` (also for an away player) or `clock`. */
@@ -1549,6 +1586,12 @@ export interface components {
              */
             banned_until?: string;
         };
+        Reason: {
+            /** @description As a line of a score has it. */
+            reason: string;
+            /** @description What to call it on a score sheet. */
+            title: string;
+        };
         /**
          * @description While this option is in `when` (if empty: off its default), `option` must be in `values`.
          *
@@ -1612,6 +1655,10 @@ export interface components {
             lowest_wins: boolean;
             /** @description Whether it is played in partnerships, unless an option `partners` says otherwise. */
             partners: boolean;
+            /** @description Its reasons for points. */
+            reasons: components["schemas"]["Reason"][];
+            /** @description The names of what a result counts for each seat. */
+            counts: string[];
             options: components["schemas"]["Option"][];
         };
         VariantPage: {
@@ -1654,7 +1701,7 @@ export interface components {
         };
         NewGame: {
             /**
-             * @description The game. One of `spades`, `black_maria`, `dirty_lady`, `hearts`, `oh_hell`, `whist`.
+             * @description The game. One of `spades`, `black_maria`, `dirty_lady`, `hearts`, `oh_hell`, `whist`, `euchre`.
              * @example spades
              */
             variant: string;
@@ -1737,7 +1784,7 @@ export interface components {
             deadline: string | null;
             /** @description The caller's seat. */
             you: number | null;
-            /** @description Several seats while passing. */
+            /** @description Several seats while they pass or discard. */
             to_move: number[];
             /** @description By side. */
             scores: number[];
@@ -1755,7 +1802,7 @@ export interface components {
         /** @description `type`, and the one field that goes with it. */
         Move: {
             /**
-             * @description The view's `legal.type`. One of `bid`, `play`, `pass`, `blind`.
+             * @description The view's `legal.type`. One of `bid`, `play`, `pass`, `blind`, `call`, `discard`.
              * @example bid
              */
             type: string;
@@ -1766,8 +1813,10 @@ export interface components {
              * @example QS
              */
             card?: string;
-            /** @description With `pass`: the cards to pass. */
+            /** @description With `pass` or `discard`: the cards. */
             cards?: string[];
+            /** @description With `call`: one of the view's `legal.calls`. */
+            call?: string;
             /** @description With `blind`: true bids nil unseen, false looks at the hand. */
             blind?: boolean;
             /** @description The version that the player was looking at. A move made on an outdated table is refused. */
@@ -1930,7 +1979,7 @@ export interface components {
         /** @description Callers meet only if their variant, full options, pool and `rated` are the same. */
         NewMatch: {
             /**
-             * @description The game. One of `spades`, `black_maria`, `dirty_lady`, `hearts`, `oh_hell`, `whist`.
+             * @description The game. One of `spades`, `black_maria`, `dirty_lady`, `hearts`, `oh_hell`, `whist`, `euchre`.
              * @example spades
              */
             variant: string;
@@ -2000,7 +2049,7 @@ export interface components {
         };
         NewChallenge: {
             /**
-             * @description The game. One of `spades`, `black_maria`, `dirty_lady`, `hearts`, `oh_hell`, `whist`.
+             * @description The game. One of `spades`, `black_maria`, `dirty_lady`, `hearts`, `oh_hell`, `whist`, `euchre`.
              * @example spades
              */
             variant: string;
@@ -2763,7 +2812,7 @@ export interface operations {
                 limit?: number;
                 /** @description Only games with this status. For several, repeat it or put commas between. One of `waiting`, `playing`, `finished`, `abandoned`. */
                 status?: string;
-                /** @description The game. One of `spades`, `black_maria`, `dirty_lady`, `hearts`, `oh_hell`, `whist`. */
+                /** @description The game. One of `spades`, `black_maria`, `dirty_lady`, `hearts`, `oh_hell`, `whist`, `euchre`. */
                 variant?: string;
                 /** @description Only games that are waiting for the caller's move. */
                 my_turn?: boolean;
@@ -2855,7 +2904,7 @@ export interface operations {
                 limit?: number;
                 /** @description `waiting` unless set. One of `waiting`, `playing`. */
                 status?: string;
-                /** @description The game. One of `spades`, `black_maria`, `dirty_lady`, `hearts`, `oh_hell`, `whist`. */
+                /** @description The game. One of `spades`, `black_maria`, `dirty_lady`, `hearts`, `oh_hell`, `whist`, `euchre`. */
                 variant?: string;
             };
             header?: {
@@ -3346,7 +3395,7 @@ export interface operations {
                 last_event_id?: string;
                 /** @description Wait for an event. In seconds, cut to 30. */
                 wait?: number;
-                /** @description Only events of this type, or of several with commas between. One of `game_created`, `seat_taken`, `seat_left`, `seat_kept`, `seat_declined`, `seat_away`, `seat_returned`, `game_started`, `deal_started`, `hand_seen`, `bid_made`, `cards_passed`, `passes_exchanged`, `card_played`, `trick_won`, `deal_scored`, `game_finished`, `game_abandoned`. */
+                /** @description Only events of this type, or of several with commas between. One of `game_created`, `seat_taken`, `seat_left`, `seat_kept`, `seat_declined`, `seat_away`, `seat_returned`, `game_started`, `deal_started`, `card_played`, `bid_made`, `cards_passed`, `call_made`, `cards_discarded`, `hand_seen`, `trump_chosen`, `passes_exchanged`, `trick_won`, `deal_scored`, `game_finished`, `game_abandoned`. */
                 type?: string;
             };
             header?: {
@@ -4188,7 +4237,7 @@ export interface operations {
     listRatings: {
         parameters: {
             query: {
-                /** @description The game. One of `spades`, `black_maria`, `dirty_lady`, `hearts`, `oh_hell`, `whist`. */
+                /** @description The game. One of `spades`, `black_maria`, `dirty_lady`, `hearts`, `oh_hell`, `whist`, `euchre`. */
                 variant: string;
                 /** @description The `next` of the page before. */
                 cursor?: string;

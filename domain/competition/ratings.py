@@ -4,22 +4,13 @@ from dataclasses import dataclass
 
 from domain.competition.results import Result, SeatResult
 from domain.timing.schedule import DAY_MS
+from domain.variants import VARIANTS
 
 FIRST_RATING = 1500
 PROVISIONAL_GAMES = 10
 """A rating is provisional until this many rated games."""
 ACTIVE_MS = 30 * DAY_MS
 """A player stays on a leaderboard for this long after their last rated game."""
-
-# Stored ratings follow from these, so a change needs a new name for the projection. See docs/ratings.md.
-BOT_RATINGS: dict[str, dict[str, int]] = {
-    "spades": {"easy": 1220, "normal": FIRST_RATING, "strong": 1800},
-    "black_maria": {"easy": 1270, "normal": FIRST_RATING, "strong": 1710},
-    "dirty_lady": {"easy": 1290, "normal": FIRST_RATING, "strong": 1750},
-    "hearts": {"easy": 1270, "normal": FIRST_RATING, "strong": 1760},
-    "oh_hell": {"easy": 1200, "normal": FIRST_RATING, "strong": 1740},
-    "whist": {"easy": 1380, "normal": FIRST_RATING, "strong": 1630},
-}
 
 
 @dataclass(frozen=True)
@@ -54,7 +45,9 @@ def rated_seats(result: Result) -> list[SeatResult]:
 
 
 def bot_rating(variant: str, level: str | None) -> int:
-    return BOT_RATINGS[variant].get(level or "normal", FIRST_RATING)
+    """Stored ratings follow from these, so a change needs a new name for the projection."""
+    fixed = VARIANTS[variant].bot_ratings
+    return {"easy": fixed.easy, "strong": fixed.strong}.get(level or "normal", FIRST_RATING)
 
 
 def places(result: Result) -> list[int]:

@@ -18,8 +18,6 @@ from domain.timing.schedule import awaited
 
 Outcome = Literal["none", "forfeited", "won", "lost"]
 
-_MOVES = (ev.CardPlayed, ev.BidMade, ev.CardsPassed)
-
 
 @dataclass(frozen=True)
 class SeatResult:
@@ -121,7 +119,7 @@ def _moves_but_after_a_kick(events: Iterable[ev.Event]) -> Iterator[ev.Event]:
     """What a bot plays for a kicked player is not held against them: another player chose that."""
     kicked: set[int] = set()
     for event in events:
-        if isinstance(event, _MOVES):
+        if isinstance(event, ev.MoveEvent):
             if event.seat not in kicked:
                 yield event
         elif type(event) is ev.SeatAway and event.reason == "kicked":

@@ -6,6 +6,7 @@ from functools import partial
 from typing import Any, NamedTuple
 
 from domain import events as ev
+from domain.cards import read_suit
 from domain.logs.fields import (
     Raw,
     Reader,
@@ -30,12 +31,14 @@ _SEATS: dict[type[ev.Event], str] = {
     ev.HandSeen: "seat",
     ev.CardsPassed: "to",
     ev.TrickWon: "seat",
+    ev.TrumpChosen: "seat",
 }
 _COMPARED: dict[type[ev.Event], dict[str, Reader[Any]]] = {
     ev.SeatLeft: {"kind": choice(*SEAT_KINDS), "player_id": text},
     ev.SeatDeclined: {"player_id": text},
     ev.DealStarted: {"deal": whole_number},
     ev.HandSeen: {"hand": cards},
+    ev.TrumpChosen: {"trump": read_suit},
     ev.TrickWon: {"trick": whole_number},
     ev.DealScored: {
         "deal": whole_number,
@@ -44,7 +47,7 @@ _COMPARED: dict[type[ev.Event], dict[str, Reader[Any]]] = {
     },
     ev.GameFinished: {"winners": numbers, "scores": numbers},
 }
-_IN_ANY_ORDER = ("hand", "winners")
+_IN_ANY_ORDER = ("hand", "winners", "sitting_out")
 _ADVICE = {"to": ' The option "pass_direction" says where the cards go.'}
 
 
@@ -57,6 +60,8 @@ def compare(raw: Raw, event: ev.Event, players: int) -> None:
     seat, readers = partial(seat_number, players=players), _COMPARED.get(type(event), {})
     if type(event) in _SEATS:
         readers = {_SEATS[type(event)]: seat} | readers
+    if isinstance(event, ev.TrumpChosen):
+        readers |= {"sitting_out": list_of(seat), "taken_by": seat}
     for name, read in readers.items():
         recorded, right = optional(raw, name, read), getattr(event, name)
         if recorded is None or recorded == right:

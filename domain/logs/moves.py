@@ -1,22 +1,23 @@
 """The moves that events record."""
 
 from collections.abc import Iterable, Iterator
+from typing import get_args
 
 from domain import events as ev
 from domain.cards import read_card
 from domain.commands import MakeMove
-from domain.logs.fields import Raw, bid, cards, choice, optional, required
+from domain.logs.fields import Raw, bid, cards, choice, optional, required, text
 from domain.logs.seats import read_seat
 from domain.logs.verdict import BadEvent
-from domain.moves import NIL, Bid, Blind, Move, Pass, Play
-from domain.parsing import true_or_false
+from domain.moves import NIL, Bid, Blind, Call, Discard, Move, Pass, Play
+from domain.parsing import quoted, true_or_false
 from domain.state import Game
 from domain.terms import (
     MOVERS,
 )
 from domain.variants.rules import Rules
 
-MOVE_EVENTS = (ev.CardPlayed, ev.BidMade, ev.CardsPassed, ev.HandSeen)
+MOVE_EVENTS = get_args(ev.MoveEvent | ev.HandSeen)
 _BY = choice(*MOVERS)
 
 
@@ -29,6 +30,10 @@ def moves_in(log: Iterable[ev.Recorded]) -> Iterator[tuple[int, MakeMove]]:
                 yield recorded.seq, MakeMove(event.seat, Play(event.card), event.by)
             case ev.CardsPassed():
                 yield recorded.seq, MakeMove(event.seat, Pass(event.cards), event.by)
+            case ev.CardsDiscarded():
+                yield recorded.seq, MakeMove(event.seat, Discard(event.cards), event.by)
+            case ev.CallMade():
+                yield recorded.seq, MakeMove(event.seat, Call(event.call), event.by)
             case ev.BidMade():
                 yield (
                     recorded.seq,
@@ -52,6 +57,10 @@ def read_move(kind: type[ev.Event], raw: Raw, game: Game) -> MakeMove:
         move = Play(required(raw, "card", read_card))
     elif kind is ev.CardsPassed:
         move = Pass(required(raw, "cards", cards))
+    elif kind is ev.CardsDiscarded:
+        move = Discard(required(raw, "cards", cards))
+    elif kind is ev.CallMade:
+        move = Call(required(raw, "call", text))
     elif kind is ev.HandSeen:
         return look(number)
     elif not optional(raw, "blind", true_or_false):
@@ -71,8 +80,10 @@ def in_words(move: Move, rules: Rules) -> str:
     match move:
         case Play(card):
             return f"play {card}"
-        case Pass(passed):
-            return f"pass {' '.join(passed) or 'nothing'}"
+        case Pass(laid) | Discard(laid):
+            return f"{move.type} {' '.join(laid) or 'nothing'}"
+        case Call(call):
+            return f"call {quoted(call)}"
         case Bid(number):
             return f"bid {rules.bid_name(number)}"
         case Blind(blind):

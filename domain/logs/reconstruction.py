@@ -36,6 +36,7 @@ from domain.variants.rules import Rules
 
 _NOT_DUE: dict[type[ev.Event], str] = {
     ev.GameStarted: "the game has already started",
+    ev.TrumpChosen: "no call has just settled trumps",
     ev.PassesExchanged: "no round of passing has just ended",
     ev.TrickWon: "no trick has just been completed",
     ev.DealScored: "no deal has just been played out",
@@ -107,7 +108,7 @@ class Reconstruction:
         command, deal = read_move(kind, raw, self._game), self._game.deal
         if deal is None or deal.phase is None:
             raise invalid(f"No cards are out: a deal_started must come before this {kind.type}.")
-        if command.seat in deal.unseen and command.seat == deal.turn and isinstance(command.move, Bid):
+        if command.seat in deal.unseen and command.seat in deal.to_move and isinstance(command.move, Bid):
             self._record(self._advance(look(command.seat))[0], at)
         events = self._advance(command)
         own = 0 if isinstance(events[0], kind) else 1  # It may follow a seat_away or seat_returned.
@@ -139,7 +140,7 @@ class Reconstruction:
         compare(raw, event, len(game.seats))
         # In a game that turns no card, "turned" and "trump" are passed over like any unknown field.
         if game.rules.plan(event.deal).turned_at is not None:
-            event = replace(event, turned=_turned(raw, event, game.rules))
+            event = deal_of(game, dealt, dealer, _turned(raw, event, game.rules))
         self._fill_seats(at)
         self.catch_up()
         self._happen(event, at)
@@ -187,5 +188,6 @@ def _turned(raw: Raw, dealt: ev.DealStarted, rules: Rules) -> Card:
         raise invalid(f'In "turned": {complaint}')
     recorded, trump = optional(raw, "trump", read_suit), rules.trump_for(dealt.deal, turned)
     if recorded not in (None, trump):
-        raise mismatch(f'deal_started records "trump" as "{recorded}", but the turned card is {turned}.')
+        why = f"the turned card is {turned}" if trump else "no suit is trumps when the cards are dealt"
+        raise mismatch(f'deal_started records "trump" as "{recorded}", but {why}.')
     return turned

@@ -13,7 +13,7 @@ AuditCode = Literal["invalid_event", "mismatch"] | Code | Rule
 class BadEvent(Exception):
     """An event of a log that cannot be read, or that the rules do not give."""
 
-    def __init__(self, code: AuditCode, detail: str) -> None:
+    def __init__(self, code: AuditCode | str, detail: str) -> None:
         super().__init__(detail)
         self.code = code
         self.detail = detail
@@ -23,7 +23,7 @@ class BadEvent(Exception):
 class WrongEvent:
     seq: int
     """As the log numbers it, or else its position from 1."""
-    code: AuditCode
+    code: AuditCode | str
     detail: str
 
 

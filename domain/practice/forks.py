@@ -69,10 +69,11 @@ def _opens_a_move(log: Sequence[ev.Recorded], at: int) -> bool:
     if at == len(log):
         return False
     this, following = log[at - 1], log[at]
-    match this.event, following.event:
-        case ev.SeatAway(seat, "timeout"), ev.CardPlayed() | ev.BidMade() | ev.CardsPassed() as move:
+    move = following.event
+    match this.event:
+        case ev.SeatAway(seat, "timeout") if isinstance(move, ev.MoveEvent):
             return move.seat == seat and move.by == "clock"
-        case ev.SeatReturned(seat), ev.CardPlayed() | ev.BidMade() | ev.CardsPassed() | ev.HandSeen() as move:
+        case ev.SeatReturned(seat) if isinstance(move, ev.MoveEvent | ev.HandSeen):
             # A player can also come back without moving. Only the time tells the two apart.
             return move.seat == seat and 0 < this.at == following.at
     return False

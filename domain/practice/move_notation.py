@@ -1,16 +1,16 @@
 """A move as one short line, such as `2 bot play AS`. A fork keeps its past so until it starts."""
 
 from domain.commands import MakeMove
-from domain.moves import Bid, Blind, Move, Pass, Play
+from domain.moves import Bid, Blind, Call, Discard, Move, Pass, Play
 from domain.parsing import one_of
 from domain.terms import MOVERS
 
 
 def write_move(command: MakeMove) -> str:
     match command.move:
-        case Play(card):
-            what = card
-        case Pass(cards):
+        case Play(word) | Call(word):
+            what = word
+        case Pass(cards) | Discard(cards):
             what = " ".join(cards)
         case Bid(number) | Blind(number):
             what = str(int(number))
@@ -29,6 +29,10 @@ def parse_move(line: str) -> MakeMove:
             move = Play(what[0])
         case "pass":
             move = Pass(tuple(what))
+        case "discard":
+            move = Discard(tuple(what))
+        case "call":
+            move = Call(" ".join(what))
         case "bid":
             move = Bid(int(what[0]))
         case _:

@@ -4,6 +4,7 @@ from functools import lru_cache
 
 from domain.events import RULES_REVISION, GameCreated, Options
 from domain.parsing import bare, one_of
+from domain.variants.euchre import EUCHRE
 from domain.variants.hearts_games import BLACK_MARIA, DIRTY_LADY, HEARTS
 from domain.variants.oh_hell import OH_HELL
 from domain.variants.rules import Rules
@@ -12,7 +13,7 @@ from domain.variants.variant import Variant
 from domain.variants.whist import WHIST
 
 VARIANTS: dict[str, Variant] = {
-    variant.name: variant for variant in (SPADES, BLACK_MARIA, DIRTY_LADY, HEARTS, OH_HELL, WHIST)
+    variant.name: variant for variant in (SPADES, BLACK_MARIA, DIRTY_LADY, HEARTS, OH_HELL, WHIST, EUCHRE)
 }
 
 

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from domain.terms import Phase
+from domain.terms import PhaseName
 
 
 @dataclass(frozen=True)
@@ -15,12 +15,8 @@ class DealPlan:
     pass_offset: int = 0
     """How many seats to the left cards are passed; 0 for no pass."""
     bidding: bool = False
-
-    @property
-    def phases(self) -> tuple[Phase, ...]:
-        """In the order in which the deal goes through them."""
-        held: dict[Phase, object] = {"passing": self.pass_offset, "bidding": self.bidding, "playing": True}
-        return tuple(phase for phase, is_held in held.items() if is_held)
+    order: tuple[PhaseName, ...] = ("calling", "discarding", "passing", "bidding")
+    """The phases before the play. The deal skips those in which nothing is to be done."""
 
     def holder_of_turned(self, dealer: int, players: int) -> int | None:
         """The seat that is dealt the turned card. None if there is none, or if it stays on the table."""

@@ -5,15 +5,22 @@ from dataclasses import dataclass, field
 from functools import partial
 
 from domain.cards import STANDARD_PACK, Card, Hand, Hands
+from domain.deal import Deal, Trick
 from domain.events import DealScored, Line, Options
 from domain.variants.deal_plan import DealPlan
 from domain.variants.guarded import GuardedRules
 from domain.variants.options import Option, deals_option
-from domain.variants.rules import Limit, Trick
-from domain.variants.variant import WHAT_A_TRICK_IS, Variant
+from domain.variants.rules import Limit
+from domain.variants.variant import USUAL_BOT_RATINGS, WHAT_A_TRICK_IS, BotRatings, Variant
 
 _TWOS_LEFT_OUT: dict[int, Hand] = {3: ("2C",), 4: (), 5: ("2C", "2D"), 6: ("2C", "2D", "2H", "2S")}
 _JACK_OF_DIAMONDS = {"JD": -10}
+_REASONS = {
+    "penalty_cards": "Penalty cards",
+    "moon": "Moon",
+    "jack_of_diamonds": "Jack of diamonds",
+    "exact_target": "Exactly on the ending score",
+}
 _MOONS = {
     "off": "earns nothing in this game: the cards count against you as ever",
     "subtract": "takes their total off your score",
@@ -43,6 +50,7 @@ class HeartsGame:
     deals: int | None = None
     """None for twice the number of players."""
     target: int = 0
+    bot_ratings: BotRatings = USUAL_BOT_RATINGS
 
     def variant(self) -> Variant:
         # fmt: off
@@ -87,6 +95,8 @@ class HeartsGame:
             self.aliases,
             self._how_to_play(),
             self._scoring(),
+            reasons=_REASONS,
+            bot_ratings=self.bot_ratings,
         )
 
     def _how_to_play(self) -> tuple[str, ...]:
@@ -178,14 +188,14 @@ class HeartsRules(GuardedRules):
     def breaks(self, card: Card) -> bool:
         return super().breaks(card) or (self.queen_breaks and card == "QS")
 
-    def score(
-        self, tricks: Sequence[Trick], bids: Sequence[int], blind: Sequence[int], bags: Sequence[int]
-    ) -> tuple[list[Line], tuple[int, ...]]:
-        return self._lines(tricks, "add" if self.moon == "best" else self.moon), ()
-
     def settle(
-        self, lines: list[Line], tricks: Sequence[Trick], scores: Sequence[int], deal: int
-    ) -> list[Line]:
+        self, deal: Deal, scores: Sequence[int], bags: Sequence[int]
+    ) -> tuple[list[Line], tuple[int, ...]]:
+        return self.lines_for(deal.tricks, scores, deal.number), ()
+
+    def lines_for(self, tricks: Sequence[Trick], scores: Sequence[int], deal: int) -> list[Line]:
+        """What these tricks would score in the deal with this number, after these scores."""
+        lines = self._lines(tricks, "add" if self.moon == "best" else self.moon)
         taken, total = self.penalties_taken(tricks), sum(self.penalties.values())
         if self.moon == "best" and total in taken:
             winners = self.winners([*map(self.after_exact_target, self.totals(lines, scores))], deal)

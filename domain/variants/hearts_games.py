@@ -2,6 +2,7 @@
 
 from domain.cards import RANKS
 from domain.variants.hearts_family import HeartsGame
+from domain.variants.variant import BotRatings
 
 _EACH_HEART = {rank + "H": 1 for rank in RANKS}
 
@@ -12,6 +13,7 @@ BLACK_MARIA = HeartsGame(
     penalties=_EACH_HEART | {"AS": 7, "KS": 10, "QS": 13},
     pass_direction="right",
     moon="off",
+    bot_ratings=BotRatings(easy=1270, strong=1710),
 ).variant()
 
 DIRTY_LADY = HeartsGame(
@@ -23,6 +25,7 @@ DIRTY_LADY = HeartsGame(
     unpassable=("QS",),
     pass_direction="left",
     moon="subtract",
+    bot_ratings=BotRatings(easy=1290, strong=1750),
 ).variant()
 
 HEARTS = HeartsGame(
@@ -40,4 +43,5 @@ HEARTS = HeartsGame(
     first_trick_points=False,
     deals=100,
     target=100,
+    bot_ratings=BotRatings(easy=1270, strong=1760),
 ).variant()

@@ -3,14 +3,15 @@
 from collections.abc import Sequence
 
 from domain.cards import STANDARD_PACK, Card, Hand
+from domain.deal import Trick
 from domain.events import DealScored, Line, Options
 from domain.variants.deal_plan import DealPlan
 from domain.variants.options import MAX_DEALS, Option, deals_option
-from domain.variants.rules import Rules, Trick
-from domain.variants.variant import WHAT_A_TRICK_IS, WHAT_TRUMPS_ARE, Variant
+from domain.variants.rules import Rules
+from domain.variants.variant import WHAT_A_TRICK_IS, WHAT_TRUMPS_ARE, BotRatings, Variant
 
 _PLAYERS = (3, 4, 5, 6)
-_LARGEST_HANDS = {players: (len(STANDARD_PACK) - 1) // players for players in _PLAYERS}
+_LARGEST_HANDS = {players: len(STANDARD_PACK) // players for players in _PLAYERS}
 
 
 class OhHellRules(Rules):
@@ -31,7 +32,7 @@ class OhHellRules(Rules):
 
     def plan(self, deal: int) -> DealPlan:
         size = self.sizes[deal - 1]
-        return DealPlan(size, turned_at=size * self.players, bidding=True)
+        return DealPlan(size, turned_at=min(size * self.players, len(self.pack) - 1), bidding=True)
 
     def legal_bids(self, seat: int, hand: Hand, bids: Sequence[int | None]) -> tuple[int, ...]:
         made = [bid for bid in bids if bid is not None]
@@ -60,7 +61,8 @@ class OhHellRules(Rules):
 # fmt: off
 _OPTIONS = (
     Option("hand_size", "Largest hand", 10,
-           "How many cards each player has in the largest deal. One card must be left over to turn.",
+           "How many cards each player has in the largest deal. If no card is left over to turn, the "
+           "dealer's last is turned.",
            1, max(_LARGEST_HANDS.values()), defaults={6: 8}, maxima=_LARGEST_HANDS),
     Option("sequence", "Hand sizes", "down_up",
            "The hands change by one card each deal. down: from the largest to one card. up: from one card "
@@ -98,4 +100,6 @@ OH_HELL = Variant(
         "two tricks score 12 and three score 3. The highest score after the last deal wins.",
     ),
     board_choices={"sequence": ("down_up", "down")},
+    reasons={"tricks": "Tricks", "exact_bid": "Exact bid"},
+    bot_ratings=BotRatings(easy=1200, strong=1740),
 )

@@ -2,30 +2,23 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from copy import copy
 from functools import cached_property
 from types import MappingProxyType
 from typing import NamedTuple
 
 from domain.cards import RANKS, SUIT_NAMES, SUITS, Card, Hand, Hands
-from domain.events import DealScored, Line, Options
-from domain.refusals import PlayRule
+from domain.deal import Deal, Trick
+from domain.events import DealScored, Line, Options, TrumpChosen
 from domain.variants.deal_plan import DealPlan
 
 _FOLLOW_SUIT = {suit: f"You must follow suit: {name} were led." for suit, name in SUIT_NAMES.items()}
 
 
-@dataclass(frozen=True)
-class Trick:
-    leader: int
-    cards: tuple[Card, ...]
-    winner: int
-
-
 class Limit(NamedTuple):
     """A rule that leaves a seat only some of its cards to play, and how to tell a player who breaks it."""
 
-    rule: PlayRule
+    rule: str
     cards: Hand
     why: str
 
@@ -37,6 +30,8 @@ class Rules(ABC):
     whatever else it does differently.
     """
 
+    trump: str | None = None
+    """In the rules that `under` gives, which are those that a deal is played by."""
     lowest_wins = False
     size_rule = ""
     """What to tell somebody whose hands are all of another size, if the options could allow that."""
@@ -62,13 +57,24 @@ class Rules(ABC):
         self.deals = int(options["deals"])
         self.target = int(options.get("target", 0))
         """0 for none."""
-        self.suit_of = {card: self.suit(card) for card in pack}
-        tops = self.top_trumps[::-1]
-        self.rank_of = {
-            card: len(RANKS) + tops.index(card) if card in tops else RANKS.index(card[0])
-            for card in self.suit_of
-        }
-        self.pack = tuple(sorted(self.suit_of, key=lambda c: (SUITS.index(self.suit_of[c]), self.rank_of[c])))
+        self.pack = tuple(pack)
+        self._under: dict[str | None, Rules] = {None: self}
+        self._arrange()
+
+    def under(self, trump: str | None) -> "Rules":
+        """The same rules, with the cards in the suits and ranks that they have when this suit is trumps."""
+        if trump not in self._under:
+            assert trump
+            rules = copy(self._under[None])
+            rules.trump, rules.top_trumps = trump, rules.top_trumps_for(trump)
+            rules._arrange()
+            self._under[trump] = rules
+        return self._under[trump]
+
+    def _arrange(self) -> None:
+        self.suit_of = {card: self.suit(card) for card in self.pack}
+        self.rank_of = {card: self.rank(card) for card in self.pack}
+        self.pack = tuple(sorted(self.pack, key=lambda c: (SUITS.index(self.suit_of[c]), self.rank_of[c])))
         self._place = {card: place for place, card in enumerate(self.pack)}
 
     @abstractmethod
@@ -82,9 +88,17 @@ class Rules(ABC):
     def trump_for(self, deal: int, turned: Card | None) -> str | None:
         return self.suit_of[turned] if turned else self.plan(deal).trump
 
+    def top_trumps_for(self, trump: str) -> Hand:
+        return self.top_trumps
+
     def suit(self, card: Card) -> str:
-        """The suit that a card belongs to in this game. `suit_of` remembers the answers."""
-        return card[1]
+        """The suit that a card belongs to in this deal. `suit_of` remembers the answers."""
+        return self.trump if self.trump and card in self.top_trumps else card[1]
+
+    def rank(self, card: Card) -> int:
+        """Within its suit, the higher card wins. `rank_of` remembers the answers."""
+        tops = self.top_trumps[::-1]
+        return len(RANKS) + tops.index(card) if card in tops else RANKS.index(card[0])
 
     def sort(self, cards: Iterable[Card]) -> Hand:
         """By suit, then rank, as they count in this game."""
@@ -93,6 +107,42 @@ class Rules(ABC):
     def first_seat(self, hands: Hands, dealer: int) -> int:
         """Who bids and leads first."""
         return (dealer + 1) % self.players
+
+    def first_leader(self, deal: Deal) -> int:
+        """Who leads to the first trick. If that seat sits out, the next one does."""
+        return self.first_seat(deal.hands, deal.dealer)
+
+    def caller(self, deal: Deal) -> int | None:
+        """Who makes the next call. None once the calls are over, or if there are none."""
+        return None
+
+    def legal_calls(self, deal: Deal, seat: int) -> tuple[str, ...]:
+        return ()
+
+    def call_title(self, call: str) -> str:
+        return call.replace("_", " ").capitalize()
+
+    def call_rule(self, deal: Deal, seat: int) -> str:
+        """A sentence that names the rule at work, for a seat whose call was not among `legal_calls`."""
+        return ""
+
+    def choose_trump(self, deal: Deal) -> TrumpChosen | None:
+        """What the calls came to, once there is no `caller`. None leaves the deal as it is."""
+        return None
+
+    def is_thrown_in(self, deal: Deal) -> bool:
+        """Whether the deal ends, with no score, where the first card would be led."""
+        return False
+
+    def discard_count(self, deal: Deal, seat: int) -> int:
+        return 0
+
+    def discardable(self, deal: Deal, seat: int) -> Hand:
+        return deal.hands[seat]
+
+    def pass_rounds(self, deal: Deal) -> list[tuple[int, ...]]:
+        """In a deal with a `pass_offset`, who passes in each round. A seat passes at most once."""
+        return [deal.seats_from(0)]
 
     def limit(self, hand: Hand, trick: Hand, first_trick: bool, broken: bool) -> Limit | None:
         """What restricts the play of this hand to this trick. None if any card may be played."""
@@ -168,17 +218,17 @@ class Rules(ABC):
         """Whether these scores end the game before its last deal."""
         return self.target != 0 and max(scores) >= self.target
 
-    @abstractmethod
     def score(
         self, tricks: Sequence[Trick], bids: Sequence[int], blind: Sequence[int], bags: Sequence[int]
     ) -> tuple[list[Line], tuple[int, ...]]:
         """The lines that a finished deal scores, and each side's bags after it."""
+        raise NotImplementedError(f"{type(self).__name__} needs a method score, or settle.")
 
     def settle(
-        self, lines: list[Line], tricks: Sequence[Trick], scores: Sequence[int], deal: int
-    ) -> list[Line]:
-        """The lines of `score`, after any rule that looks at the scores before this deal."""
-        return lines
+        self, deal: Deal, scores: Sequence[int], bags: Sequence[int]
+    ) -> tuple[list[Line], tuple[int, ...]]:
+        """As `score`, for rules that need more: the whole deal, or the scores before it."""
+        return self.score(deal.tricks, deal.final_bids, deal.blind, bags)
 
     def totals(self, lines: Sequence[Line], scores: Sequence[int]) -> tuple[int, ...]:
         """These scores, with the lines added."""

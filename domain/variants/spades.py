@@ -3,16 +3,17 @@
 from collections.abc import Sequence
 
 from domain.cards import STANDARD_PACK, Card, Hand
+from domain.deal import Deal, Trick
 from domain.events import DealScored, Line, Options
 from domain.moves import NIL
 from domain.variants.deal_plan import DealPlan
 from domain.variants.guarded import GuardedRules
 from domain.variants.options import Needs, Option, deals_option
-from domain.variants.rules import Trick
-from domain.variants.spades_scoring import USUAL_STAKES, Stakes, score_side
-from domain.variants.variant import WHAT_A_TRICK_IS, WHAT_TRUMPS_ARE, Variant
+from domain.variants.spades_scoring import REASONS, USUAL_STAKES, Stakes, score_side
+from domain.variants.variant import WHAT_A_TRICK_IS, WHAT_TRUMPS_ARE, BotRatings, Variant
 
 _EVERY_DEAL = DealPlan(hand_size=13, trump="S", bidding=True)
+_WITH_EXCHANGE = DealPlan(hand_size=13, trump="S", bidding=True, pass_offset=2, order=("bidding", "passing"))
 
 # The cards that leave the pack, and the trumps above the ace, high to low.
 _JOKERS: dict[str, tuple[Hand, Hand]] = {
@@ -33,13 +34,15 @@ class SpadesRules(GuardedRules):
 
     def __init__(self, players: int, options: Options, revision: int) -> None:
         left_out, self.top_trumps = _JOKERS[str(options["jokers"])]
-        pack = [card for card in (*STANDARD_PACK, *self.top_trumps) if card not in left_out]
+        pack = {*STANDARD_PACK, *self.top_trumps} - set(left_out)
         super().__init__(options, revision, pack, (0, 1, 0, 1) if options["partners"] else range(players))
         self.floor = int(options["floor"])
         self.blind_nil = bool(options["blind_nil"])
         self.blind_nil_deficit = int(options["blind_nil_deficit"])
         self.min_team_bid = int(options["min_team_bid"])
         self.bidding = str(options["bidding"])
+        self.pass_count = int(options["nil_exchange"])
+        self.only_blind_exchange = options["nil_exchange_for"] == "blind"
         self.bag_limit = int(options["bag_limit"])
         self.stakes = Stakes(
             nil_points=int(options["nil_points"]),
@@ -50,7 +53,16 @@ class SpadesRules(GuardedRules):
         )
 
     def plan(self, deal: int) -> DealPlan:
-        return _EVERY_DEAL
+        return _WITH_EXCHANGE if self.pass_count else _EVERY_DEAL
+
+    def pass_rounds(self, deal: Deal) -> list[tuple[int, ...]]:
+        """Each nil in the order of the bids passes to its partner, who then passes back."""
+        rounds: list[tuple[int, ...]] = []
+        for seat in deal.seats_from(deal.dealer + 1):
+            exchanges = seat in deal.blind if self.only_blind_exchange else deal.bids[seat] == NIL
+            if exchanges and (seat,) not in rounds:
+                rounds += [(seat,), ((seat + 2) % 4,)]
+        return rounds
 
     def suit(self, card: Card) -> str:
         return "S" if card in self.top_trumps else super().suit(card)
@@ -167,6 +179,14 @@ _OPTIONS = (
            "deuces: they replace 2♣ and 2♥, and the top trumps are big joker, little joker, 2♦, 2♠, A♠.",
            choices=tuple(_JOKERS)),
     Option("partners", "Partners", True, "Opposite seats play as one side. If off, each plays alone."),
+    Option("nil_exchange", "Nil exchange", 0,
+           "After the bids, a player who bid nil passes this many cards to the partner, who sees them and "
+           "passes as many back. 0 for no exchange.", 0, 4,
+           needs=(Needs("partners", (True,)),)),
+    Option("nil_exchange_for", "Nil exchange for", "any",
+           "Which nils get the exchange. any: all of them. blind: only a blind nil.",
+           choices=("any", "blind"),
+           needs=(Needs("blind_nil", (True,)),)),
 )
 # fmt: on
 
@@ -192,4 +212,6 @@ SPADES = Variant(
     ),
     # One deal never reaches the usual limit of bags, so each bag costs its share of the usual penalty.
     board_defaults={"bag_limit": 1, "bag_penalty": 10},
+    reasons=REASONS,
+    bot_ratings=BotRatings(easy=1220, strong=1800),
 )

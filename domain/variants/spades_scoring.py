@@ -4,7 +4,15 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from domain.moves import NIL
-from domain.terms import ScoreReason
+
+REASONS = {
+    "contract_made": "Contract made",
+    "contract_missed": "Contract missed",
+    "nil_made": "Nil made",
+    "nil_missed": "Nil missed",
+    "bags": "Bags",
+    "bag_penalty": "Too many bags",
+}
 
 
 @dataclass(frozen=True)
@@ -21,7 +29,7 @@ USUAL_STAKES = Stakes()
 
 @dataclass(frozen=True)
 class SideScore:
-    lines: tuple[tuple[int | None, ScoreReason, int], ...]
+    lines: tuple[tuple[int | None, str, int], ...]
     """Which of the side's players (None for the side as a whole), the reason, and the points."""
     bags: int
 
@@ -43,7 +51,7 @@ def score_side(
     >>> result.points, result.bags
     (-139, 1)
     """
-    lines: list[tuple[int | None, ScoreReason, int]] = []
+    lines: list[tuple[int | None, str, int]] = []
     nils = [player for player, bid in enumerate(bids) if bid == NIL]
     contract = sum(bids)
     new_bags = 0 if stakes.nil_tricks_help else sum(tricks[player] for player in nils)

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from domain.events import Options
 from domain.parsing import quoted
@@ -14,6 +15,16 @@ WHAT_A_TRICK_IS = (
     "if you can. The highest card of that suit takes the trick (aces are high), and its player leads next."
 )
 WHAT_TRUMPS_ARE = "If you have none of the suit led, play any card: a trump beats every card of another suit."
+
+
+class BotRatings(NamedTuple):
+    """The fixed ratings of a game's bots. That of `normal` is the rating with which a player begins."""
+
+    easy: int
+    strong: int
+
+
+USUAL_BOT_RATINGS = BotRatings(easy=1400, strong=1700)
 
 
 @dataclass(frozen=True)
@@ -34,6 +45,9 @@ class Variant:
     """The options that have other defaults on a challenge's board, which is one deal."""
     board_choices: Mapping[str, tuple[Value, ...]] = field(default_factory=dict)
     """The options that can take only these values on a board."""
+    reasons: Mapping[str, str] = field(default_factory=dict)
+    """What to call each reason for points on a score sheet."""
+    bot_ratings: BotRatings = USUAL_BOT_RATINGS
 
     def read_options(self, given: Mapping[str, object], players: int) -> Options:
         """Every option of the game, from those given and the defaults. Raises `Invalid`."""

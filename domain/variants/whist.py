@@ -3,11 +3,12 @@
 from collections.abc import Sequence
 
 from domain.cards import STANDARD_PACK
+from domain.deal import Trick
 from domain.events import Line, Options
 from domain.variants.deal_plan import DealPlan
 from domain.variants.options import Option, deals_option
-from domain.variants.rules import Rules, Trick
-from domain.variants.variant import WHAT_A_TRICK_IS, WHAT_TRUMPS_ARE, Variant
+from domain.variants.rules import Rules
+from domain.variants.variant import WHAT_A_TRICK_IS, WHAT_TRUMPS_ARE, BotRatings, Variant
 
 _BOOK = 6
 
@@ -44,4 +45,6 @@ WHIST = Variant(
         f"The dealer's last card is shown to everyone, and its suit is trumps. {WHAT_TRUMPS_ARE}",
     ),
     scoring=("The pair with more tricks scores 1 for each above six. The first to 5 usually wins.",),
+    reasons={"tricks": "Tricks over six"},
+    bot_ratings=BotRatings(easy=1380, strong=1630),
 )

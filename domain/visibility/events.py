@@ -31,6 +31,9 @@ _TO_ANYONE: dict[type[ev.Event], tuple[str, ...]] = {
     ev.DealStarted: ("deal", "dealer", "turned"),
     ev.HandSeen: ("seat",),
     ev.BidMade: ("seat", "bid", "blind", "by"),
+    ev.CallMade: ("seat", "call", "by"),
+    ev.TrumpChosen: ("trump", "sitting_out"),
+    ev.CardsDiscarded: ("seat", "by"),
     ev.CardsPassed: ("seat", "to", "by"),
     ev.PassesExchanged: (),
     ev.CardPlayed: ("seat", "card", "by"),
@@ -41,10 +44,11 @@ _TO_ANYONE: dict[type[ev.Event], tuple[str, ...]] = {
 }
 # Left out at their defaults, so that a game which uses none of them is shown as it always was.
 _WHEN_SET: dict[type[ev.Event], dict[str, object]] = {
-    kind: {name: ev.defaults_of(kind)[name] for name in names}
+    kind: {name: ev.defaults_of(kind).get(name) for name in names}
     for kind, names in (
         (ev.GameCreated, ("idle_seconds", "rated", "aids", "challenge_id", "metadata")),
         (ev.SeatLeft, ("reason",)),
+        (ev.TrumpChosen, ("seat", "taken_by")),
         (ev.GameFinished, ("reason",)),
     )
 }
@@ -59,7 +63,7 @@ def shown_event(recorded: ev.Recorded, seat: int | None, rules: Rules) -> Json:
                 shown["hand"] = list(event.hands[seat])
             case ev.HandSeen() if seat == event.seat:
                 shown["hand"] = list(event.hand)
-            case ev.CardsPassed() if seat == event.seat:
+            case ev.CardsPassed() | ev.CardsDiscarded() if seat == event.seat:
                 shown["cards"] = list(event.cards)
             case ev.PassesExchanged():
                 shown["cards"] = list(event.received[seat])
@@ -78,7 +82,7 @@ def full_event(recorded: ev.Recorded, rules: Rules) -> Json:
     match event := recorded.event:
         case ev.DealStarted():
             shown["hands"] = [list(hand) for hand in event.hands]
-        case ev.CardsPassed():
+        case ev.CardsPassed() | ev.CardsDiscarded():
             shown["cards"] = list(event.cards)
     return shown
 
@@ -128,6 +132,8 @@ def _public(recorded: ev.Recorded, rules: Rules) -> Json:
             {"side": line.side, "seat": line.seat, "reason": line.reason, "points": line.points}
             for line in event.lines
         ]
+    elif isinstance(event, ev.CallMade):
+        shown["title"] = rules.call_title(event.call)
     elif isinstance(event, ev.DealStarted):
         shown["trump"] = rules.trump_for(event.deal, event.turned)
     elif isinstance(event, ev.GameCreated):

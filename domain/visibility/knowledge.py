@@ -4,16 +4,19 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from domain.cards import Card, Hand
+from domain.deal import Called, Trick, clockwise
+from domain.events import TrumpChosen
 from domain.moves import Legal
 from domain.state import Game
 from domain.turns import legal
-from domain.variants.rules import Rules, Trick
+from domain.variants.rules import Rules
 from domain.visibility.own_cards import own_cards
 
 
 @dataclass(frozen=True)
 class Knowledge:
     rules: Rules
+    """Under the deal's trumps."""
     seat: int
     legal: Legal
     hand: Hand
@@ -31,16 +34,26 @@ class Knowledge:
     tricks: tuple[Trick, ...]
     trick: tuple[Card, ...]
     leader: int
-    """Who led, or is to lead, the present trick. It means nothing while passing."""
+    """Who led, or is to lead, the present trick. It means nothing before the play."""
     broken: bool
     scores: tuple[int, ...]
     bags: tuple[int, ...]
     for_lead: bool = False
     """On a challenge's board, what counts is the side's lead in points, and not who wins the game."""
+    calls: tuple[Called, ...] = ()
+    chosen: TrumpChosen | None = None
+    discarded: Hand = ()
+
+    @property
+    def trick_seats(self) -> tuple[int, ...]:
+        """All who play to the present trick, in turn."""
+        return clockwise(self.leader, self.rules.players, self.chosen.sitting_out if self.chosen else ())
 
     @property
     def turned_seat(self) -> int | None:
-        """The seat that was dealt the turned card, if any was."""
+        """The seat that was dealt the turned card or has taken it, if any."""
+        if self.chosen and self.chosen.taken_by is not None:
+            return self.chosen.taken_by
         return self.rules.plan(self.deal).holder_of_turned(self.dealer, self.rules.players)
 
     def beats(self, card: Card, best: Card) -> bool:
@@ -55,9 +68,9 @@ def knowledge(game: Game, seat: int) -> Knowledge:
     deal, choice = game.deal, legal(game, seat)
     if deal is None or choice is None:
         raise ValueError(f"Seat {seat} is not to move.")
-    hand, passed, received = own_cards(deal, seat)
+    hand, passed, received, discarded = own_cards(deal, seat)
     return Knowledge(
-        rules=game.rules,
+        rules=game.deal_rules,
         seat=seat,
         legal=choice,
         hand=hand,
@@ -73,10 +86,12 @@ def knowledge(game: Game, seat: int) -> Knowledge:
         blind=deal.blind,
         tricks=deal.tricks,
         trick=deal.trick,
-        # Before the exchange the state's leader would give away who holds the opening card.
         leader=deal.leader if deal.phase == "playing" else (deal.dealer + 1) % len(game.seats),
         broken=deal.broken,
         scores=game.scores,
         bags=game.bags,
         for_lead=game.created.challenge_id is not None,
+        calls=deal.calls,
+        chosen=deal.chosen,
+        discarded=discarded,
     )

@@ -1,13 +1,15 @@
 """What is shown of a move outside its event: in a hint, or in an analysis."""
 
-from domain.moves import Move, Pass
+from domain.moves import Discard, Move, Pass
 from domain.state import Game
 from domain.visibility.events import Json
 
 
 def shown_move(move: Move) -> Json:
     """As a client would send it."""
-    return {"type": move.type} | ({"cards": list(move.cards)} if isinstance(move, Pass) else vars(move))
+    return {"type": move.type} | (
+        {"cards": list(move.cards)} if isinstance(move, Pass | Discard) else vars(move)
+    )
 
 
 def shown_hint(game: Game, move: Move) -> Json:

@@ -21,6 +21,8 @@ def shown_variant(variant: Variant) -> Json:
         "usual_players": variant.usual_players,
         "lowest_wins": usual.lowest_wins,
         "partners": usual.partners,
+        "reasons": [{"reason": reason, "title": title} for reason, title in variant.reasons.items()],
+        "counts": usual.counted,
         "options": [_option(option, variant) for option in variant.options],
     }
 

@@ -69,8 +69,10 @@ def own_view(public: Json, game: Game, player_id: str | None, profiles: Mapping[
     if created.visibility == "private" and _has_invite(game, player_id):
         shown["invite"] = created.invite
     if (seat := game.playing_seat(player_id)) is not None:
-        shown["hand"], shown["passed"], shown["received"] = map(list, own_cards(deal, seat))
-        if deal and deal.pass_offset:
+        shown["hand"], shown["passed"], shown["received"], shown["discarded"] = map(
+            list, own_cards(deal, seat)
+        )
+        if deal and deal.pass_offset and (deal.passed[seat] or any(seat in r for r in deal.pass_rounds)):
             shown["pass_to"] = (seat + deal.pass_offset) % len(game.seats)
         if choice := legal(game, seat):
             shown["legal"] = {
@@ -78,6 +80,7 @@ def own_view(public: Json, game: Game, player_id: str | None, profiles: Mapping[
                 "cards": list(choice.cards),
                 "bids": list(choice.bids),
                 "count": choice.count,
+                "calls": [{"call": call, "title": game.rules.call_title(call)} for call in choice.calls],
             }
             shown["bid_rule"] = choice.bid_rule
     return shown
@@ -96,7 +99,7 @@ def with_invite(shown: Json, game: Game) -> Json:
 
 def public_view(game: Game, game_id: str | None, profiles: Mapping[str, Profile]) -> Json:
     """The table as a stranger sees it."""
-    deal, rules, created = game.deal, game.rules, game.created
+    deal, rules, created = game.deal, game.deal_rules, game.created
     players, last_trick, last_deal = len(game.seats), game.last_trick, game.last_deal
     return summary(game, game_id, None, profiles) | {
         "phase": deal.phase if deal and not game.ended else None,
@@ -105,15 +108,21 @@ def public_view(game: Game, game_id: str | None, profiles: Mapping[str, Profile]
         "hand_size": deal and deal.hand_size,
         "trump": deal.trump if deal else rules.plan(1).trump,
         "turned": deal and deal.turned,
+        "calls": [
+            {"seat": seat, "call": call, "title": rules.call_title(call)}
+            for seat, call in (deal.calls if deal else ())
+        ],
+        "maker": deal and deal.maker,
         "hand": [],
         "pass_to": None,
         "passed": [],
         "received": [],
+        "discarded": [],
         "legal": None,
         "bid_rule": None,
-        "trick": _plays(deal.leader, deal.trick, players) if deal else [],
+        "trick": _plays(deal.seats_from(deal.leader), deal.trick) if deal else [],
         "last_trick": last_trick
-        and {"winner": last_trick.winner, "plays": _plays(last_trick.leader, last_trick.cards, players)},
+        and {"winner": last_trick.winner, "plays": _plays(last_trick.seats, last_trick.cards)},
         "broken": deal.broken if deal else False,
         "contracts": list(rules.contracts(deal.bids if deal else [None] * players)) if rules.has_bids else [],
         "bags": list(game.bags),
@@ -144,7 +153,7 @@ def _seats(game: Game, player_id: str | None, profiles: Mapping[str, Profile]) -
     tricks = deal.tricks if deal else ()
     taken = rules.tricks_taken(tricks)
     penalties = rules.penalties_taken(tricks) if rules.penalties else None
-    seats, hidden = [], hides_company(game)
+    seats, hidden, sitting_out = [], hides_company(game), deal.sitting_out if deal else ()
     for number, seat in enumerate(game.seats):
         seated = None if hidden and seat.player_id != player_id else seat.player_id
         profile = profiles.get(seated) if seated else None
@@ -164,6 +173,7 @@ def _seats(game: Game, player_id: str | None, profiles: Mapping[str, Profile]) -
                 "cards_left": len(deal.hands[number]) if deal else 0,
                 "bid": deal and deal.bids[number],
                 "blind": deal is not None and number in deal.blind,
+                "sitting_out": number in sitting_out,
                 "tricks": taken[number],
                 "penalty": penalties and penalties[number],
             }
@@ -182,5 +192,5 @@ def _penalty_cards(game: Game) -> list[list[Card]]:
     return [list(game.rules.sort(cards)) for cards in taken]
 
 
-def _plays(leader: int, cards: Sequence[Card], players: int) -> list[Json]:
-    return [{"seat": (leader + place) % players, "card": card} for place, card in enumerate(cards)]
+def _plays(seats: Sequence[int], cards: Sequence[Card]) -> list[Json]:
+    return [{"seat": seat, "card": card} for seat, card in zip(seats, cards, strict=False)]

@@ -14,12 +14,18 @@ def expected(game: Game) -> list[str]:
 
 
 def begins_a_turn(events: Sequence[ev.Event]) -> bool:
-    """Looking at a blind hand, another seat's pass, and comings and goings do not."""
-    return any(isinstance(event, ev.CardPlayed | ev.BidMade | ev.PassesExchanged) for event in events)
+    """Looking at a blind hand, another seat's pass or discard, and comings and goings do not."""
+    return any(
+        isinstance(event, ev.CardPlayed | ev.BidMade | ev.CallMade | ev.PassesExchanged) for event in events
+    )
 
 
 def newly_expected(before: Game | None, after: Game, events: Sequence[ev.Event]) -> list[str]:
     players = expected(after)
-    if not players or before is None or begins_a_turn(events):
+    if not players or before is None or begins_a_turn(events) or _phase(before) != _phase(after):
         return players
     return [player_id for player_id in players if player_id not in expected(before)]
+
+
+def _phase(game: Game) -> str | None:
+    return game.deal.phase if game.deal else None

@@ -87,8 +87,10 @@ def a_legal_move(view, rng=random):
             return {"type": "bid", "bid": rng.choice(legal["bids"][:5])}
         case "blind":
             return {"type": "blind", "blind": rng.random() < 0.3}
-        case "pass":
-            return {"type": "pass", "cards": rng.sample(legal["cards"], legal["count"])}
+        case "call":
+            return {"type": "call", "call": rng.choice(legal["calls"][: rng.choice((1, 9))])["call"]}
+        case "pass" | "discard":
+            return {"type": legal["type"], "cards": rng.sample(legal["cards"], legal["count"])}
     return {"type": "play", "card": rng.choice(legal["cards"])}
 
 

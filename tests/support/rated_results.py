@@ -3,8 +3,8 @@
 from dataclasses import replace
 from statistics import fmean
 
-from domain.competition.ratings import BOT_RATINGS
 from domain.competition.results import Result, SeatResult
+from domain.terms import LEVELS
 from domain.variants import rules_for
 from service.history import feed
 from service.history.feed import FeedEntry
@@ -19,7 +19,7 @@ def rated_result(variant, seated, scores, ended_at=1):
         SeatResult(
             seat,
             side,
-            *((None, who) if who in BOT_RATINGS[variant] else (who, None)),
+            *((None, who) if who in LEVELS else (who, None)),
             "won" if side in winners else "lost",
             scores[side] - fmean(score for other, score in enumerate(scores) if other != side),
             {},

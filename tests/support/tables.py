@@ -4,7 +4,7 @@ from domain.commands import MakeMove
 from domain.creation import Plan, Setup, first_event
 from domain.decide import decide, open_game
 from domain.events import Occupant, Recorded
-from domain.moves import Bid, Blind, Pass, Play
+from domain.moves import Bid, Blind, Call, Discard, Pass, Play
 from domain.refusals import Invalid
 from domain.turns import legal
 from domain.variants import VARIANTS
@@ -51,6 +51,10 @@ def random_move(choice, rng):
             return Bid(rng.choice(choice.bids[:5]))
         case "blind":
             return Blind(rng.random() < 0.3)
+        case "call":
+            return Call(choice.calls[0] if rng.random() < 0.6 else rng.choice(choice.calls))
+        case "discard":
+            return Discard(tuple(rng.sample(choice.cards, choice.count)))
         case "pass":
             return Pass(tuple(rng.sample(choice.cards, choice.count)))
     return Play(rng.choice(choice.cards))

@@ -62,8 +62,10 @@ def _move(move: Json, cast: Cast) -> str:
     match move["type"]:
         case "play":
             return signed(move["card"])
-        case "pass":
-            return f"pass {listed(move['cards'])}"
+        case "call":
+            return f"call {cast.call(move['call'])}"
+        case "pass" | "discard":
+            return f"{move['type']} {listed(move['cards'])}"
         case "bid":
             return f"bid {cast.bid(move['bid'])}"
     return "blind nil" if move["blind"] else "look"

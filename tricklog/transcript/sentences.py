@@ -5,7 +5,7 @@ from typing import assert_never
 from domain import events as ev
 from domain.terms import AbandonReason, AwayReason
 from tricklog.transcript.layout import printable
-from tricklog.transcript.words import Cast, listed, signed, turning
+from tricklog.transcript.words import Cast, listed, signed
 
 
 def sentence(event: ev.Event, cast: Cast) -> str:
@@ -30,11 +30,19 @@ def sentence(event: ev.Event, cast: Cast) -> str:
         case ev.GameStarted():
             return "The game starts."
         case ev.DealStarted():
-            return f"Deal {event.deal}, dealt by {seats[event.dealer]}.{turning(event.turned)}"
+            return (
+                f"Deal {event.deal}, dealt by {seats[event.dealer]}.{cast.turning(event.deal, event.turned)}"
+            )
         case ev.HandSeen():
             return f"{seats[event.seat]} looks at the hand."
         case ev.BidMade():
             return f"{seats[event.seat]} bids {cast.bid(event.bid, event.blind)}."
+        case ev.CallMade():
+            return f"{seats[event.seat]} calls {cast.call(event.call)}."
+        case ev.TrumpChosen():
+            return cast.choice(event)
+        case ev.CardsDiscarded():
+            return f"{seats[event.seat]} discards {listed(event.cards)}."
         case ev.CardsPassed():
             return f"{seats[event.seat]} passes {listed(event.cards)} to {seats[event.to]}."
         case ev.PassesExchanged():

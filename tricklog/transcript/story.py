@@ -41,13 +41,14 @@ def story(events: Sequence[ev.Recorded], cast: Cast) -> Iterator[str]:
     for recorded in events:
         game, event, margin = step(game, recorded), recorded.event, f"{recorded.seq:>5}  "
         if isinstance(event, ev.TrickWon) and (trick := game.last_trick):
-            plays = cast.plays(trick.leader, trick.cards)
+            plays = cast.plays(trick.seats, trick.cards)
             yield f"{margin}Trick {event.trick:>2}: {plays}; won by {cast.seats[event.seat]}"
         elif isinstance(event, ev.DealStarted):
             yield ""
             yield margin + sentence(event, cast)
             rows = [
-                (name, fanned(hand, game.rules)) for name, hand in zip(cast.seats, event.hands, strict=True)
+                (name, fanned(hand, game.deal_rules))
+                for name, hand in zip(cast.seats, event.hands, strict=True)
             ]
             yield from (_INDENT + line for line in columns(rows, "<<"))
         elif isinstance(event, ev.DealScored):
@@ -63,7 +64,8 @@ def story(events: Sequence[ev.Recorded], cast: Cast) -> Iterator[str]:
 
 def _unfinished_trick(game: Game, cast: Cast) -> Iterator[str]:
     if (deal := game.deal) and deal.trick:
-        yield f"{_INDENT}Trick {len(deal.tricks) + 1:>2}, so far: {cast.plays(deal.leader, deal.trick)}"
+        plays = cast.plays(deal.seats_from(deal.leader), deal.trick)
+        yield f"{_INDENT}Trick {len(deal.tricks) + 1:>2}, so far: {plays}"
 
 
 def _scoring(scored: ev.DealScored, game: Game, cast: Cast) -> Iterator[str]:

@@ -2,11 +2,12 @@
 
 from collections.abc import Iterator
 
+from domain.deal import Deal
 from domain.events import Event
-from domain.state import Deal, Game
+from domain.state import Game
 from tricklog.transcript.layout import columns
 from tricklog.transcript.sentences import sentence
-from tricklog.transcript.words import Cast, fanned, listed, signed, turning
+from tricklog.transcript.words import Cast, fanned, listed, signed
 
 
 def table(game: Game, event: Event, version: int, cast: Cast) -> Iterator[str]:
@@ -14,12 +15,17 @@ def table(game: Game, event: Event, version: int, cast: Cast) -> Iterator[str]:
     yield f"Event {game.version} of {version}: {sentence(event, cast)}"
     yield ""
     if deal := game.deal:
-        yield f"Deal {deal.number}, dealt by {cast.seats[deal.dealer]}: {_stage(deal)}.{turning(deal.turned)}"
+        turning = cast.turning(deal.number, deal.turned)
+        yield f"Deal {deal.number}, dealt by {cast.seats[deal.dealer]}: {_stage(deal)}.{turning}"
+        if deal.calls:
+            yield f"Calls: {', '.join(f'{cast.seats[seat]} {cast.call(call)}' for seat, call in deal.calls)}"
+        if deal.chosen:
+            yield cast.choice(deal.chosen)
         yield from _seats(game, deal, cast)
         yield ""
         if deal.tricks:
             last = deal.tricks[-1]
-            yield f"Last trick: {cast.plays(last.leader, last.cards)}; won by {cast.seats[last.winner]}"
+            yield f"Last trick: {cast.plays(last.seats, last.cards)}; won by {cast.seats[last.winner]}"
         if game.to_move:
             yield f"To move: {', '.join(cast.seats[seat] for seat in game.to_move)}"
     else:
@@ -30,15 +36,18 @@ def table(game: Game, event: Event, version: int, cast: Cast) -> Iterator[str]:
 def _stage(deal: Deal) -> str:
     if deal.phase != "playing":
         return deal.phase or "scored"
-    return f"trick {len(deal.tricks) + 1}" if len(deal.tricks) < deal.hand_size else "played out"
+    if deal.to_move or deal.trick:
+        return f"trick {len(deal.tricks) + 1}"
+    return "played out" if deal.tricks else "thrown in"
 
 
 def _seats(game: Game, deal: Deal, cast: Cast) -> Iterator[str]:
-    rules, players, passing = game.rules, len(game.seats), deal.phase == "passing"
-    down = {(deal.leader + place) % players: signed(card) for place, card in enumerate(deal.trick)}
+    rules, players, passing = game.deal_rules, len(game.seats), deal.phase == "passing"
+    down = dict(zip(deal.seats_from(deal.leader), map(signed, deal.trick), strict=False))
     bids = ["" if bid is None else cast.bid(bid, seat in deal.blind) for seat, bid in enumerate(deal.bids)]
     numbers = {
-        "Bid": bids if "bidding" in deal.phases else None,
+        "Bid": bids if rules.plan(deal.number).bidding else None,
+        "Discarded": list(map(listed, deal.discarded)) if any(deal.discarded) else None,
         "Points": list(map(str, rules.penalties_taken(deal.tricks))) if rules.penalties else None,
         "Tricks": list(map(str, rules.tricks_taken(deal.tricks))),
     }

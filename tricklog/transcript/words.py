@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from itertools import groupby
 
 from domain.cards import BIG_JOKER, LITTLE_JOKER, SUIT_NAMES, SUIT_SIGNS, Card
+from domain.events import TrumpChosen
 from domain.state import Game
 from domain.variants.rules import Rules
 from tricklog.transcript.layout import printable
@@ -28,9 +29,8 @@ def fanned(hand: Iterable[Card], rules: Rules) -> str:
     return "   ".join(listed(suit) for _, suit in groupby(hand, rules.suit_of.get))
 
 
-def turning(turned: Card | None) -> str:
-    """A sentence to follow that of the deal, if it has a turned card."""
-    return f" {signed(turned)} is turned: {SUIT_NAMES[turned[1]]} are trumps." if turned else ""
+def trumps(suit: str | None) -> str:
+    return f"{SUIT_NAMES[suit]} are trumps" if suit else "there are no trumps"
 
 
 def counted(number: int, noun: str) -> str:
@@ -61,9 +61,26 @@ class Cast:
     def bid(self, bid: int, blind: bool = False) -> str:
         return "blind " * blind + self._rules.bid_name(bid)
 
-    def plays(self, leader: int, cards: Sequence[Card]) -> str:
-        seats = self.seats[leader:] + self.seats[:leader]
-        return ", ".join(f"{name} {signed(card)}" for name, card in zip(seats, cards, strict=False))
+    def call(self, call: str) -> str:
+        return self._rules.call_title(call).lower()
+
+    def turning(self, deal: int, turned: Card | None) -> str:
+        """A sentence to follow that of the deal, if it has a turned card."""
+        if turned is None:
+            return ""
+        trump = self._rules.trump_for(deal, turned)
+        return f" {signed(turned)} is turned{f': {trumps(trump)}' if trump else ''}."
+
+    def choice(self, chosen: TrumpChosen) -> str:
+        maker = "" if chosen.seat is None else f", and {self.seats[chosen.seat]} is the maker"
+        taken = "" if chosen.taken_by is None else f" {self.seats[chosen.taken_by]} takes the turned card."
+        out = "".join(f" {self.seats[seat]} sits out." for seat in chosen.sitting_out)
+        return f"{trumps(chosen.trump).capitalize()}{maker}.{taken}{out}"
+
+    def plays(self, seats: Sequence[int], cards: Sequence[Card]) -> str:
+        return ", ".join(
+            f"{self.seats[seat]} {signed(card)}" for seat, card in zip(seats, cards, strict=False)
+        )
 
     def standings(self, scores: Sequence[int], bags: Sequence[int]) -> str:
         notes = [f" ({counted(count, 'bag')})" for count in bags] or [""] * len(scores)

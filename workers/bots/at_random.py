@@ -2,7 +2,7 @@
 
 import random
 
-from domain.moves import Bid, Blind, Move, Pass, Play
+from domain.moves import Bid, Blind, Call, Discard, Move, Pass, Play
 from domain.visibility import Knowledge
 
 
@@ -13,6 +13,9 @@ def choose(knowledge: Knowledge, rng: random.Random) -> Move:
             return Bid(rng.choice(legal.bids))
         case "blind":
             return Blind(rng.random() < 0.5)
-        case "pass":
-            return Pass(knowledge.rules.sort(rng.sample(legal.cards, knowledge.rules.pass_count)))
+        case "call":
+            return Call(rng.choice(legal.calls))
+        case "pass" | "discard":
+            cards = knowledge.rules.sort(rng.sample(legal.cards, legal.count or 0))
+            return Pass(cards) if legal.type == "pass" else Discard(cards)
     return Play(rng.choice(legal.cards))

@@ -10,10 +10,10 @@ from domain.visibility import Knowledge
 
 def plays(knowledge: Knowledge) -> Iterator[tuple[int, Card, tuple[Card, ...]]]:
     """Each play of the deal so far: the seat, its card, and the cards before it in that trick."""
-    tricks = [(trick.leader, trick.cards) for trick in knowledge.tricks]
-    for leader, cards in (*tricks, (knowledge.leader, knowledge.trick)):
+    tricks = [(trick.seats, trick.cards) for trick in knowledge.tricks]
+    for seats, cards in (*tricks, (knowledge.trick_seats, knowledge.trick)):
         for place, card in enumerate(cards):
-            yield (leader + place) % knowledge.rules.players, card, cards[:place]
+            yield seats[place], card, cards[:place]
 
 
 def out_of_play(knowledge: Knowledge) -> tuple[Card, ...]:
@@ -46,9 +46,7 @@ class CardMemory:
         self.mine = self.by_suit(knowledge.hand)
         self.out = self.by_suit(card for card in rules.pack if card not in seen)
         """The cards in the other hands, and any that were not dealt."""
-        self.after = [
-            (knowledge.seat + step) % rules.players for step in range(1, rules.players - len(knowledge.trick))
-        ]
+        self.after = knowledge.trick_seats[len(knowledge.trick) + 1 :]
         """The seats that play after this one in the present trick."""
 
     def by_suit(self, cards: Iterable[Card]) -> dict[str, list[Card]]:

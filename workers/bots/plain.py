@@ -1,7 +1,7 @@
 """A plain but sound player of any trick-taking game. It asks only what every `Rules` can answer."""
 
 from domain.cards import Card
-from domain.moves import Bid, Blind, Move, Pass, Play
+from domain.moves import Bid, Blind, Call, Discard, Move, Pass, Play
 from domain.visibility import Knowledge
 from workers.bots.card_memory import CardMemory
 
@@ -16,6 +16,10 @@ def choose(knowledge: Knowledge) -> Move:
             # A bid of nothing may carry a stake that this bot knows nothing of.
             tricks = max(_count_tricks(knowledge), 1)
             return Bid(min(legal.bids, key=lambda bid: abs(bid - tricks)))
+        case "call":
+            return Call(legal.calls[0])
+        case "discard":
+            return Discard(rules.sort(cards[: legal.count]))
         case "pass":
             return Pass(rules.sort((cards[::-1] if rules.lowest_wins else cards)[: rules.pass_count]))
     return Play(_take(knowledge, cards) if _wants_tricks(knowledge) else _duck(knowledge, cards))
@@ -55,7 +59,7 @@ def _take(knowledge: Knowledge, cards: list[Card]) -> Card:
         return next((card for card in cards if not memory.above(card)), cards[0])
     place = knowledge.winning_play(trick)
     winning = [card for card in cards if knowledge.beats(card, trick[place])]
-    partners = rules.side_of[(knowledge.leader + place) % rules.players] == rules.side_of[knowledge.seat]
+    partners = rules.side_of[knowledge.trick_seats[place]] == rules.side_of[knowledge.seat]
     if not winning or (partners and (not memory.after or memory.above(trick[place]) < 2)):
         return cards[0]
     if not memory.after or rules.suit_of[winning[0]] != rules.suit_of[trick[0]]:

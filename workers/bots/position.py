@@ -134,5 +134,5 @@ class Position:
                 return self.tables.mask(move.cards)
             case Bid():
                 return move.bid
-            case Blind():
-                return layout.BLIND_NIL if move.blind else layout.LOOK
+        assert isinstance(move, Blind)
+        return layout.BLIND_NIL if move.blind else layout.LOOK

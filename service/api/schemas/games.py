@@ -10,8 +10,8 @@ from service.api.schemas.options import OptionsSchema
 _KIND = "`human` (any player with a token), `bot` or `open`."
 _LEVEL = "A bot's level."
 _RESERVED = "The player for whom this open seat is kept."
-_TRUMP = "`C`, `D`, `H` or `S`. Null in a deal with no trumps."
-_TURNED = "The card that was turned face up to choose trumps, in Oh Hell and Whist."
+_TRUMP = "`C`, `D`, `H` or `S`. Null in a deal with no trumps, and until they are called."
+_TURNED = "The card that was turned face up to choose or propose trumps."
 _AWAY = "`left`, `timeout`, `deleted`, `removed` or `kicked`."
 _ABANDONED = "`called_off`, `everyone_left`, `idle`, `operator` or `taken_back`."
 END_REASON = f"`decision` if the operator named the winners. If it was abandoned, {_ABANDONED}"
@@ -31,6 +31,7 @@ class SeatSchema(Schema):
     cards_left = number()
     bid = number("In Spades, 0 is nil.", null=True)
     blind = boolean("The bid was blind nil.")
+    sitting_out = boolean("It takes no part in the rest of this deal.")
     tricks = number("Won in this deal.")
     penalty = number("Penalty points taken in this deal; null outside the Hearts family.", null=True)
 
@@ -58,18 +59,28 @@ class SummarySchema(Schema):
     idle_seconds = number("It is abandoned after this long with no event, while nothing else is due.")
     deadline = time("When the clock runs out, or when a waiting game will start.", null=True)
     you = number("The caller's seat.", null=True)
-    to_move = numbers("Several seats while passing.")
+    to_move = numbers("Several seats while they pass or discard.")
     scores = numbers("By side.")
     winners = numbers("The winning sides.")
     rematch_of = string("The id of the game of which this is the rematch.", null=True)
     seats = many(SeatSchema)
 
 
+class LegalCallSchema(Schema):
+    call = string("What to send.")
+    title = string("What to show.")
+
+
+class CallSchema(LegalCallSchema):
+    seat = number()
+
+
 class LegalSchema(Schema):
-    type = string("The move to send: `bid`, `blind`, `pass` or `play`.")
+    type = string("The move to send: `bid`, `blind`, `call`, `discard`, `pass` or `play`.")
     cards = cards("Those that may be chosen.")
     bids = numbers()
     count = number("How many cards to choose.", null=True)
+    calls = many(LegalCallSchema)
 
 
 class PlaySchema(Schema):
@@ -85,10 +96,7 @@ class TrickSchema(Schema):
 class LineSchema(Schema):
     side = number()
     seat = number("Null where the points belong to a partnership.", null=True)
-    reason = string(
-        "`contract_made`, `contract_missed`, `nil_made`, `nil_missed`, `bags`, `bag_penalty`, "
-        "`penalty_cards`, `moon`, `jack_of_diamonds`, `exact_target`, `tricks` or `exact_bid`."
-    )
+    reason = string("One of the variant's `reasons`, which has its title.")
     points = number()
 
 
@@ -110,16 +118,21 @@ class ScoredDealSchema(Schema):
 class ViewSchema(SummarySchema):
     """The table as the caller may see it. A client needs no rules of its own."""
 
-    phase = string("`bidding`, `passing` or `playing`.", null=True)
+    phase = string("`calling`, `discarding`, `bidding`, `passing` or `playing`.", null=True)
     deal = number("From 1.", null=True)
     dealer = number(null=True)
     hand_size = number("How many cards each seat was dealt in this deal.", null=True)
     trump = string(_TRUMP, null=True)
     turned = string(_TURNED, null=True)
-    hand = cards("By suit, then rank. Empty for a spectator, and while a blind choice is ahead.")
+    calls = many(CallSchema, "Those of this deal so far.")
+    maker = number("The seat that chose trumps in this deal.", null=True)
+    hand = cards(
+        "By the deal's own suits and ranks. Empty for a spectator, and while a blind choice is ahead."
+    )
     pass_to = number("The seat that the caller passes to in this deal.", null=True)
     passed = cards()
-    received = cards("Empty until everyone has passed.")
+    received = cards("Empty until they are picked up.")
+    discarded = cards("The caller's own, in this deal.")
     legal = one(LegalSchema, "Null unless the caller is to move.", null=True)
     trick = many(PlaySchema)
     last_trick = one(TrickSchema, "It outlives the end of a deal.", null=True)
@@ -128,7 +141,7 @@ class ViewSchema(SummarySchema):
     bags = numbers("By side; empty outside Spades.")
     last_deal = one(ScoredDealSchema, null=True)
     lowest_wins = boolean()
-    top_trumps = cards("The cards above `AS`, high to low.")
+    top_trumps = cards("The cards above the ace of trumps, high to low.")
     bid_rule = string("A sentence naming the rule that leaves some bids out of `legal`, if any.", null=True)
     deals = number("The most deals that this game can have.")
     penalty_cards = many(cards(), "By seat, those taken in this deal. Empty in a game that has none.")
@@ -202,8 +215,12 @@ class EventSchema(Schema):
     hand = cards("The caller's own.", always=False)
     bid = number(always=False)
     blind = boolean(always=False)
+    call = string(always=False)
+    title = string("The call, as it is shown.", always=False)
+    sitting_out = numbers("The seats that take no part in the rest of the deal.", always=False)
+    taken_by = number("The seat that takes the turned card into its hand, if any does.", always=False)
     to = number("The seat that the cards are passed to.", always=False)
-    cards = cards("Those that the caller passed or received; in a log, those passed.", always=False)
+    cards = cards("Those that the caller passed, received or discarded; in a log, anyone's.", always=False)
     card = string(always=False)
     by = string("`player`, `bot` (also for an away player) or `clock`.", always=False)
     trick = number("From 1.", always=False)

@@ -21,12 +21,13 @@ def _members(names: object) -> list[str]:
     )
 
 
+_REASONS = [reason for variant in VARIANTS.values() for reason in variant.reasons]
 _BY_NAME: dict[str, Iterable[str]] = {
     # These words mean one thing wherever they stand.
     "variant": VARIANTS,
     "level": terms.LEVELS,
     "visibility": terms.VISIBILITIES,
-    "phase": _members(terms.Phase),
+    "phase": _members(terms.PhaseName),
     "away": terms.AWAY_REASONS,
     "by": terms.MOVERS,
     "emote": EMOTES,
@@ -36,7 +37,8 @@ _BY_NAME: dict[str, Iterable[str]] = {
     "kind": terms.SEAT_KINDS,
     "reason": _members(terms.EndReason),
     "Event.reason": _members(terms.AwayReason | terms.EndReason),
-    "Line.reason": _members(terms.ScoreReason),
+    "Line.reason": _REASONS,
+    "Reason.reason": _REASONS,
     "Event.type": EVENT_TYPES,
     "ScoredDeal.type": ["deal_scored"],
     "Problem.code": _members(Code),

@@ -6,7 +6,7 @@ from marshmallow import ValidationError, fields, post_load
 
 from domain.creation import Setup
 from domain.events import MAX_IDLE_SECONDS
-from domain.moves import Bid, Blind, Move, Pass, Play
+from domain.moves import Bid, Blind, Call, Discard, Move, Pass, Play
 from domain.parsing import whole_number
 from domain.terms import LEVELS, VISIBILITIES
 from domain.variants import VARIANTS, read_variant
@@ -30,7 +30,7 @@ MAX_TURN_SECONDS = 604_800
 MIN_IDLE_SECONDS = 300
 MAX_START_SCORE = 100_000
 
-_MOVES = {"bid": "bid", "play": "card", "pass": "cards", "blind": "blind"}
+_MOVES = {"bid": "bid", "play": "card", "pass": "cards", "blind": "blind", "call": "call", "discard": "cards"}
 
 
 def variant(required: bool = True) -> fields.Field[Any]:
@@ -162,7 +162,8 @@ class MoveSchema(Request):
     type = name_from(_MOVES, "The view's `legal.type`.", required=True)
     bid = whole("With `bid`: the number of tricks. In Spades, 0 is nil.")
     card = any_card("With `play`: the card, in any accepted spelling.")
-    cards = listed(any_card(), "With `pass`: the cards to pass.")
+    cards = listed(any_card(), "With `pass` or `discard`: the cards.")
+    call = text("With `call`: one of the view's `legal.calls`.", 256)
     blind = flag("With `blind`: true bids nil unseen, false looks at the hand.")
     seen_version = whole(
         "The version that the player was looking at. A move made on an outdated table is refused.", 0
@@ -191,6 +192,10 @@ def _build(kind: str, value: Any) -> Move:
             return Bid(value)
         case "pass":
             return Pass(tuple(value))
+        case "discard":
+            return Discard(tuple(value))
+        case "call":
+            return Call(value)
     return Blind(value)
 
 

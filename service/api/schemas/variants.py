@@ -50,6 +50,11 @@ class OptionSchema(Schema):
     )
 
 
+class ReasonSchema(Schema):
+    reason = string("As a line of a score has it.")
+    title = string("What to call it on a score sheet.")
+
+
 class VariantSchema(Schema):
     name = string()
     title = string()
@@ -61,6 +66,8 @@ class VariantSchema(Schema):
     usual_players = number()
     lowest_wins = boolean()
     partners = boolean("Whether it is played in partnerships, unless an option `partners` says otherwise.")
+    reasons = many(ReasonSchema, "Its reasons for points.")
+    counts = many(string(), "The names of what a result counts for each seat.")
     options = many(OptionSchema)
 
 

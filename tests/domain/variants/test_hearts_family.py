@@ -1,8 +1,8 @@
 import pytest
 
 from domain.cards import RANKS
+from domain.deal import Trick
 from domain.moves import Pass, Play
-from domain.variants.rules import Trick
 from tests.support.stacked import choice, finish_deal, first_move, play, refusal, rules_of, stacked, types
 from tests.support.tables import Table
 
@@ -12,7 +12,7 @@ HEARTS = [rank + "H" for rank in RANKS]
 def points(rules, *taken):
     """What each seat scores for taking these cards."""
     tricks = [Trick(0, tuple(cards), seat) for seat, cards in enumerate(taken)]
-    lines, _bags = rules.score(tricks, (), (), ())
+    lines = rules.lines_for(tricks, [0] * rules.sides, 1)
     return [sum(line.points for line in lines if line.side == side) for side in range(rules.sides)]
 
 

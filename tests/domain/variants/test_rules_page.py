@@ -28,7 +28,7 @@ def test_the_shuffle_example_runs_and_gives_the_hand_that_is_dealt():
     example = doctest.DocTestParser().get_doctest(TEXT, {}, PAGE.name, None, 0)
     assert doctest.DocTestRunner().run(example, clear_globs=False).failed == 0
     deal = Table(seed=example.globs["seed"]).game.deal
-    assert set(deal.hands[deal.turn]) == set(example.globs["pack"][::4])
+    assert set(deal.hands[deal.to_move[0]]) == set(example.globs["pack"][::4])
 
 
 def test_the_guide_to_variants_shows_whist_as_it_is():

@@ -1,8 +1,8 @@
 import pytest
 
+from domain.deal import Trick
 from domain.events import Line
 from domain.moves import NIL, Blind
-from domain.variants.rules import Trick
 from tests.support.stacked import bid, finish_deal, rules_of, stacked
 
 

@@ -20,7 +20,7 @@ def test_the_last_card_is_the_dealers_everyone_sees_it_and_play_starts_with_no_b
     assert last in deal.hands[deal.dealer]
     assert (shown["turned"], shown["trump"], shown["phase"]) == (last, last[1], "playing")
     assert (shown["to_move"], shown["contracts"], shown["bags"]) == ([(deal.dealer + 1) % 4], [], [])
-    assert knowledge(game, deal.turn).turned_seat == deal.dealer
+    assert knowledge(game, deal.to_move[0]).turned_seat == deal.dealer
 
 
 def test_the_turned_suit_takes_every_trick_and_each_above_six_scores():

@@ -3,12 +3,12 @@
 import random
 
 from domain.creation import Setup
+from domain.deal import Trick
 from domain.evolve import fold
 from domain.frozen import replace
 from domain.logs import audit, read_log
 from domain.moves import Bid, Legal, Play
 from domain.variants import VARIANTS, rules_for
-from domain.variants.rules import Trick
 from domain.visibility import Knowledge, knowledge
 from tests.support.paths import FIXTURES
 from tests.support.tables import Table, random_options

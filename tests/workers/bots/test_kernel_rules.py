@@ -33,7 +33,7 @@ REASONS = {
 
 @entry
 def kernel_legal(rules, deal):
-    hand = deal.hands[deal.turn]
+    hand = deal.hands[deal.to_move[0]]
     cards = moves.legal_cards(rules, deal, hand)
     return moves.legal_bids(rules, deal, hand), cards, moves.distinct(rules, deal, cards)
 
@@ -77,7 +77,7 @@ def follow_deal(table, rng, grabbing):
         tables_for(rules, start.deal.hand_size, start.deal.trump),
         np.zeros(layout.SEATS, np.int64),
     )
-    opener = (start.deal.dealer + 1) % rules.players if start.deal.pass_offset else start.deal.turn
+    opener = (start.deal.dealer + 1) % rules.players if start.deal.pass_offset else start.deal.to_move[0]
     deal = opening(tables, opener, start.deal.pass_offset)
     deal["hands"][: rules.players] = [tables.mask(hand) for hand in start.deal.hands]
     events = []

@@ -1,9 +1,11 @@
 """The Hearts family near the end of a game: a player who is losing keeps it going."""
 
 from collections.abc import Sequence
+from typing import cast
 
 from domain.cards import Card
-from domain.variants.rules import Trick
+from domain.deal import Trick
+from domain.variants.hearts_family import HeartsRules
 from domain.visibility import Knowledge
 from workers.bots.normal.prospects import chance_of_winning
 
@@ -39,8 +41,7 @@ def _with_card(knowledge: Knowledge, card: Card) -> list[Trick]:
 
 def _scores(knowledge: Knowledge, tricks: Sequence[Trick]) -> Sequence[int]:
     rules, before = knowledge.rules, knowledge.scores
-    lines, _bags = rules.score(tricks, (), (), ())
-    return rules.totals(rules.settle(lines, tricks, before, knowledge.deal), before)
+    return rules.totals(cast(HeartsRules, rules).lines_for(tricks, before, knowledge.deal), before)
 
 
 def _loses(knowledge: Knowledge, tricks: Sequence[Trick]) -> bool:
