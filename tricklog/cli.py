@@ -5,6 +5,8 @@ from importlib.util import find_spec
 
 import click
 
+from tricklog.installed_games import load_installed_games
+
 COMMANDS = ("serve", "worker", "replay", "arena", "backup", "restore", "check", "export")
 _RUN_ANYWHERE = ("replay", "arena")
 
@@ -20,6 +22,7 @@ class _LazyGroup(click.Group):
             return None
         if cmd_name not in _RUN_ANYWHERE and not find_spec("fcntl"):
             return _needing_unix(cmd_name)
+        load_installed_games()
         command: click.Command = import_module(f"tricklog.commands.{cmd_name}").command
         return command
 

@@ -1,4 +1,4 @@
-"""The games on offer."""
+"""The games on offer. A process adds the installed ones to `VARIANTS` as it starts."""
 
 from functools import lru_cache
 

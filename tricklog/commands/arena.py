@@ -14,6 +14,7 @@ from rich.text import Text
 from domain.refusals import Invalid
 from domain.terms import LEVELS
 from domain.variants import VARIANTS, read_variant
+from tricklog.installed_games import load_installed_games
 from workers.arena import Contest, play_rounds, summarise
 from workers.arena.outside import PREFIX, BotFailed
 
@@ -78,7 +79,7 @@ def command(
         raise click.BadParameter(" ".join(f.detail for f in error.faults), param_hint="--option") from None
 
     count, errors = games or deals or _USUAL_DEALS, Console(stderr=True)
-    rounds = play_rounds(contest, count, min(processes or _cores(), count))
+    rounds = play_rounds(contest, count, min(processes or _cores(), count), load_installed_games)
     shown = track(rounds, "Playing", count, console=errors, transient=True, disable=not errors.is_terminal)
     try:
         with closing(rounds):

@@ -5,7 +5,7 @@ import random
 import signal
 import time
 from collections import Counter
-from collections.abc import Generator, Mapping
+from collections.abc import Callable, Generator, Mapping
 from concurrent.futures import ProcessPoolExecutor
 from contextlib import ExitStack, closing
 from dataclasses import dataclass, field, replace
@@ -78,8 +78,13 @@ class Round:
     tallies: tuple[Counter[str], Counter[str]] = field(default_factory=lambda: (Counter(), Counter()))
 
 
-def play_rounds(contest: Contest, rounds: int, processes: int) -> Generator[Round, None, None]:
-    """In order, and the same for any number of processes. With an outside bot, they are played in one."""
+def play_rounds(
+    contest: Contest, rounds: int, processes: int, prepare: Callable[[], object] | None = None
+) -> Generator[Round, None, None]:
+    """In order, and the same for any number of processes. With an outside bot, they are played in one.
+
+    Each new process first calls `prepare`.
+    """
     if "strong" in contest.levels:
         bots.warm_up()  # Once here, so that the processes find it compiled.
     play = partial(play_round, contest)
@@ -93,16 +98,20 @@ def play_rounds(contest: Contest, rounds: int, processes: int) -> Generator[Roun
             }
             yield from (play(number, outside) for number in range(rounds))
         return
-    # Ctrl-C is for the parent alone, which then drops the rounds that have not begun.
-    pool = ProcessPoolExecutor(
-        processes, multiprocessing.get_context("spawn"), signal.signal, (signal.SIGINT, signal.SIG_IGN)
-    )
+    pool = ProcessPoolExecutor(processes, multiprocessing.get_context("spawn"), _begin, (prepare,))
     try:
         batch = 64 * processes
         for start in range(0, rounds, batch):
             yield from pool.map(play, range(start, min(start + batch, rounds)))
     finally:
         pool.shutdown(cancel_futures=True)
+
+
+def _begin(prepare: Callable[[], object] | None) -> None:
+    # Ctrl-C is for the parent alone, which then drops the rounds that have not begun.
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    if prepare:
+        prepare()
 
 
 def play_round(contest: Contest, number: int, outside: OutsideBots | None = None) -> Round:
