@@ -9,7 +9,7 @@ from benchmarks.cases import run_cases
 from benchmarks.history import KINDS, deployment, seconds_for
 from benchmarks.rig import cpu_seconds
 from domain.competition.ratings import ACTIVE_MS
-from service.features.ratings.player_totals import TOTALS
+from domain.variants.declaration import TALLIES
 from service.history.database import Database
 from tests.support.api import ok
 from tests.support.rated_results import append_results, rated_result
@@ -44,7 +44,8 @@ def fill(api, count):
             INSERT INTO ratings SELECT {id_}, 'spades', 700 + {" + ".join([uniform] * 4)}, 1500, 80, 25,
             CAST({now} - i * {step} AS BIGINT) FROM n""",
             f"INSERT INTO ratings VALUES {known}",
-            f"INSERT INTO player_totals SELECT player_id, variant{', 25' * len(TOTALS)} FROM ratings",
+            f"INSERT INTO player_totals SELECT player_id, variant{', 25' * len(TALLIES)} FROM ratings",
+            "INSERT INTO player_counts SELECT player_id, variant, 'bags', 25 FROM ratings",
             "INSERT INTO leaderboard SELECT player_id, variant, rating, rated_games, played_at FROM ratings",
             "INSERT INTO leaderboard_counts SELECT variant, rating, count(*) FROM leaderboard GROUP BY 1, 2",
             *([] if sqlite else ["ANALYZE"]),  # PostgreSQL does so by itself, and SQLite never does.

@@ -5,12 +5,23 @@ from dataclasses import dataclass
 from domain.competition.results import Result, SeatResult
 from domain.timing.schedule import DAY_MS
 from domain.variants import VARIANTS
+from domain.variants.variant import BotRatings
 
 FIRST_RATING = 1500
 PROVISIONAL_GAMES = 10
 """A rating is provisional until this many rated games."""
 ACTIVE_MS = 30 * DAY_MS
 """A player stays on a leaderboard for this long after their last rated game."""
+
+_UNRECORDED = {
+    "spades": BotRatings(easy=1220, strong=1800),
+    "black_maria": BotRatings(easy=1270, strong=1710),
+    "dirty_lady": BotRatings(easy=1290, strong=1750),
+    "hearts": BotRatings(easy=1270, strong=1760),
+    "oh_hell": BotRatings(easy=1200, strong=1740),
+    "whist": BotRatings(easy=1380, strong=1630),
+}
+"""For the stored results that have no `bot_ratings`. Ratings follow from these, so they never change."""
 
 
 @dataclass(frozen=True)
@@ -27,6 +38,8 @@ class Statistics:
     rating: int | None
     rated_games: int
     totals: dict[str, int]
+    counts: dict[str, int]
+    """The variant's own. One that is 0 may be left out."""
 
 
 @dataclass(frozen=True)
@@ -45,9 +58,14 @@ def rated_seats(result: Result) -> list[SeatResult]:
 
 
 def bot_rating(variant: str, level: str | None) -> int:
-    """Stored ratings follow from these, so a change needs a new name for the projection."""
-    fixed = VARIANTS[variant].bot_ratings
-    return {"easy": fixed.easy, "strong": fixed.strong}.get(level or "normal", FIRST_RATING)
+    """In a game that ends now."""
+    return VARIANTS[variant].bot_ratings._asdict().get(level or "normal", FIRST_RATING)
+
+
+def bot_rating_in(result: Result, level: str | None) -> int:
+    """In a rated game that has ended, whatever has become of its variant since."""
+    ratings = result.bot_ratings or _UNRECORDED[result.variant]._asdict()
+    return ratings.get(level or "normal", FIRST_RATING)
 
 
 def places(result: Result) -> list[int]:

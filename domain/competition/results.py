@@ -1,4 +1,4 @@
-"""What an ended game came to, for each seat. It follows from the log alone."""
+"""What an ended game came to, for each seat. It follows from the log and the variant."""
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
@@ -15,6 +15,7 @@ from domain.practice.move_notation import parse_move
 from domain.state import Game
 from domain.terms import EndReason, Status
 from domain.timing.schedule import awaited
+from domain.variants import VARIANTS
 
 Outcome = Literal["none", "forfeited", "won", "lost"]
 
@@ -50,6 +51,8 @@ class Result:
     rated: bool = False
     challenge_id: str | None = None
     metadata: Metadata = field(default_factory=dict)
+    bot_ratings: dict[str, int] = field(default_factory=dict)
+    """In a rated game, the variant's as they were then, by level. Its log does not give them."""
 
 
 def result_of(game: Game, events: Sequence[ev.Event]) -> Result:
@@ -85,6 +88,7 @@ def result_of(game: Game, events: Sequence[ev.Event]) -> Result:
         rated=game.created.rated,
         challenge_id=game.created.challenge_id,
         metadata=game.created.metadata,
+        bot_ratings=VARIANTS[game.created.variant].bot_ratings._asdict() if game.created.rated else {},
     )
 
 

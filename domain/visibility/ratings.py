@@ -8,13 +8,14 @@ from domain.visibility.views import Profile
 
 def shown_statistics(statistics: Statistics) -> Json:
     variant, totals = VARIANTS[statistics.variant], statistics.totals
+    counted = rules_for(variant.name, variant.usual_players, {}).counted
     return {
         "variant": variant.name,
         "rating": statistics.rating,
         "provisional": statistics.rated_games < PROVISIONAL_GAMES,
         "rated_games": statistics.rated_games,
         **{name: totals[name] for name in ("games", "won", "forfeited", "deals")},
-        "counts": {name: totals[name] for name in rules_for(variant.name, variant.usual_players, {}).counted},
+        "counts": dict.fromkeys(counted, 0) | statistics.counts,
     }
 
 

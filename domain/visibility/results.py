@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from domain.competition.ratings import RatingChange, bot_rating
+from domain.competition.ratings import RatingChange, bot_rating_in
 from domain.competition.results import Result, SeatResult
 from domain.visibility.events import Json, shown_time
 
@@ -51,5 +51,5 @@ def shown_result(
 def _ratings(result: Result, seat: SeatResult, changes: Mapping[str, RatingChange]) -> Json:
     change = changes.get(seat.player_id or "")
     if changes and seat.level and seat.player_id is None and seat.outcome != "none":
-        change = RatingChange(fixed := bot_rating(result.variant, seat.level), fixed)
+        change = RatingChange(fixed := bot_rating_in(result, seat.level), fixed)
     return {"rating_before": change and change.before, "rating_after": change and change.after}

@@ -5,7 +5,7 @@ from statistics import fmean
 
 from domain.competition.results import Result, SeatResult
 from domain.terms import LEVELS
-from domain.variants import rules_for
+from domain.variants import VARIANTS, rules_for
 from service.history import feed
 from service.history.feed import FeedEntry
 from service.history.projections import follow
@@ -28,9 +28,8 @@ def rated_result(variant, seated, scores, ended_at=1):
             zip(rules_for(variant, len(seated), {}).side_of, seated, strict=True)
         )
     )
-    return Result(
-        variant, {}, "finished", None, False, 1, ended_at, 1, tuple(scores), winners, seats, rated=True
-    )
+    ended = variant, {}, "finished", None, False, 1, ended_at, 1, tuple(scores), winners, seats
+    return Result(*ended, rated=True, bot_ratings=VARIANTS[variant].bot_ratings._asdict())
 
 
 def forfeited(result, *numbers):

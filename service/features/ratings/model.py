@@ -11,7 +11,7 @@ from dataclasses import dataclass
 
 from openskill.models import ThurstoneMostellerFull
 
-from domain.competition.ratings import FIRST_RATING, bot_rating, places, rated_seats, share_of_loss
+from domain.competition.ratings import FIRST_RATING, bot_rating_in, places, rated_seats, share_of_loss
 from domain.competition.results import Result, SeatResult
 
 # Stored ratings follow from these, so a change needs a new layout for the projection's tables.
@@ -49,7 +49,7 @@ def rate(
 
     def skill_of(seat: SeatResult) -> Skill:
         if seat.player_id is None:
-            return Skill(bot_rating(result.variant, seat.level), 0)
+            return Skill(bot_rating_in(result, seat.level), 0)
         return skills.get(seat.player_id) or Skill(model.mu, model.sigma)
 
     sides = [[seat for seat in result.seats if seat.side == side] for side in range(len(result.scores))]

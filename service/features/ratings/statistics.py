@@ -8,7 +8,8 @@ from typing import Any
 from sqlalchemy import Connection, Executable, and_, func, select
 
 from domain.competition.ratings import RatingChange, Statistics
-from service.features.ratings.player_totals import TOTALS, player_totals
+from domain.variants.declaration import TALLIES
+from service.features.ratings.player_totals import player_counts, player_totals
 from service.features.ratings.tables import rating_changes, ratings
 from service.history.database import Database
 from service.history.feed import FeedEntry
@@ -26,11 +27,22 @@ class SqlStatistics:
 
     def of_player(self, player_id: str) -> list[Statistics]:
         """One for each variant in which a game counts."""
-        self._database.read(lambda db: require_built(db, "player_totals", "ratings"))
-        return [
-            Statistics(row.variant, row.rating, row.rated_games or 0, {n: getattr(row, n) for n in TOTALS})
-            for row in self._rows(_STATISTICS.where(_totals.player_id == player_id, _totals.games > 0))
-        ]
+
+        def read(db: Connection) -> list[Statistics]:
+            require_built(db, "player_totals", "ratings")
+            counts = db.execute(select(player_counts).where(player_counts.c.player_id == player_id)).all()
+            return [
+                Statistics(
+                    row.variant,
+                    row.rating,
+                    row.rated_games or 0,
+                    {name: getattr(row, name) for name in TALLIES},
+                    {count.name: count.total for count in counts if count.variant == row.variant},
+                )
+                for row in db.execute(_STATISTICS.where(_totals.player_id == player_id, _totals.games > 0))
+            ]
+
+        return self._database.snapshot(read)
 
     def ratings_of(self, variant: str, player_ids: Collection[str]) -> dict[str, int]:
         """Of those who have one."""

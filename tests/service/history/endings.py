@@ -3,7 +3,7 @@
 import pytest
 from sqlalchemy import text
 
-from service.features.ratings.player_totals import TOTALS
+from domain.variants.declaration import TALLIES
 from tests.service.api.scenes import at
 from tests.support.api import ok
 from tests.support.rated_results import append_results, rated_result
@@ -53,5 +53,7 @@ def sql(api, statement):
 
 def totals(api, player):
     """Over all variants, without those that are 0."""
-    rows = sql(api, f"SELECT {', '.join(TOTALS)} FROM player_totals WHERE player_id = '{player.id}'")
-    return {name: sum(column) for name, *column in zip(TOTALS, *rows, strict=True) if any(column)}
+    theirs = f"WHERE player_id = '{player.id}'"
+    (sums,) = sql(api, f"SELECT {', '.join(f'sum({name})' for name in TALLIES)} FROM player_totals {theirs}")
+    counts = sql(api, f"SELECT name, sum(total) FROM player_counts {theirs} GROUP BY name")
+    return {name: total for name, total in (*zip(TALLIES, sums, strict=True), *counts) if total}

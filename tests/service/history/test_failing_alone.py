@@ -61,15 +61,13 @@ def test_a_projection_that_is_new_or_has_a_new_count_is_built_at_the_next_start(
     assert totals(api, ann)["games"] == 5
 
 
-def test_totals_from_before_a_count_was_added_are_rebuilt_and_not_shown_meanwhile(
-    api_with, api, ann, monkeypatch
-):
+def test_totals_with_other_columns_are_rebuilt_and_not_shown_meanwhile(api_with, api, ann, monkeypatch):
     for _ in range(4):
         called_off(ann)
     finished(api, ann, "whist")
     api.hand_over()
     before = ok(ann.get("/v1/players/me/stats"))
-    sql(api, "ALTER TABLE player_totals DROP COLUMN tricks_taken")
+    sql(api, "ALTER TABLE player_totals DROP COLUMN lost")
     monkeypatch.setattr(projections, "BATCH", 2)
     upgraded = api_with()
     refused(ann.get("/v1/players/me/stats"), 503, "unavailable")

@@ -156,7 +156,7 @@ def test_a_game_that_is_too_large_for_a_warehouses_index_holds_up_no_other(api, 
 
 def test_a_view_that_keeps_a_projection_from_being_rebuilt_is_named(api, admin):
     admin.execute(
-        "CREATE VIEW theirs AS SELECT games FROM player_totals; ALTER TABLE player_totals DROP moons"
+        "CREATE VIEW theirs AS SELECT games FROM player_totals; ALTER TABLE player_totals DROP lost"
     )
     with pytest.raises(SettingsError, match="view theirs depends"):
         prepare_database(api.settings)

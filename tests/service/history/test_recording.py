@@ -6,15 +6,12 @@ from functools import partial
 
 import pytest
 
-from domain.variants import VARIANTS
-from service.features.ratings.player_totals import TOTALS
 from service.history import projections
 from service.history.database import DatabaseDown
 from tests.service.api.scenes import (
     at_once,
 )
 from tests.service.history.endings import called_off, feed, sql, totals
-from tests.support.stacked import rules_of
 
 pytestmark = pytest.mark.slow
 
@@ -56,7 +53,3 @@ def test_a_worker_that_dies_at_any_step_is_followed_by_one_that_finishes(
     api.hand_over()
     assert sql(api, "SELECT number, game_id FROM results") == [(1, game["id"])]
     assert (totals(api, ann)["games"], redis_server.client.keys(f"*{game['id']}*")) == (1, [])
-
-
-def test_the_totals_have_a_column_for_all_that_any_variant_counts():
-    assert {name for variant in VARIANTS for name in rules_of(variant).counted} <= set(TOTALS)
