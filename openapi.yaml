@@ -1,10 +1,10 @@
 openapi: 3.0.3
 info:
-  description: "Spades, Hearts, Black Maria, Dirty Lady, Oh Hell and Whist, as an event-sourced service.\n\n- Make\
-    \ a player, and send its token as `Authorization: Bearer <token>`.\n- In a request, `null`, `[]` and `{}` are\
-    \ the same as leaving a field out. An unknown field is refused.\n- In an answer, ignore fields, event types\
-    \ and names that you do not know.\n- A card is its rank (`23456789TJQKA`) and suit (`CDHS`), as in `QS`. The\
-    \ jokers are `BJ` and `LJ`.\n- Send each POST under `/v1/games`, `/v1/matches`, `/v1/replays` and `/v1/challenges`\
+  description: "Spades, Hearts, Black Maria, Dirty Lady, Oh Hell, Whist and Euchre, as an event-sourced service.\n\
+    \n- Make a player, and send its token as `Authorization: Bearer <token>`.\n- In a request, `null`, `[]` and\
+    \ `{}` are the same as leaving a field out. An unknown field is refused.\n- In an answer, ignore fields, event\
+    \ types and names that you do not know.\n- A card is its rank (`23456789TJQKA`) and suit (`CDHS`), as in `QS`.\
+    \ The jokers are `BJ` and `LJ`.\n- Send each POST under `/v1/games`, `/v1/matches`, `/v1/replays` and `/v1/challenges`\
     \ with a fresh\n  `Idempotency-Key`, and repeat it with the same key until it is answered. It then takes effect\
     \ once.\n- `GET /v1/socket` is a WebSocket that takes a `SocketRequest` and sends a `SocketMessage` at a time,\
     \ as JSON.\n"

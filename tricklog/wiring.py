@@ -44,13 +44,17 @@ def job_context_for(settings: Settings) -> "JobContext":
 
 def web_app() -> "Flask":
     """The WSGI application, configured from the environment."""
-    load_installed_games()
+    installed = load_installed_games()
     from service.api.app import create_app
 
     settings = Settings.from_env(os.environ)
     start_logging("web", settings)
     services = services_for(settings)
     app = create_app(services)
+    if installed:  # The file lists only the built-in games and their options.
+        from service.api.specification import specification
+
+        app.extensions["specification"] = specification()
     with suppress(Unavailable):  # The first sign-in notes it then.
         services.sign_in.first_issuer()
     services.store.uptime.keep_serving(services.store.pubsub.wake_all)

@@ -17,8 +17,8 @@ MAX_BOARDS = 16
 USUAL_BOARDS = 4
 DAILY_LEVEL: Level = "strong"
 MAX_OPEN_SECONDS = 30 * 86_400
-JUST_DEALT = 3
-"""A board's version once its cards are out."""
+BEFORE_THE_DEAL = 2
+"""A board's version once it has started. How many events its deal then brings depends on the game."""
 
 _SHORTEST_IDLE_SECONDS = 300
 

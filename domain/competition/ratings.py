@@ -59,7 +59,8 @@ def rated_seats(result: Result) -> list[SeatResult]:
 
 def bot_rating(variant: str, level: str | None) -> int:
     """In a game that ends now."""
-    return VARIANTS[variant].bot_ratings._asdict().get(level or "normal", FIRST_RATING)
+    ratings: dict[str, int] = VARIANTS[variant].bot_ratings._asdict()
+    return ratings.get(level or "normal", FIRST_RATING)
 
 
 def bot_rating_in(result: Result, level: str | None) -> int:

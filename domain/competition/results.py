@@ -12,6 +12,7 @@ from domain.frozen import replace
 from domain.metadata import Metadata
 from domain.moves import Blind
 from domain.practice.move_notation import parse_move
+from domain.soundness import LARGEST, Unsound
 from domain.state import Game
 from domain.terms import EndReason, Status
 from domain.timing.schedule import awaited
@@ -113,10 +114,14 @@ def _counts(game: Game, events: Iterable[ev.Event]) -> tuple[int, list[dict[str,
         elif type(event) is ev.DealScored:
             deals.append(rules.counts(taken, event))
             taken = [[] for _ in game.seats]
-    return len(deals), [
+    counts = [
         {name: sum([deal[seat][place] for deal in deals]) for place, name in enumerate(rules.counted)}
         for seat in range(len(game.seats))
     ]
+    # One result that could not be read back would stop the feed for everybody.
+    if not all(type(k) is str and type(n) is int and abs(n) <= LARGEST for c in counts for k, n in c.items()):
+        raise Unsound(f"A count is not a whole number within {LARGEST:,}.")
+    return len(deals), counts
 
 
 def _moves_but_after_a_kick(events: Iterable[ev.Event]) -> Iterator[ev.Event]:

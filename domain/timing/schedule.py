@@ -73,6 +73,10 @@ def next_due(game: Game) -> Due | None:
             options.append(Due(game.moved_at + game.created.bot_delay_ms, "bot", number, level))
     if options:
         return min(options, key=lambda due: due.at)
+    return when_idle(game)
+
+
+def when_idle(game: Game) -> Due:
     return Due(game.updated_at + _idle_seconds(game) * 1000, "abandon")
 
 

@@ -4,6 +4,7 @@ from functools import lru_cache
 
 from domain.events import RULES_REVISION, GameCreated, Options
 from domain.parsing import bare, one_of
+from domain.refusals import Refusal
 from domain.variants.euchre import EUCHRE
 from domain.variants.hearts_games import BLACK_MARIA, DIRTY_LADY, HEARTS
 from domain.variants.oh_hell import OH_HELL
@@ -12,9 +13,29 @@ from domain.variants.spades import SPADES
 from domain.variants.variant import Variant
 from domain.variants.whist import WHIST
 
-VARIANTS: dict[str, Variant] = {
-    variant.name: variant for variant in (SPADES, BLACK_MARIA, DIRTY_LADY, HEARTS, OH_HELL, WHIST, EUCHRE)
-}
+
+class NotInstalled(Refusal):
+    """Something stored is of a game whose package has gone. It is left as it is until that is back."""
+
+    def __init__(self, variant: str) -> None:
+        super().__init__("unavailable", f"The game {variant} is not installed on this server.")
+        self.variant = variant
+
+
+class _Variants(dict[str, Variant]):
+    def __missing__(self, name: str) -> Variant:
+        raise NotInstalled(name)
+
+
+VARIANTS: dict[str, Variant] = _Variants(
+    (variant.name, variant) for variant in (SPADES, BLACK_MARIA, DIRTY_LADY, HEARTS, OH_HELL, WHIST, EUCHRE)
+)
+BUILT_IN = frozenset(VARIANTS)
+
+
+def require_installed(name: str) -> None:
+    if name not in VARIANTS:
+        raise NotInstalled(name)
 
 
 def read_variant(text: object) -> str:

@@ -1,10 +1,12 @@
 """Writing the feed to a file for a warehouse: each line a `tricklog/1` log with its result."""
 
-from dataclasses import dataclass
+from collections import Counter
+from dataclasses import dataclass, field
 from pathlib import Path
 
 from msgspec import json
 
+from domain.variants import VARIANTS
 from service.admin.atomic_file import AtomicFile
 from service.admin.overwriting import refuse_existing, refuse_the_store
 from service.admin.progress import Progress
@@ -20,6 +22,8 @@ class Exported:
     lines: int = 0
     deleted: int = 0
     """Results that were left out, since their game's log is no longer kept."""
+    not_installed: Counter[str] = field(default_factory=Counter)
+    """Those that were left out for want of their game's package, by variant."""
 
 
 def export(
@@ -40,8 +44,11 @@ def export(
             for result in items:
                 if log := result.pop("log"):
                     file.write(json.encode(log | {"result": result}) + b"\n")
-                done.lines += bool(log)
-                done.deleted += not log
+                    done.lines += 1
+                elif result["variant"] in VARIANTS:
+                    done.deleted += 1
+                else:
+                    done.not_installed[result["variant"]] += 1
             done.last_number = items[-1]["number"] if items else end
         file.finish()
         if not replace:

@@ -9,6 +9,7 @@ from flask import Flask, Response, request
 from werkzeug.exceptions import HTTPException, MethodNotAllowed
 
 from domain.refusals import Code, IllegalMove, Invalid, Refusal
+from domain.variants import NotInstalled
 from domain.visibility import Json
 from service.api.middleware import CODE
 from service.api.responses import json_response
@@ -104,6 +105,8 @@ def _refused(refusal: Refusal) -> Response:
     response = _respond(problem_of(refusal))
     if isinstance(refusal, Limited):
         response.headers["Retry-After"] = str(refusal.retry_after)
+    if isinstance(refusal, NotInstalled):
+        response.headers["Retry-After"] = "60"
     if refusal.code == "unauthenticated":
         response.headers["WWW-Authenticate"] = _www_authenticate()
     return response

@@ -26,7 +26,7 @@ from service.api.schemas.socket import SocketMessageSchema, SocketRequestSchema
 from service.features import FEATURES
 
 _ABOUT = """\
-Spades, Hearts, Black Maria, Dirty Lady, Oh Hell and Whist, as an event-sourced service.
+Spades, Hearts, Black Maria, Dirty Lady, Oh Hell, Whist and Euchre, as an event-sourced service.
 
 - Make a player, and send its token as `Authorization: Bearer <token>`.
 - In a request, `null`, `[]` and `{}` are the same as leaving a field out. An unknown field is refused.

@@ -3,12 +3,13 @@
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
-from sqlalchemy import Connection, Table, delete, insert, select, tuple_
+from sqlalchemy import Connection, Table, delete, exists, insert, select, tuple_
 
 from domain.terms import Status
+from domain.variants import VARIANTS
 from service.history import feed
 from service.history.database import Database, upsert
-from service.history.tables import analyses, games, idempotency_keys, player_games
+from service.history.tables import analyses, games, idempotency_keys, player_games, results
 from service.store.games.archive import Archive
 from service.store.games.idempotency import KEPT_SECONDS
 from service.store.games.snapshots import StoredGame
@@ -78,18 +79,21 @@ class SqlArchive(Archive):
         self._database.write(lambda db: db.execute(theirs))
 
     def expire(self, now: int, ended_before: int | None, limit: int) -> bool:
-        """Delete up to `limit` old games, and as many games' expired keys. Whether there may be more."""
+        """Delete up to `limit` old games, and as many games' expired keys. Whether there may be more.
+
+        A game that is not installed is kept.
+        """
 
         def expire(db: Connection) -> bool:
             keys = db.scalars(
                 select(idempotency_keys.c.game_id).where(idempotency_keys.c.expires_at <= now).limit(limit)
             ).all()
             db.execute(delete(idempotency_keys).where(idempotency_keys.c.game_id.in_(keys)))
-            old = (
-                db.scalars(select(games.c.game_id).where(games.c.ended_at <= ended_before).limit(limit)).all()
-                if ended_before
-                else []
+            waits = exists().where(
+                results.c.game_id == games.c.game_id, results.c.variant.not_in(list(VARIANTS))
             )
+            ended = select(games.c.game_id).where(games.c.ended_at <= (ended_before or 0), ~waits)
+            old = db.scalars(ended.limit(limit)).all() if ended_before else []
             remove(db, old)
             return limit in (len(keys), len(old))
 

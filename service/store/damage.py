@@ -5,6 +5,8 @@ from contextlib import contextmanager
 
 from redis import ResponseError
 
+from domain.variants import NotInstalled
+from service.game_failures import GameFailed
 from service.store.errors import NewerFormat, Unavailable
 
 
@@ -23,6 +25,8 @@ def reading() -> Iterator[None]:
         if isinstance(error.__cause__, ResponseError) and "WRONGTYPE" in str(error.__cause__):
             raise Unreadable("its key holds the wrong type of value") from error
         raise
+    except (NotInstalled, GameFailed) as error:
+        raise Unreadable(error.detail.removesuffix(".")) from error
     except Unreadable:
         raise
     except Exception as error:

@@ -193,6 +193,10 @@ def failures(id_: str) -> str:
     return of("failures", id_)
 
 
+def paused(game_id: str) -> str:
+    return of("paused", game_id)
+
+
 def lobby(status: str, variant: str) -> str:
     return shared(f"lobby:{status}:{variant}")
 

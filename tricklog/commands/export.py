@@ -39,6 +39,8 @@ def command(file: Path, after: int, epoch: str | None, replace: bool, data_dir: 
     say(f"Exported {counted(done.lines, 'result')} to {click.format_filename(file)}")
     if done.deleted:
         say(f"Left out {counted(done.deleted, 'result')} whose log has been deleted")
+    for variant, results in done.not_installed.items():
+        say(f"Left out {counted(results, 'result')} of {variant}, which is not installed")
     say(f"To go on from here, name a new file and use --after {done.last_number} --epoch {done.epoch}")
     if nameless:
         click.echo("Warning: this database's Redis was not found, so the logs have no names.", err=True)

@@ -7,6 +7,7 @@ from contextlib import contextmanager, suppress
 import redis
 
 from service.feature import Job
+from service.game_failures import GameFailed
 from service.json_logging import job
 from service.store.connection.failures import log_failure
 from service.store.errors import NewerFormat, Unavailable
@@ -145,6 +146,7 @@ def _attempt(context: JobContext, kind: str, claimed: Claimed) -> Iterator[str]:
         if isinstance(error, Unavailable) and not isinstance(error, NewerFormat):
             log.debug("Left %s for later: %s", id_, error)
             return
-        log.exception("The job for %s %s failed.", kind.removesuffix("s"), id_)
+        if not isinstance(error, GameFailed):
+            log.exception("The job for %s %s failed.", kind.removesuffix("s"), id_)
         with suppress(Unavailable):
             context.services.store.schedule.back_off(kind, id_, claimed_until)

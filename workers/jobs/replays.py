@@ -1,6 +1,5 @@
 """Doing a replay, in slices. If its worker dies, its hold runs out, and another goes on from the last one."""
 
-import logging
 import threading
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
@@ -9,7 +8,9 @@ from dataclasses import replace
 from domain.events import DealStarted, GameAbandoned, GameFinished, Recorded
 from domain.evolve import fold
 from domain.logs import Log, export_log, log_from
+from domain.refusals import Refusal
 from service.app.services import Services
+from service.game_failures import guarded, log_discreetly
 from service.store import keys
 from service.store.errors import Unavailable
 from service.store.jobs.fair_queues import PARKED_MS, FairQueue
@@ -17,8 +18,6 @@ from service.store.replays.progress import Cursor, Part
 from service.store.replays.repository import Replay
 from service.store.store import Store
 from workers.analysis.verdicts import AUDIT_SHARE, analysis_of, decisions_in, judge
-
-log = logging.getLogger(__name__)
 
 MAX_ATTEMPTS = 5
 QUICK_AUDIT_EVENTS = 2500
@@ -55,6 +54,9 @@ def do_replay(services: Services, replay_id: str, its_turn: bool) -> tuple[FairQ
             return queue, replay.request.owner_id
     except (_Cancelled, _Failed):
         pass
+    except Refusal as refusal:  # Its game fails, or is not installed.
+        assert replay
+        store.replays.fail(replay, refusal.detail)
     finally:
         store.schedule.hold("replays", replay_id, holder, 0)
     return None
@@ -92,7 +94,8 @@ def _source(store: Store, replay: Replay) -> tuple[Log, str | None] | None:
     if not entries:
         return None
     ending = entries[-1].commit if isinstance(entries[-1].event, GameFinished | GameAbandoned) else None
-    return Log(request.game_id, {}, export_log(request.game_id, {}, entries)["events"]), ending
+    with guarded(request.game_id, fold(entries[:1]).created):
+        return Log(request.game_id, {}, export_log(request.game_id, {}, entries)["events"]), ending
 
 
 def _audit(store: Store, replay: Replay, source: Log, ending: str | None, holder: str) -> FairQueue | None:
@@ -167,8 +170,8 @@ def _working(store: Store, replay: Replay, holder: str) -> Iterator[Callable[[fl
         yield note
     except _Cancelled:
         raise
-    except Exception:
-        log.exception("Replay %s failed.", replay.id)
+    except (Exception, SystemExit) as error:
+        log_discreetly(f"Replay {replay.id} of {replay.request.game_id or 'a log'} failed.", error)
         store.replays.fail(replay, "The worker failed on this log. The server's log has the cause.")
         raise _Failed from None
     finally:

@@ -5,6 +5,7 @@ import random
 from collections.abc import Callable, Iterable
 from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass, field, replace
+from functools import cache
 from typing import Literal
 
 from rq.timeouts import JobTimeoutException
@@ -14,11 +15,13 @@ from domain.moves import Move
 from domain.refusals import Refusal
 from domain.state import Game
 from domain.terms import Level
-from domain.timing.schedule import Due, next_due
+from domain.timing.schedule import Due, next_due, when_idle
+from domain.variants import VARIANTS
 from domain.visibility import Knowledge, knowledge
 from service.app.play.drafts import Draft
 from service.app.play.games import is_soon
 from service.app.services import Services
+from service.game_failures import GameFailed, guarded, log_discreetly
 from service.store.games.snapshots import StoredGame
 from service.store.jobs.fair_queues import PARKED_MS, FairQueue
 from service.store.jobs.schedule import LEASE_MS
@@ -30,6 +33,8 @@ log = logging.getLogger(__name__)
 MovingLane = Literal["turns", "search"]
 # One slice. After this many a game waits for another turn, so that a table of bots cannot hog a worker.
 MOVES_A_JOB: dict[MovingLane, int] = {"turns": 24, "search": 6}
+NOT_INSTALLED_MS = 15_000
+"""How often a game that is due is looked at while its package is missing."""
 _ROUNDS = 3
 
 Attempt = Callable[[str], AbstractContextManager[object]]
@@ -89,6 +94,8 @@ class Turns:
                     stored = found[game_id] if game_id in found else games.load(game_id, archived=False)
                     if stored is None or stored.game.ended:
                         over[game_id] = stored
+                    elif stored.game.created.variant not in VARIANTS:
+                        self._wait_for_package(stored)
                     else:
                         visits[game_id] = self._visit(stored, lane, its_turn)
             # The moves go first, since people are waiting for them.
@@ -124,9 +131,24 @@ class Turns:
                 break
             if used_up:
                 break
-            self._carry_out(draft, due)
+            try:
+                with guarded(stored.id, stored.game.created):
+                    self._carry_out(draft, due)
+            except GameFailed:
+                if visit.made:
+                    break
+                due = when_idle(draft.game)  # A table that can go no further is as good as idle.
+                if time_for(self._services.store, draft, due) > draft.now:
+                    raise
+                self._carry_out(draft, due)
             visit.made.append(replace(due, at=at))
         return visit
+
+    def _wait_for_package(self, stored: StoredGame) -> None:
+        store = self._services.store
+        _warn_once(stored.game.created.variant)
+        store.uptime.pause(stored.id)
+        store.games.reschedule(stored.id, stored.commit, store.clock.now() + NOT_INSTALLED_MS)
 
     def _effort_in(self, game: Game) -> float:
         """With a seed or a rating, the move must not depend on how busy the workers are."""
@@ -148,13 +170,17 @@ class Turns:
         try:
             draft.decide(MakeMove(due.seat, self._choose(due.level, known, rng, effort), due.what))
             return
+        except GameFailed:
+            raise
         except Refusal as refusal:
             # Its detail would put a card of a deal in play into the log.
             log.error("A %s bot's move was refused in game %s: %s.", due.level, game_id, refusal.code)
         except Exception as error:
             if seed is not None and isinstance(error, JobTimeoutException):
                 raise
-            log.exception("A %s bot failed in game %s at version %d.", due.level, game_id, draft.game.version)
+            log_discreetly(
+                f"A {due.level} bot failed in game {game_id} at version {draft.game.version}.", error
+            )
         draft.decide(MakeMove(due.seat, plain.choose(known), due.what))
 
     def _conclude(self, visit: _Visit) -> None:
@@ -168,6 +194,11 @@ class Turns:
             if due.what in ("bot", "clock"):
                 since = max(due.at, stored.game.updated_at)
                 store.metrics.moved(due.what, due.level, max(store.clock.now() - since, 0))
+
+
+@cache
+def _warn_once(variant: str) -> None:
+    log.warning("The game %s is not installed, so its tables wait.", variant)
 
 
 def _deferred(game_id: str, game: Game, due: Due) -> Deferred | None:

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 
+from domain.variants import NotInstalled
 from service.store.damage import Unreadable, reading
 
 
@@ -19,6 +20,8 @@ class Findings:
     """How many the projections were rebuilt from; None with no database."""
     differed: list[str] = field(default_factory=list)
     """The projections that were not what the feed gives, and have been replaced."""
+    not_installed: set[str] = field(default_factory=set)
+    """The variants whose games and challenges were passed over."""
 
     def fault(self, complaint: str) -> None:
         self.bad += 1
@@ -30,4 +33,7 @@ class Findings:
             with reading():
                 yield
         except Unreadable as error:
-            self.fault(f"{subject}: {error}")
+            if isinstance(error.__cause__, NotInstalled):
+                self.not_installed.add(error.__cause__.variant)
+            else:
+                self.fault(f"{subject}: {error}")

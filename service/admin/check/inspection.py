@@ -24,6 +24,8 @@ def check(services: Services, complain: Callable[[str], None], progress: Progres
     for feature in services.features:
         if feature.check:
             feature.check(services, found, progress)
+    for variant in sorted(found.not_installed):
+        found.fault(f"The game {variant}: it is not installed, so its tables could not be checked")
     found.rebuilt = +found.rebuilt
     return found
 

@@ -6,7 +6,7 @@ from domain import events as ev
 from domain.frozen import replace
 from domain.logs import Log, audit
 from domain.logs.fairness import shuffle_verified
-from domain.variants import rules_of
+from domain.variants import require_installed, rules_of
 from domain.visibility import full_event, full_events
 
 
@@ -15,6 +15,7 @@ def fault_in(log: Sequence[ev.Recorded]) -> str | None:
     created = log[0].event
     if not isinstance(created, ev.GameCreated):
         return "event 1 is not game_created"
+    require_installed(created.variant)
     events = full_events(log)
     verdict = audit(Log(None, {}, events))
     # An audit forgives a log from elsewhere what it leaves out. One of ours must have it all.

@@ -3,7 +3,7 @@
 from importlib.resources import files
 from pathlib import Path
 
-from flask import Blueprint, Response, send_from_directory
+from flask import Blueprint, Response, current_app, send_from_directory
 
 routes = Blueprint("reference", __name__)
 
@@ -29,7 +29,8 @@ _POLICY = "default-src 'self'; img-src 'self' data:; style-src 'self' 'unsafe-in
 
 @routes.get("/openapi.yaml")
 def specification() -> Response:
-    return Response(SPECIFICATION.read_bytes(), content_type="application/yaml")
+    text = current_app.extensions.get("specification") or SPECIFICATION.read_bytes()
+    return Response(text, content_type="application/yaml")
 
 
 @routes.get("/docs", strict_slashes=False)

@@ -142,4 +142,5 @@ def rematch(call: Call, game_id: str) -> Response:
 def get_rematch(call: Call, game_id: str) -> Response:
     """As one of a game's players, find out whether it has a rematch, without sitting down in it."""
     found = call.services.rematches.find(call.game, call.player_id)
-    return json_response({"rematch": found and call.services.queries.summaries([found], call.caller)[0]})
+    shown = call.services.queries.summaries([found], call.caller) if found else []
+    return json_response({"rematch": shown[0] if shown else None})

@@ -1,14 +1,18 @@
 """Reading recorded results and their feed, and voiding one."""
 
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 
+from domain.evolve import fold
 from domain.logs import export_log
 from domain.refusals import Refusal
+from domain.variants import NotInstalled
 from domain.visibility import Json, shown_result
 from service.app.ended.recording import Recording
 from service.app.ended.results import PAGE, Results, require_ended
 from service.app.listener import Listener
 from service.app.play.listings import Listings
+from service.game_failures import GameFailed, guarded
 from service.history.feed import FeedEntry
 from service.history.history import History
 from service.store import keys
@@ -119,7 +123,15 @@ class Feed(Results):
             for entry, shown, packed in zip(batch, self.shown(batch), logs, strict=True):
                 seated = [seat.player_id for seat in entry.result.seats]
                 names = {id_: profiles[id_].name for id_ in seated if id_ and id_ in profiles}
-                log = export_log(entry.game_id, names, unpack(packed), paced) if packed else None
+                log = _log_of(entry.game_id, names, packed) if packed else None
                 yield shown | {"log": log}
                 if (events := events + (len(log["events"]) if log else 0)) >= EVENTS_A_PAGE:
                     return
+
+
+def _log_of(game_id: str, names: dict[str, str], packed: bytes) -> Json | None:
+    """None if its game fails or is not installed."""
+    entries = unpack(packed)
+    with suppress(GameFailed, NotInstalled), guarded(game_id, fold(entries[:1]).created):
+        return export_log(game_id, names, entries, paced)
+    return None

@@ -13,6 +13,7 @@ from domain.timing.schedule import DAY_MS
 from service.app.ended.reconciliation import Reconciliation
 from service.app.listener import Listener
 from service.app.play.listings import Listings
+from service.game_failures import guarded
 from service.history.archive import ArchivedGame
 from service.history.database import DatabaseDown
 from service.history.feed import FeedEntry
@@ -165,7 +166,8 @@ class Recording:
         if (len(rows.rows), rows.commits[-1]) != (stored.game.version, stored.commit):
             raise Unreadable("its snapshot is not its log's")
         game = ArchivedGame(stored, pack(rows, stored), stored.game.listed_for & players, records.get())
-        return game, result_of(stored.game, [*map(from_row, rows.rows)])
+        with guarded(stored.id, stored.game.created):
+            return game, result_of(stored.game, [*map(from_row, rows.rows)])
 
     def is_behind(self) -> bool:
         """Whether Redis holds a game that ended a while ago and is not in the feed."""

@@ -1,11 +1,13 @@
 """Results as far as Redis has them. With a database, `feed.py` knows more."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 
 from domain.competition.results import result_of
 from domain.refusals import Refusal
 from domain.visibility import Json, shown_result
 from service.app.play.listings import Listings
+from service.game_failures import GameFailed, guarded
 from service.store.games.snapshots import StoredGame
 from service.store.store import Store
 from service.time_slicing import paced
@@ -21,7 +23,8 @@ class Results:
     def of_game(self, stored: StoredGame) -> Json:
         require_ended(stored)
         log = self._store.games.entries(stored.id, 1, stored.game.version)
-        return shown_result(stored.id, result_of(stored.game, [entry.event for entry in log]))
+        with guarded(stored.id, stored.game.created):
+            return shown_result(stored.id, result_of(stored.game, [entry.event for entry in log]))
 
     def of_player(self, player_id: str) -> Iterator[list[Json]]:
         """A page at a time, with each game once, as its result stood when it was read."""
@@ -34,7 +37,11 @@ class Results:
     def _listed(self, player_id: str, cursor: str | None, limit: int) -> tuple[list[Json], str | None]:
         page = self._listings.of_player(player_id, ("finished", "abandoned"), None, False, cursor, limit)
         played = (stored for stored in page.games if player_id in stored.game.player_ids)
-        return [self.of_game(stored) for stored in paced(played)], page.next
+        results = []
+        for stored in paced(played):
+            with suppress(GameFailed):
+                results.append(self.of_game(stored))
+        return results, page.next
 
 
 def require_ended(stored: StoredGame) -> None:

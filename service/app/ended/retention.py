@@ -2,6 +2,7 @@
 
 from domain.state import Game
 from domain.timing.schedule import DAY_MS
+from domain.variants import VARIANTS
 from service.app.play.games import PACK_AFTER_MS
 from service.app.play.listings import Listings
 from service.settings import Settings
@@ -21,7 +22,8 @@ class Retention:
     def tidy(self, stored: StoredGame) -> None:
         """Do what is due for an ended game, and set when to look at it next."""
         games, now = self._store.games, self._store.clock.now()
-        if self.offer_to_recorder(stored.id):  # It should have left Redis long ago.
+        # With a recorder, it should have left Redis long ago.
+        if self.offer_to_recorder(stored.id) or stored.game.created.variant not in VARIANTS:
             games.reschedule(stored.id, stored.commit, now + DAY_MS)
             return
         if (expiry := self._expiry(stored.game)) is not None and now >= expiry:

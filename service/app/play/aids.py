@@ -14,6 +14,7 @@ from domain.state import Game
 from domain.visibility import Json, Viewer
 from domain.visibility.moves import shown_hint
 from service.app.play.games import CommandResult, Games, check_same_request, seat_of
+from service.game_failures import GameFailed, guarded
 from service.store import keys
 from service.store.errors import Conflict, Unavailable
 from service.store.games.idempotency import AlreadyDone, IdempotencyKey
@@ -53,7 +54,8 @@ class Aids:
             game = stored.game
             for seat in game.to_move:
                 if game.seats[seat].kind == "human":
-                    message = f"{stored.commit} {write_move(MakeMove(seat, choose(game, seat)))}"
+                    with suppress(GameFailed), guarded(game_id, game.created):
+                        message = f"{stored.commit} {write_move(MakeMove(seat, choose(game, seat)))}"
         self._store.hints.answer(game_id, message)
 
     def undo(

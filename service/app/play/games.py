@@ -6,7 +6,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 
 from domain.commands import Command, MakeMove
-from domain.competition.challenges import JUST_DEALT, is_given_up
+from domain.competition.challenges import BEFORE_THE_DEAL, is_given_up
 from domain.decide import Step, open_game
 from domain.events import GameCreated
 from domain.moves import Move
@@ -14,13 +14,15 @@ from domain.refusals import Refusal
 from domain.state import Game
 from domain.timing.downtime import began
 from domain.timing.schedule import DAY_MS, next_due
+from domain.variants import VARIANTS, require_installed
 from domain.visibility import Profile, Viewer, may_see
 from domain.visibility.people import players_with_news, rematch_notices
 from domain.visibility.whose_turn import newly_expected
 from service.app.listener import Listener
-from service.app.play.drafts import Draft
+from service.app.play.drafts import Draft, checked
 from service.app.play.fan_out import FanOut
 from service.app.play.listings import Listings
+from service.game_failures import guarded
 from service.store import keys
 from service.store.connection.client import Along, Read
 from service.store.errors import Conflict, Unavailable
@@ -62,6 +64,7 @@ class Games:
     def visible(self, stored: StoredGame | None, viewer: Viewer) -> StoredGame:
         """A game that may not be seen is refused just as one that does not exist."""
         if stored and (may_see(stored.game, viewer) or self._is_let_in(stored, viewer)):
+            require_installed(stored.game.created.variant)
             return stored
         raise Refusal("not_found", "There is no such game, or it is private and needs its invite.")
 
@@ -72,7 +75,7 @@ class Games:
         """
         if viewer.operator or not is_given_up(stored.game) or self._is_let_in(stored, viewer):
             return stored
-        return StoredGame(stored.id, "", self._store.games.game_at(stored.id, JUST_DEALT))
+        return StoredGame(stored.id, "", self._store.games.game_at(stored.id, BEFORE_THE_DEAL))
 
     def load_derived(self, game_id: str, origin: StoredGame) -> StoredGame | None:
         """The game, in either store, whose id was worked out from an earlier game's.
@@ -145,7 +148,8 @@ class Games:
     ) -> StoredGame:
         """Raises `Conflict` if there is a game with this id."""
         self._store.memory.require_room("games", game_id)
-        opening = Step(None, *open_game(created, self._store.clock.now(), paced))
+        with guarded(game_id, created):
+            opening = checked(Step(None, *open_game(created, self._store.clock.now(), paced)))
         return self._append(self._change(game_id, None, [opening], idempotency_key))
 
     def apply(
@@ -239,6 +243,8 @@ def due_at(game: Game) -> int:
     due = next_due(game)
     if due is None:
         return game.updated_at + PACK_AFTER_MS
+    if game.created.variant not in VARIANTS:  # Only its rules could tell.
+        return game.updated_at
     # A wait that began after the latest event did so before the store's clock was set back.
     return game.updated_at if began(game, due) > game.updated_at else due.at
 

@@ -141,7 +141,7 @@ class Listings:
             for created_at, game_id, packed in rows:
                 before = created_at, game_id
                 with skipping(game_id):
-                    games.append(unpacked_game(game_id, packed))
+                    games += filter(_is_installed, [unpacked_game(game_id, packed)])
             if len(rows) < count:
                 break
         return games
@@ -218,8 +218,9 @@ class Listings:
         return list(games.values())
 
     def _load(self, entries: Sequence[str]) -> dict[str, StoredGame | None]:
-        """By entry, without those whose game cannot be read."""
-        games = self._store.games.load_many([game_id_in(entry) for entry in entries])
+        """By entry, without those whose game cannot be read or is not installed."""
+        loaded = self._store.games.load_many([game_id_in(entry) for entry in entries])
+        games = {id_: stored for id_, stored in loaded.items() if stored is None or _is_installed(stored)}
         found = {entry: games[game_id_in(entry)] for entry in entries if game_id_in(entry) in games}
         # Of rivals to make the same game, the losers leave entries with the wrong time.
         return {entry: s if s and _entry(s) == entry else None for entry, s in found.items()}
@@ -227,6 +228,10 @@ class Listings:
 
 def _entry(stored: StoredGame) -> str:
     return entry_for(stored.id, stored.game)
+
+
+def _is_installed(stored: StoredGame) -> bool:
+    return stored.game.created.variant in VARIANTS
 
 
 def lobby_of(game: Game) -> list[str]:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Collection, Mapping, Sequence
+from contextlib import suppress
 from typing import NamedTuple
 
 from domain.events import Recorded
@@ -9,6 +10,7 @@ from domain.evolve import step
 from domain.logs import export_log
 from domain.refusals import Fault, Invalid, Refusal
 from domain.state import Game
+from domain.variants import NotInstalled
 from domain.visibility import (
     Json,
     Profile,
@@ -23,6 +25,7 @@ from domain.visibility import (
 from domain.visibility.events import is_all_readable, shown_time
 from service.app.auth import Caller
 from service.app.play.live_game import LiveGame, Position, head_of
+from service.game_failures import GameFailed, guarded
 from service.store.connection.client import Along, Read
 from service.store.games.codec import Entry
 from service.store.games.snapshots import StoredGame
@@ -65,23 +68,29 @@ class Queries:
     ) -> Json:
         """A view of the `past` shows the deadline as it was set."""
         profiles = _with_own(others.get(), caller) if others else self.profiles(game.members, caller)
-        shown = view(game, game_id, caller.player_id, profiles)
+        with guarded(game_id, game.created):
+            shown = view(game, game_id, caller.player_id, profiles)
         return shown if past else self._after_downtime(shown, game_id, game)
 
     def latest_view(
         self, stored: StoredGame, caller: Caller, others: Read[dict[str, Profile]] | None = None
     ) -> Json:
         if isinstance(stored, LiveGame):
-            shown = own_view(stored.public_view, stored.game, caller.player_id, stored.profiles)
+            with guarded(stored.id, stored.game.created):
+                shown = own_view(stored.public_view, stored.game, caller.player_id, stored.profiles)
             return self._after_downtime(shown, stored.id, stored.game)
         return self.view(stored.id, stored.game, caller, others)
 
     def summaries(self, games: Sequence[StoredGame], caller: Caller) -> list[Json]:
+        """Without any whose rules fail or are not installed."""
         profiles = self.profiles({player for stored in games for player in stored.game.members}, caller)
-        return [
-            self._after_downtime(summary(s.game, s.id, caller.player_id, profiles), s.id, s.game)
-            for s in games
-        ]
+        shown = []
+        for s in games:
+            with suppress(GameFailed, NotInstalled), guarded(s.id, s.game.created):
+                shown.append(
+                    self._after_downtime(summary(s.game, s.id, caller.player_id, profiles), s.id, s.game)
+                )
+        return shown
 
     def game(self, stored: StoredGame, at: int | None = None, after: int = 0) -> Game:
         """The game now, or just after event `at`. It must have reached `after`."""
@@ -92,7 +101,8 @@ class Queries:
             raise Invalid(
                 Fault("/at", f"Expected an event from 1 to {game.version}, the game's latest, not {at}.")
             )
-        return game if at in (None, game.version) else self._store.games.game_at(stored.id, at or 1)
+        with guarded(stored.id, game.created):
+            return game if at in (None, game.version) else self._store.games.game_at(stored.id, at or 1)
 
     def events(
         self,
@@ -119,25 +129,28 @@ class Queries:
             entries = self._entries_after(stored.id, after, last, others)
         wanted = [entry for entry in entries if not types or entry.event.type in types]
         end = wanted[limit - 1] if len(wanted) > limit else entries[-1]
-        events = [
-            (Position(entry.seq, entry.commit), event_for(entry, game, caller.player_id))
-            for entry in wanted[:limit]
-        ]
+        with guarded(stored.id, game.created):
+            events = [
+                (Position(entry.seq, entry.commit), event_for(entry, game, caller.player_id))
+                for entry in wanted[:limit]
+            ]
         reached = Position(end.seq, end.commit)
         if (with_view or each_view) and events and events[-1][0] == head:
             events[-1][1]["view"] = self.latest_view(stored, caller, others)
         if not each_view:
             return Batch(events, reached, head.seq, game.ended)
         if earlier := entries[: min(end.seq, head.seq - 1) - after.seq]:
-            known = self._add_views(stored, caller, earlier, known, {at.seq: shown for at, shown in events})
+            by_seq = {at.seq: shown for at, shown in events}
+            with guarded(stored.id, game.created):
+                known = self._add_views(stored, caller, earlier, known, by_seq)
         return Batch(events, reached, head.seq, game.ended, game if reached == head else known)
 
     def log(self, stored: StoredGame, caller: Caller) -> Json:
         profiles = self.profiles(stored.game.player_ids, caller)
         names = {id_: profiles[id_].name for id_ in stored.game.player_ids if id_ in profiles}
-        return export_log(
-            stored.id, names, self._store.games.entries(stored.id, 1, stored.game.version), paced
-        )
+        entries = self._store.games.entries(stored.id, 1, stored.game.version)
+        with guarded(stored.id, stored.game.created):
+            return export_log(stored.id, names, entries, paced)
 
     def frames(self, stored: StoredGame, after: int, limit: int) -> tuple[list[Json], bool]:
         """The table after each readable event past `after`, and whether there are more."""
@@ -147,7 +160,8 @@ class Queries:
             if is_all_readable(stored.game)
             else self.readable(stored)
         )
-        found = frames(log[: after + limit], after, stored.id, self._store.players.profiles, paced)
+        with guarded(stored.id, stored.game.created):
+            found = frames(log[: after + limit], after, stored.id, self._store.players.profiles, paced)
         return found, len(log) > after + limit
 
     def readable(self, stored: StoredGame) -> Sequence[Recorded]:

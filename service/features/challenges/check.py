@@ -1,7 +1,7 @@
 """The challenges' part of a check. It follows the projections', from which standings are worked out."""
 
 from domain.competition.challenges import board_game
-from domain.refusals import Refusal
+from domain.refusals import Invalid
 from service.admin.check.findings import Findings
 from service.admin.progress import Progress
 from service.app.services import Services
@@ -27,7 +27,7 @@ def check_challenges(services: Services, found: Findings, progress: Progress) ->
                     challenge = challenge_in(row._mapping)
                     try:
                         board_game(challenge, 1, challenge.id)
-                    except Refusal as refusal:
+                    except Invalid as refusal:
                         raise Unreadable(f"its boards cannot be dealt ({refusal.detail})") from None
                     found.rebuilt["standings"] += services.of(Standings).check(challenge)
             progress("Challenges", done := done + len(rows), total)

@@ -9,13 +9,14 @@ import msgspec
 
 from domain.competition.results import result_of
 from domain.decide import Step
-from domain.events import SeatAway
+from domain.events import CardsDiscarded, SeatAway
 from domain.timing.schedule import last_call
 from domain.visibility import Json, shown_result
 from domain.visibility.webhooks import deletion_message, game_messages
 from domain.visibility.whose_turn import begins_a_turn, expected
 from service.app.listener import Listener
 from service.app.services import Services
+from service.game_failures import guarded
 from service.store import keys
 from service.store.damage import Unreadable, reading
 from service.store.errors import Unavailable
@@ -69,7 +70,9 @@ class WebhookMessages(Listener):
         if stored.game.version > data["version"]:
             since = [entry.event for entry in games.entries(stored.id, data["version"] + 1)]
             # In either case they have a later message of their own.
-            if begins_a_turn(since) or any(isinstance(e, SeatAway) and e.seat == seat for e in since):
+            if begins_a_turn(since) or any(
+                isinstance(e, SeatAway | CardsDiscarded) and e.seat == seat for e in since
+            ):
                 return None
         # One who has just put their phone away still counts as present, so that holds it back only so long.
         now, latest = self._store.clock.now(), last_call(stored.game)
@@ -87,7 +90,8 @@ class WebhookMessages(Listener):
             if self._store.archive.recorded([game_id]).get(game_id, stored.commit) != stored.commit:
                 return None
         events = [entry.event for entry in self._store.games.entries(game_id)]
-        return shown_result(game_id, result_of(stored.game, events))
+        with guarded(game_id, stored.game.created):
+            return shown_result(game_id, result_of(stored.game, events))
 
 
 def _text(message: Json) -> str:

@@ -8,8 +8,12 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from typing import Any
 
+from domain.events import DealScored, DealStarted, PhaseEvent
 from domain.evolve import fold
+from domain.frozen import replace
 from domain.state import Game
+from domain.variants import VARIANTS
+from service.game_failures import guarded
 from service.store import keys
 from service.store.connection.client import Along, Read, RedisClient, checked
 from service.store.connection.scripts import Script
@@ -215,4 +219,10 @@ def _latest(game_id: str) -> tuple[str, str, str]:
 
 
 def folded(game_id: str, entries: Sequence[Entry]) -> StoredGame:
-    return StoredGame(game_id, entries[-1].commit, fold(paced(entries)))
+    """A game that is not installed comes to an outline, with no deal: enough to list it or refuse it."""
+    last, begun = entries[-1], fold(entries[:1])
+    if begun.created.variant not in VARIANTS:
+        outline = fold(e for e in entries if not isinstance(e.event, DealStarted | PhaseEvent | DealScored))
+        return StoredGame(game_id, last.commit, replace(outline, version=last.seq, updated_at=last.at))
+    with guarded(game_id, begun.created):
+        return StoredGame(game_id, last.commit, fold(paced(entries[1:]), begun))

@@ -7,6 +7,7 @@ from typing import Any
 import msgspec
 
 from domain.state import Game
+from domain.variants import VARIANTS
 
 FOLD_REVISION = 1
 """Raise this when `evolve` changes. A change to the state's fields is noticed without it."""
@@ -38,7 +39,13 @@ _decode = msgspec.msgpack.Decoder(StoredGame).decode
 
 
 def write_snapshot(stored: StoredGame) -> bytes:
-    return _STAMP + _encode(stored)
+    """Empty for a game that is not installed, of which there may be only an outline."""
+    return _STAMP + _encode(stored) if stored.game.created.variant in VARIANTS else b""
+
+
+def require_storable(stored: StoredGame) -> None:
+    """Raises unless its snapshot could be read back."""
+    _decode(_encode(stored))
 
 
 def read_snapshot(data: bytes | None) -> StoredGame | None:

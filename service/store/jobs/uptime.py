@@ -10,6 +10,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import Literal
 
+from domain.events import MAX_IDLE_SECONDS
 from domain.state import Game
 from domain.timing.downtime import Downtime
 from domain.timing.schedule import deadline
@@ -77,6 +78,14 @@ class Uptime:
 
     def read(self, game_id: str) -> Downtime:
         return _downtime(self._client.call("HMGET", self._place(game_id), "web", "outages", "set_back"))
+
+    def pause(self, game_id: str) -> None:
+        """Note that nobody can play this game now, since it is not installed."""
+        self._client.call("SET", keys.paused(game_id), self._clock.now(), "EX", 2 * MAX_IDLE_SECONDS)
+
+    def paused_at(self, game_id: str) -> int:
+        """When that was last so, or 0."""
+        return int(self._client.call("GET", keys.paused(game_id)) or 0)
 
     def moved_deadline(self, game_id: str, game: Game) -> int | None:
         """The game's deadline, if downtime has moved it. It goes by the last beat, unless one is overdue."""

@@ -70,6 +70,8 @@ class _Comparison:
             # A generated client files an operation under its first tag.
             if any(item not in new for item in old) or (key == "tags" and old[0] != new[0]):
                 yield f"{where} was {old}, and is {new}"
+        elif key == "x-extensible-enum":
+            yield from (f"{where} has lost {value}" for value in old if value not in new)
         elif key == "allOf" and len(old) == len(new):
             for before, after in zip(old, new, strict=True):
                 yield from self._part(before, after, where, sent)
