@@ -7,7 +7,7 @@ from functools import cached_property
 from types import MappingProxyType
 from typing import NamedTuple
 
-from domain.cards import RANKS, SUIT_NAMES, SUITS, Card, Hand, Hands
+from domain.cards import BIG_JOKER, LITTLE_JOKER, RANKS, STANDARD_PACK, SUIT_NAMES, SUITS, Card, Hand, Hands
 from domain.deal import Deal, Trick
 from domain.events import DealScored, Line, Options, TrumpChosen
 from domain.variants.deal_plan import DealPlan
@@ -58,6 +58,8 @@ class Rules(ABC):
         self.target = int(options.get("target", 0))
         """0 for none."""
         self.pack = tuple(pack)
+        if unknown := set(self.pack).difference(STANDARD_PACK, (BIG_JOKER, LITTLE_JOKER)):
+            raise ValueError(f"{unknown.pop()!r} in the pack is not a card.")
         self._under: dict[str | None, Rules] = {None: self}
         self._arrange()
 
