@@ -7,6 +7,9 @@ COPY requirements.lock .
 RUN pip install --no-cache-dir --no-deps --require-hashes -r requirements.lock
 COPY . .
 RUN pip install --no-cache-dir --no-deps --no-build-isolation .
+# Games of your own, as pip would be given them. See docs/operating.md.
+ARG GAMES=""
+RUN [ -z "$GAMES" ] || pip install --no-cache-dir $GAMES
 
 # There is no Redis in the image: set REDIS_URL.
 FROM python:3.13-slim

@@ -1,7 +1,10 @@
 name: tricklog
 
 x-tricklog: &tricklog
-  build: .
+  build:
+    context: .
+    args:
+      GAMES: ${GAMES:-}
   init: true
   restart: unless-stopped
   # It stops in seconds, unless TRICKLOG_DRAIN_SECONDS says to wait.

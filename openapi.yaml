@@ -3620,9 +3620,7 @@ components:
           format: double
         counts:
           type: object
-          description: In Spades `contracts_bid`, `contracts_made`, `nils_bid`, `nils_made` and `bags`. In the Hearts
-            family `penalty_points`, `queens_taken` and `moons`. In Oh Hell `contracts_bid`, `contracts_made` and
-            `tricks_taken`. In Whist `tricks_taken`.
+          description: By name. `GET /v1/variants` lists each variant's `counts`.
           additionalProperties:
             type: integer
         rating_before:
@@ -4650,7 +4648,7 @@ components:
           items:
             $ref: '#/components/schemas/SeatResult'
         log:
-          description: Only in the feed with `log=true`. Null once the game is deleted.
+          description: Only in the feed with `log=true`. Null if the game is deleted, or not installed.
           anyOf:
           - $ref: '#/components/schemas/Log'
           - type: object
@@ -5116,7 +5114,7 @@ components:
           - $ref: '#/components/schemas/Deals'
         turned:
           type: array
-          description: The turned card of each of `deals`. Oh Hell and Whist need it.
+          description: The turned card of each of `deals`. Needed if one is turned.
           maxItems: 200
           items:
             type: string

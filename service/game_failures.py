@@ -44,4 +44,4 @@ def log_discreetly(message: str, error: BaseException) -> None:
     """With the error's type and where it was raised. Its own words are left out: they could name a card."""
     cause = str(error) if isinstance(error, Unsound) else type(error).__name__
     where = "".join(traceback.format_tb(error.__traceback__))
-    log.error("%s %s", message, cause, extra={"fields": {"traceback": where}})
+    log.error("%s %s", message, cause, extra={"fields": {"exception": where}})

@@ -50,8 +50,8 @@ class JsonLines(logging.Formatter):
             "message": record.getMessage(),
             "request_id": request_id.get(),
             "job": job.get(),
-            **getattr(record, "fields", {}),
             "exception": self.formatException(record.exc_info) if record.exc_info else None,
+            **getattr(record, "fields", {}),
         }
         line = {
             "time": timestamp(int(record.created * 1000)),

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Collection, Hashable, Iterable, Iterator
 from typing import Any
 
-from domain.cards import BIG_JOKER, LITTLE_JOKER, STANDARD_PACK, SUITS
+from domain.cards import SUITS
 from domain.events import RULES_REVISION
 from domain.parsing import bare
 from domain.variants.deal_plan import DealPlan
@@ -20,7 +20,6 @@ TALLIES = ("games", "won", "lost", "forfeited", "deals")
 
 _NAME = re.compile("[a-z0-9_]{1,40}")
 _A_NAME = "1 to 40 lower-case letters, digits and underscores"
-_CARDS = {*STANDARD_PACK, BIG_JOKER, LITTLE_JOKER}
 _SETTINGS = {"counted": tuple[str, ...], "lowest_wins": bool, "pass_count": int, "side_of": tuple[int, ...]}
 
 Checks = Iterator[tuple[object, str]]
@@ -53,9 +52,12 @@ def _variant(variant: Variant, others: Collection[Variant]) -> Checks:
     for name, choices in variant.board_choices.items():
         yield board.get(name) in choices, f"board_choices leaves out a board's own value of {name!r}."
     for players in counts:
-        rules = variant.rules(players, variant.read_options({}, players), RULES_REVISION)
-        for holds, fault in _rules(rules, players):
-            yield holds, f"For {players} players: {fault}"
+        try:
+            rules = variant.rules(players, variant.read_options({}, players), RULES_REVISION)
+            for holds, fault in _rules(rules, players):
+                yield holds, f"For {players} players: {fault}"
+        except Exception as error:
+            yield False, f"For {players} players the rules raise {type(error).__name__}: {error}"
 
 
 def _option(option: Option, variant: Variant, others: Collection[Variant]) -> Checks:
@@ -82,8 +84,6 @@ def _rules(rules: Rules, players: int) -> Checks:
     yield rules.players == players, f"side_of has {rules.players} seats."
     yield set(rules.side_of) == set(range(rules.sides)), f"Number the sides from 0, unlike {rules.side_of}."
     yield rules.sides > 1, "There should be at least two sides."
-    for card in rules.pack:
-        yield card in _CARDS, f"{card!r} in the pack is not a card."
     yield from _once_each(rules.pack, "The card")
     yield _overrides(rules, "score", "settle"), "The rules need a method score, or settle."
     for name in rules.counted:

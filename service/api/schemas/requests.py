@@ -97,7 +97,7 @@ class SetupSchema(Request):
     )
     dealer = whole("The first dealer's seat.", 0)
     deals = listed(any_deal(), "The hands by seat, for each of the first deals.", MAX_DEALS)
-    turned = listed(any_card(), "The turned card of each of `deals`. Oh Hell and Whist need it.", MAX_DEALS)
+    turned = listed(any_card(), "The turned card of each of `deals`. Needed if one is turned.", MAX_DEALS)
     scores = listed(whole("", -MAX_START_SCORE, MAX_START_SCORE), "The starting score of each side.")
     bags = listed(whole("", 0, MAX_START_SCORE), "The starting bags of each side.")
 

@@ -21,11 +21,7 @@ class SeatResultSchema(Schema):
     counts = fields.Dict(
         values=fields.Integer(),
         required=True,
-        metadata={
-            "description": "In Spades `contracts_bid`, `contracts_made`, `nils_bid`, `nils_made` and `bags`. "
-            "In the Hearts family `penalty_points`, `queens_taken` and `moons`. "
-            "In Oh Hell `contracts_bid`, `contracts_made` and `tricks_taken`. In Whist `tricks_taken`."
-        },
+        metadata={"description": "By name. `GET /v1/variants` lists each variant's `counts`."},
     )
     rating_before = number("Null unless the game is rated.", null=True)
     rating_after = number("Null unless the game is rated.", null=True)
@@ -50,7 +46,10 @@ class ResultSchema(Schema):
     winners = numbers("The winning sides. A seat's `outcome` says whether its player shares the win.")
     seats = many(SeatResultSchema)
     log = one(
-        LogSchema, "Only in the feed with `log=true`. Null once the game is deleted.", null=True, always=False
+        LogSchema,
+        "Only in the feed with `log=true`. Null if the game is deleted, or not installed.",
+        null=True,
+        always=False,
     )
 
 

@@ -73,6 +73,14 @@ def test_a_break_is_found(place, value, complaint):
     assert complaint in "\n".join(breaks_of_setting(place, value))
 
 
+def test_a_known_value_may_come_but_not_go():
+    old = read(ROOT / "openapi.yaml")
+    fewer = deepcopy(old)
+    fewer["components"]["schemas"]["Variant"]["properties"]["name"]["x-extensible-enum"].remove("whist")
+    assert breaks(fewer, old) == []
+    assert "has lost whist" in breaks(old, fewer)[0]
+
+
 @pytest.mark.parametrize(
     ("place", "value"),
     [

@@ -6,6 +6,7 @@ from hashlib import sha256
 import pytest
 
 from domain.dealing.shuffle import deal_from_seed
+from tests.service.api.euchre_table import HANDS, HIDDEN, TURNED, call, discard, seated
 from tests.service.api.scenes import at, cards_in, events, finished, frames, kinds, pointers, replayed
 from tests.support.api import ok
 from tests.support.sockets import all_that_is_told
@@ -142,3 +143,16 @@ def test_a_turned_card_is_the_only_one_that_all_see_and_those_to_come_stay_hidde
         (api, invite, ()),
     ):
         assert cards_in(all_that_is_read(api, viewer, game, query)) == {turned[0], *own}
+
+
+def test_in_euchre_only_the_dealer_sees_the_discard_and_nobody_the_hidden_cards(api, ann, ben, operator):
+    game, players = seated(api, ann)
+    ok(ann.move(game, call("hearts_alone")))
+    ok(players[3].move(game, discard("9D")))
+    invite = {"invite": game["invite"]}
+    viewers = [(player, {}, hand.split()) for player, hand in zip(players, HANDS, strict=True)]
+    for viewer, query, own in (*viewers, (ben, invite, ()), (operator, {}, ())):
+        assert cards_in(all_that_is_read(api, viewer, game, query)) == {TURNED, *own, "JH", "JD"}
+    api.play(game, *players)
+    ended = json.dumps([ok(ann.get(at(game, path))) for path in ("/log", "/frames", "/events", "")])
+    assert "9D" in ended and not cards_in(ended) & HIDDEN

@@ -23,11 +23,13 @@ def test_anyone_may_read_the_variants_and_their_player_counts(api):
         "hearts": [3, 4, 5, 6],
         "oh_hell": [3, 4, 5, 6],
         "whist": [4],
+        "euchre": [4],
     }
 
 
 def test_a_variant_says_whether_it_has_partners(api):
-    assert [name for name, variant in variants(api).items() if variant["partners"]] == ["spades", "whist"]
+    partnerships = [name for name, variant in variants(api).items() if variant["partners"]]
+    assert partnerships == ["spades", "whist", "euchre"]
 
 
 def test_every_variant_explains_a_trick_and_its_scoring_and_spades_its_own_words(api):
@@ -56,6 +58,7 @@ def test_the_listed_ranges_are_those_that_are_accepted(api, ann, name):
     for option in variants(api)[name]["options"]:
         least, most = option["minimum"], (option["maximum_by_players"] or {}).get("4", option["maximum"])
         needed = {"target": 100} if option["name"] == "exact_target" else {}
+        needed |= {need["option"]: need["values"][0] for need in option["needs"]}
         good, bad = {
             "boolean": ([True, False], [1]),
             "string": (option["choices"], ["other"]),

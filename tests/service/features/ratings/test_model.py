@@ -7,9 +7,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from domain.competition.ratings import bot_rating, places
+from domain.competition.ratings import bot_rating, bot_rating_in, places
 from domain.terms import LEVELS
 from domain.variants import VARIANTS
+from domain.variants.variant import BotRatings
 from service.features.ratings.model import Skill, model_for, rate
 from tests.support.paths import ROOT
 from tests.support.rated_results import abandoned, forfeited, rated_result
@@ -102,3 +103,11 @@ def test_the_manual_has_the_bots_ratings_and_the_first_gains():
         changes(r)[0] for r in (SPADES, rated_result("black_maria", "abc", (3, 2, 1)), HEARTS)
     )
     assert f"| {two:+.0f} |" in manual and f"{three:+.0f} at a table of three, and {four:+.0f} at" in manual
+
+
+def test_a_result_that_records_no_bots_ratings_has_those_of_its_time(monkeypatch):
+    stored = replace(rated_result("whist", ["a", "easy", "strong", "easy"], (5, 0)), bot_ratings={})
+    before = changes(stored)
+    monkeypatch.setitem(VARIANTS, "whist", replace(VARIANTS["whist"], bot_ratings=BotRatings(1, 2)))
+    assert changes(stored) == before
+    assert [bot_rating_in(stored, level) for level in LEVELS[1:]] == [1380, 1500, 1630]

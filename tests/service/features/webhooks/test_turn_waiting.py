@@ -7,6 +7,7 @@ import pytest
 from domain.parsing import milliseconds
 from service.features.webhooks.messages import WebhookMessages
 from service.features.webhooks.outbox import Outbox
+from tests.service.api.euchre_table import call, discard, seated
 from tests.service.api.scenes import BID, at, move_on, my_bid, shared
 from tests.support.api import ok
 
@@ -144,3 +145,18 @@ def test_it_comes_with_over_a_third_of_the_turn_left_even_to_one_who_seems_prese
         messages = heard()
     assert milliseconds(game["deadline"]) - due == seconds * 500
     assert [message["data"]["player_ids"] for message in messages] == [[ann.id]] and not post.waiting()
+
+
+def test_in_euchre_the_caller_and_then_the_dealer_are_nudged_once_each(api, ann, nudged):
+    game, (*_, dealer) = seated(api, ann)
+    assert nudged(30) == [ann.id]
+    ok(ann.move(game, call("hearts")))
+    assert nudged(30) == [dealer.id]
+
+
+def test_one_who_discards_and_is_next_to_lead_is_nudged_only_for_the_lead(api, ann, monkeypatch, nudged):
+    monkeypatch.setattr("domain.variants.euchre.EuchreRules.first_leader", lambda _, deal: deal.dealer)
+    game, (*_, dealer) = seated(api, ann)
+    ok(ann.move(game, call("hearts")))
+    ok(dealer.move(game, discard("9D")))
+    assert nudged(30) == [dealer.id]
