@@ -99,7 +99,7 @@ def test_one_that_cannot_be_shown_breaks_no_list_or_socket_and_can_be_ended(api,
         socket.ask("follow_home")
         assert socket.next("home")["message"]["game"]["id"] == other["id"]
         assert socket.follow(other)["status"] == 200
-        ok(operator.delete(at(ended)), 204)
+        operator.post(at(ended, "/end"), {})  # It ends, though its view cannot be given in answer.
     assert (ann.view(game)["reason"], ann.view(ended)["reason"]) == ("called_off", "operator")
 
 

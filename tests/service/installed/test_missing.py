@@ -30,7 +30,11 @@ def test_it_gets_a_503_that_names_it_and_breaks_nothing_else(api, ann, ben, oper
         answers = [
             ann.get(at(g, path)) for g in (game, archived) for path in ("", "/log", "/events", "/stream")
         ]
-        answers += [ann.move(game, move), operator.delete(at(game)), ann.post(of(challenge, "/games"))]
+        answers += [
+            ann.move(game, move),
+            operator.post(at(game, "/end"), {}),
+            ann.post(of(challenge, "/games")),
+        ]
         problems = [refused(answer, 503, "unavailable") for answer in answers]
         problems += [answer["problem"] for answer in (socket.follow(game), socket.move(game, move))]
         assert {problem["detail"] for problem in problems} == {

@@ -60,12 +60,12 @@ def test_a_partner_who_sits_out_cannot_move_and_wins_without_having_moved(api, a
 
 
 def test_the_clock_calls_and_discards(api, ann):
-    game, _ = seated(api, ann, turn_seconds=30)
-    for _ in range(2):
-        api.wait(31)
+    (calling, _), (discarding, _) = (seated(api, ann, turn_seconds=30) for _ in range(2))
+    ok(ann.move(discarding, call("hearts")))
+    api.wait(31)
+    for game, move in ((calling, ("call_made", 0)), (discarding, ("cards_discarded", 3))):
         api.work(game)
-    moves = [(event["type"], event["seat"]) for event in events(ann, game) if event.get("by") == "clock"]
-    assert moves == [("call_made", 0), ("cards_discarded", 3)]
+        assert [(e["type"], e["seat"]) for e in events(ann, game) if e.get("by") == "clock"] == [move]
 
 
 def test_a_call_is_taken_back_with_the_discard_that_followed(api, ann):
