@@ -90,9 +90,10 @@ def _check_game(store: Store, history: History, row: Any, found: Findings) -> No
 
 
 def _agrees(recorded: Result, right: Result) -> bool:
-    """But for any count that its variant has gained since it was recorded, and for its bots' ratings."""
+    """But for its bots' ratings, and any count or option that its variant has gained since."""
     seats = [
         replace(seat, counts={name: n for name, n in seat.counts.items() if name in then.counts})
         for seat, then in zip(right.seats, recorded.seats, strict=True)
     ]
-    return recorded == replace(right, seats=tuple(seats), bot_ratings=recorded.bot_ratings)
+    options = {name: value for name, value in right.options.items() if name in recorded.options}
+    return recorded == replace(right, seats=tuple(seats), options=options, bot_ratings=recorded.bot_ratings)
