@@ -7,8 +7,8 @@ import click
 
 from tricklog.installed_games import load_installed_games
 
-COMMANDS = ("serve", "worker", "replay", "arena", "backup", "restore", "check", "export")
-_RUN_ANYWHERE = ("replay", "arena")
+COMMANDS = ("serve", "worker", "replay", "arena", "test-game", "backup", "restore", "check", "export")
+_RUN_ANYWHERE = ("replay", "arena", "test-game")
 
 
 class _LazyGroup(click.Group):
@@ -23,7 +23,7 @@ class _LazyGroup(click.Group):
         if cmd_name not in _RUN_ANYWHERE and not find_spec("fcntl"):
             return _needing_unix(cmd_name)
         load_installed_games()
-        command: click.Command = import_module(f"tricklog.commands.{cmd_name}").command
+        command: click.Command = import_module(f"tricklog.commands.{cmd_name.replace('-', '_')}").command
         return command
 
 

@@ -1,98 +1,44 @@
-"""What holds in every game, whatever its rules."""
+"""What holds in every built-in game. The checks that hold in any game are in `tricklog.conformance`."""
 
 import pytest
 
-from domain.commands import EndGame, Kick, MakeMove, TakeSeat
+from domain.commands import EndGame, Kick, TakeSeat
 from domain.competition.results import result_of
-from domain.decide import decide
 from domain.evolve import fold
 from domain.logs import audit, export_log, log_from
-from domain.moves import Bid, Pass, Play
-from domain.refusals import Refusal
 from domain.turns import legal
 from domain.variants import VARIANTS
-from tests.support.random_tables import CASES, moves_to_try, random_table
+from tests.support.random_tables import CASES, random_table
 from tests.support.tables import random_move
+from tricklog.conformance.trial import Tally, Trial
 
 pytestmark = pytest.mark.slow
 
 
-every_table = pytest.mark.parametrize(("variant", "players", "seed"), CASES)
+@pytest.mark.parametrize("variant", VARIANTS)
+def test_every_table_passes_the_published_checks(variant):
+    tally = Tally()
+    for case in (case for case in CASES if case[0] == variant):
+        table, rng = random_table(*case, deals=2 + 2 * (case[2] % 2))
+        Trial(rng, tally).run(table)
+        check_what_only_the_built_in_games_promise(table)
+    assert tally.twins["playing"] and not tally.unproven
 
 
-def accepted(game, seat, move):
-    try:
-        return bool(decide(game, MakeMove(seat, move))[1])
-    except Refusal:
-        return False
-
-
-def offered(choice, move):
-    if choice is None or choice.type != move.type:
-        return False
-    match move:
-        case Bid(bid):
-            return bid in choice.bids
-        case Play(card):
-            return card in choice.cards
-        case Pass(cards):
-            return len(cards) == len(set(cards) & set(choice.cards)) == choice.count
-    return True
-
-
-@every_table
-def test_legal_is_exactly_what_decide_accepts(variant, players, seed):
-    table, rng = random_table(variant, players, seed, deals=1)
-    while not table.game.ended:
-        game = table.game
-        for seat in {game.to_move[0], rng.randrange(players)}:
-            choice = legal(game, seat)
-            assert (choice is not None) == (seat in game.to_move)
-            for move in moves_to_try(game.deal.hands[seat], rng):
-                assert accepted(game, seat, move) == offered(choice, move), (seat, move)
-        table.move_at_random(rng)
-
-
-@every_table
-def test_no_card_is_lost_and_the_log_folds_to_the_live_state(variant, players, seed):
-    table, rng = random_table(variant, players, seed, deals=4)
-    folded, rules = fold(table.log), table.game.rules
-    while not table.game.ended:
-        table.move_at_random(rng)
-        folded, deal = fold(table.log[folded.version :], folded), table.game.deal
-        assert folded == table.game
-        in_transit = deal.passed if deal.phase == "passing" else ()
-        places = (*deal.hands, *in_transit, deal.trick, *(trick.cards for trick in deal.tricks))
-        out = [card for cards in places for card in cards]
-        assert len(out) == len(set(out) & set(rules.pack)) == rules.plan(deal.number).hand_size * players
-        assert deal.turned is None or (deal.turned in out) == (len(out) == len(rules.pack))
-    assert fold(table.log) == table.game
-    assert table.game.version == len(table.log)
-
-
-@every_table
-def test_lines_add_up_to_the_points_and_points_to_the_scores(variant, players, seed):
-    table, rng = random_table(variant, players, seed, deals=3)
-    game, scores = table.game, table.game.scores
-    sheet = [r.event for r in table.play_out(rng).log if r.event.type == "deal_scored"]
-    assert sheet
-    for scored in sheet:
-        for side, points in enumerate(scored.points):
-            assert sum(line.points for line in scored.lines if line.side == side) == points
-            assert scored.scores[side] == scores[side] + points
+def check_what_only_the_built_in_games_promise(table):
+    game, rules = table.game, table.game.rules
+    for scored in (recorded.event for recorded in table.log if recorded.event.type == "deal_scored"):
         assert all(line.points for line in scored.lines)
-        assert all(line.seat is None or game.rules.side_of[line.seat] == line.side for line in scored.lines)
-        assert sum(scored.tricks) == game.rules.plan(scored.deal).hand_size
-        assert not (game.rules.options.get("exact_target") and game.rules.target in scored.scores)
+        assert sum(scored.tricks) == rules.plan(scored.deal).hand_size or not scored.lines
+        assert not (rules.options.get("exact_target") and rules.target in scored.scores)
         if not any(line.reason == "moon" for line in scored.lines):
             charged = sum(line.points for line in scored.lines if line.reason == "penalty_cards")
-            assert charged == sum(game.rules.penalties.values())
-        scores = scored.scores
-    best = min(scores) if game.rules.lowest_wins else max(scores)
-    assert table.game.winners == tuple(side for side, score in enumerate(scores) if score == best)
+            assert charged == sum(rules.penalties.values())
+    best = min(game.scores) if rules.lowest_wins else max(game.scores)
+    assert game.winners == tuple(side for side, score in enumerate(game.scores) if score == best)
 
 
-@every_table
+@pytest.mark.parametrize(("variant", "players", "seed"), CASES)
 def test_players_can_be_kicked_and_removed_and_the_game_ended_between_any_two_moves(variant, players, seed):
     table, rng = random_table(variant, players, seed)
     for _ in range(rng.randrange(50)):

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 from domain.events import Event
 from service.store.games.codec import Entry
-from tests.support.random_tables import EVERY_CARD
+from tricklog.conformance.choices import EVERY_CARD
 
 IDS = st.binary(min_size=12, max_size=12).map(bytes.hex)
 TIMES = st.integers(0, 10**13 - 1)

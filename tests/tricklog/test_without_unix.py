@@ -41,7 +41,11 @@ def tricklog(tmp_path):
 def test_help_lists_every_command_and_says_which_cannot_run(tricklog):
     listed = dict(line.split(None, 1) for line in tricklog("--help").partition("Commands:\n")[2].splitlines())
     assert tuple(listed) == COMMANDS
-    assert {name for name, summary in listed.items() if "Linux" not in summary} == {"replay", "arena"}
+    assert {name for name, summary in listed.items() if "Linux" not in summary} == {
+        "replay",
+        "arena",
+        "test-game",
+    }
 
 
 @pytest.mark.parametrize("command", ["serve --port 0", "worker", "backup file", "restore -", "check"])
@@ -52,6 +56,10 @@ def test_a_command_that_needs_a_store_says_what_it_needs(tricklog, command):
 
 def test_a_log_is_replayed(tricklog):
     assert "The log is valid" in tricklog("replay", FIXTURES / "logs/spades.json")
+
+
+def test_a_game_is_tested(tricklog):
+    assert "Euchre passes" in tricklog("test-game", "euchre", "--games", "2")
 
 
 def test_bots_play_in_several_processes(tricklog):
