@@ -14,14 +14,12 @@ from itertools import cycle
 
 import pyspiel
 
+from benchmarks.openspiel_euchre_rules import compare_euchre
+from benchmarks.openspiel_pair import Pair
 from domain.cards import RANKS, STANDARD_PACK, SUITS, Card, Hands
-from domain.commands import MakeMove
-from domain.creation import Plan, Setup, default_seats, first_event
-from domain.decide import decide, open_game
+from domain.creation import Setup
 from domain.events import Options
-from domain.moves import Bid, Legal, Move, Pass, Play
-from domain.state import Game
-from domain.turns import legal
+from domain.moves import Bid, Move, Pass, Play
 
 HEARTS_CARDS = tuple(rank + suit for rank in RANKS for suit in SUITS)
 SPADES_CARDS = STANDARD_PACK
@@ -30,48 +28,6 @@ FIRST_BID = 52
 HEARTS_TOTAL = 26
 # OpenSpiel's number for each direction, in the order in which ours rotate.
 DIRECTIONS = {"left": 1, "right": 3, "across": 2, "none": 0}
-
-
-class Disagreement(AssertionError):
-    pass
-
-
-class Pair:
-    """One game here, and its present deal in OpenSpiel."""
-
-    def __init__(
-        self, variant: str, options: Options, setup: Setup, tally: Counter[str], players: int = 4
-    ) -> None:
-        plan = Plan(variant, "p", default_seats("p", players), options, setup=setup)
-        self.ours: Game = open_game(first_event(plan, None))[0]
-        self.tally = tally
-
-    def deal(self, theirs: pyspiel.State, cards: tuple[Card, ...]) -> Hands:
-        assert self.ours.deal is not None
-        self.theirs = theirs
-        for one_each in zip(*self.ours.deal.hands, strict=True):
-            for card in one_each:
-                theirs.apply_action(cards.index(card))
-        self.tally["deals"] += 1
-        return self.ours.deal.hands
-
-    def choice(self) -> Legal:
-        """Our choice for the seat that OpenSpiel has to move."""
-        seat = self.theirs.current_player()
-        choice = legal(self.ours, seat)
-        if choice is None:
-            raise Disagreement(f"Seat {seat} is to move there, {self.ours.to_move} here.\n{self.theirs}")
-        return choice
-
-    def move(self, move: Move, *actions: int) -> None:
-        self.ours = decide(self.ours, MakeMove(self.theirs.current_player(), move))[0]
-        for action in actions:
-            self.theirs.apply_action(action)
-
-    def agree(self, what: str, ours: object, theirs: object) -> None:
-        if ours != theirs:
-            raise Disagreement(f"The {what} differ: {ours} here, {theirs} there.\n{self.theirs}")
-        self.tally[what] += 1
 
 
 def compare_hearts(deals: int, seed: int = 1) -> Counter[str]:
@@ -215,6 +171,7 @@ def main() -> None:
         ("OpenSpiel's default Hearts", compare_default_hearts),
         ("Spades", compare_spades),
         ("Oh Hell", compare_oh_hell),
+        ("Euchre", compare_euchre),
     ):
         tally = compare(arguments.deals, arguments.seed)
         print(f"{name}: no unexplained difference")

@@ -3,7 +3,7 @@
 import pytest
 
 from domain.creation import Setup
-from domain.moves import Bid, Pass, Play
+from domain.moves import Bid, Call, Discard, Pass, Play
 from domain.refusals import Refusal
 from domain.turns import legal
 from domain.variants import VARIANTS, rules_for
@@ -58,7 +58,11 @@ def first_move(table, seat):
     allowed = legal(table.game, seat)
     if allowed.type == "bid":
         return Bid(allowed.bids[0])
-    return Pass(allowed.cards[: allowed.count]) if allowed.type == "pass" else Play(allowed.cards[0])
+    if allowed.type == "call":
+        return Call(allowed.calls[0])
+    if allowed.type == "play":
+        return Play(allowed.cards[0])
+    return (Pass if allowed.type == "pass" else Discard)(allowed.cards[: allowed.count])
 
 
 def finish_deal(table):

@@ -37,6 +37,8 @@ def sentence(event: ev.Event, cast: Cast) -> str:
             return f"{seats[event.seat]} looks at the hand."
         case ev.BidMade():
             return f"{seats[event.seat]} bids {cast.bid(event.bid, event.blind)}."
+        case ev.CallMade(call="pass"):
+            return f"{seats[event.seat]} passes."
         case ev.CallMade():
             return f"{seats[event.seat]} calls {cast.call(event.call)}."
         case ev.TrumpChosen():
@@ -52,7 +54,9 @@ def sentence(event: ev.Event, cast: Cast) -> str:
         case ev.TrickWon():
             return f"{seats[event.seat]} wins trick {event.trick}."
         case ev.DealScored():
-            return f"Deal {event.deal} is scored."
+            return (
+                f"Deal {event.deal} is {'scored' if any(event.tricks) else 'thrown in, and scores nothing'}."
+            )
         case ev.GameFinished():
             winners = " and ".join(cast.sides[side] for side in event.winners)
             how = ", by the operator's decision" if event.reason else ""

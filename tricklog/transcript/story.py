@@ -53,7 +53,8 @@ def story(events: Sequence[ev.Recorded], cast: Cast) -> Iterator[str]:
             yield from (_INDENT + line for line in columns(rows, "<<"))
         elif isinstance(event, ev.DealScored):
             yield margin + sentence(event, cast)
-            yield from (_INDENT + line for line in _scoring(event, game, cast))
+            if any(event.tricks):
+                yield from (_INDENT + line for line in _scoring(event, game, cast))
         elif not isinstance(event, _UNTOLD):
             if game.ended:
                 yield from _unfinished_trick(game, cast)
@@ -72,14 +73,15 @@ def _scoring(scored: ev.DealScored, game: Game, cast: Cast) -> Iterator[str]:
     rows = []
     for side, name in enumerate(cast.sides):
         seats = [seat for seat, its in enumerate(game.rules.side_of) if its == side]
+        playing = [seat for seat in seats if game.deal and seat not in game.deal.sitting_out]
         took = counted(sum(scored.tricks[seat] for seat in seats), "trick")
         if scored.bids:
-            took = f"bid {' + '.join(cast.bid(scored.bids[seat]) for seat in seats)}, took {took}"
+            took = f"bid {' + '.join(cast.bid(scored.bids[seat]) for seat in playing)}, took {took}"
         reasons = [_reason(line, cast, len(seats) > 1) for line in scored.lines if line.side == side]
-        rows.append((name, took, f"{scored.points[side]:+}", ", ".join(reasons)))
+        rows.append((name, took if playing else "sat out", f"{scored.points[side]:+}", ", ".join(reasons)))
     return columns(rows, "<<><")
 
 
 def _reason(line: ev.Line, cast: Cast, partners: bool) -> str:
     whose = f" by {cast.seats[line.seat]}" if partners and line.seat is not None else ""
-    return f"{line.reason.replace('_', ' ')}{whose} {line.points:+}"
+    return f"{cast.reason(line.reason)}{whose} {line.points:+}"

@@ -34,15 +34,18 @@ def table(game: Game, event: Event, version: int, cast: Cast) -> Iterator[str]:
 
 
 def _stage(deal: Deal) -> str:
-    if deal.phase != "playing":
-        return deal.phase or "scored"
+    if deal.phase and deal.phase != "playing":
+        return deal.phase
     if deal.to_move or deal.trick:
         return f"trick {len(deal.tricks) + 1}"
-    return "played out" if deal.tricks else "thrown in"
+    if not deal.tricks:
+        return "thrown in"
+    return "played out" if deal.phase else "scored"
 
 
 def _seats(game: Game, deal: Deal, cast: Cast) -> Iterator[str]:
     rules, players, passing = game.deal_rules, len(game.seats), deal.phase == "passing"
+    face_down = deal.pass_rounds[0] if deal.pass_rounds else ()
     down = dict(zip(deal.seats_from(deal.leader), map(signed, deal.trick), strict=False))
     bids = ["" if bid is None else cast.bid(bid, seat in deal.blind) for seat, bid in enumerate(deal.bids)]
     numbers = {
@@ -60,8 +63,10 @@ def _seats(game: Game, deal: Deal, cast: Cast) -> Iterator[str]:
                 str(seat),
                 cast.seats[seat] + (" (away)" if game.seats[seat].away else ""),
                 *(cells[seat] for cells in shown.values()),
-                listed(deal.passed[seat]) if passing else down.get(seat, ""),
-                fanned(deal.hands[seat], rules) + ("   (unseen)" if seat in deal.unseen else ""),
+                listed(deal.passed[seat] if seat in face_down else ()) if passing else down.get(seat, ""),
+                fanned(deal.hands[seat], rules)
+                + "   (unseen)" * (seat in deal.unseen)
+                + "   (sits out)" * (seat in deal.sitting_out),
             )
         )
     return columns(rows, f"<><{'>' * len(shown)}<<")

@@ -6,6 +6,7 @@ from itertools import groupby
 from domain.cards import BIG_JOKER, LITTLE_JOKER, SUIT_NAMES, SUIT_SIGNS, Card
 from domain.events import TrumpChosen
 from domain.state import Game
+from domain.variants import VARIANTS
 from domain.variants.rules import Rules
 from tricklog.transcript.layout import printable
 
@@ -37,11 +38,16 @@ def counted(number: int, noun: str) -> str:
     return f"{number} {noun}{'' if number == 1 else 's'}"
 
 
+def _in_a_sentence(title: str) -> str:
+    return title[:1].lower() + title[1:]
+
+
 class Cast:
     """The names at one table, by seat and by side. No two seats share one."""
 
     def __init__(self, game: Game, names: Mapping[str, str]) -> None:
         self._names, self._rules = names, game.rules
+        self._reasons = VARIANTS[game.created.variant].reasons
         given = [self.player(seat.player_id) for seat in game.seats]
         self.seats = [
             (name if given.count(name) == 1 else f"{name} ({number})")
@@ -62,13 +68,18 @@ class Cast:
         return "blind " * blind + self._rules.bid_name(bid)
 
     def call(self, call: str) -> str:
-        return self._rules.call_title(call).lower()
+        return _in_a_sentence(self._rules.call_title(call))
+
+    def reason(self, reason: str) -> str:
+        return _in_a_sentence(self._reasons.get(reason, reason.replace("_", " ")))
 
     def turning(self, deal: int, turned: Card | None) -> str:
-        """A sentence to follow that of the deal, if it has a turned card."""
+        """A sentence to follow that of the deal, if it has a turned card or trumps of its own."""
+        rules = self._rules
+        trump = rules.trump_for(deal, turned)
         if turned is None:
-            return ""
-        trump = self._rules.trump_for(deal, turned)
+            is_fixed = all(rules.plan(number + 1).trump == trump for number in range(rules.deals))
+            return "" if is_fixed else f" {trumps(trump).capitalize()}."
         return f" {signed(turned)} is turned{f': {trumps(trump)}' if trump else ''}."
 
     def choice(self, chosen: TrumpChosen) -> str:

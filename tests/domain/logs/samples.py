@@ -19,6 +19,8 @@ _NEEDED = {
     "game_created": ("variant", "options", "scores", "bags"),
     "deal_started": ("hands", "dealer", "turned"),
     "bid_made": ("seat", "bid", "blind"),
+    "call_made": ("seat", "call"),
+    "cards_discarded": ("seat", "cards"),
     "cards_passed": ("seat", "cards"),
     "card_played": ("seat", "card"),
 }

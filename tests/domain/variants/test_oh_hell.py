@@ -1,11 +1,14 @@
 import random
+from dataclasses import replace
 
 import pytest
 
+from domain.cards import STANDARD_PACK
 from domain.competition.results import result_of
 from domain.creation import Setup
 from domain.dealing.shuffle import shuffled
 from domain.events import Line
+from domain.evolve import fold
 from domain.moves import Bid, Play
 from tests.support.stacked import bid, choice, play, refusal, rules_of
 from tests.support.tables import Table
@@ -55,8 +58,8 @@ def test_the_game_is_its_sequence_of_hands_each_dealt_and_turned_from_the_seed(o
         assert deal.turned == pack[4 * size]
 
 
-@pytest.mark.parametrize(("players", "usual", "most"), [(3, 10, 17), (4, 10, 12), (5, 10, 10), (6, 8, 8)])
-def test_the_largest_hand_leaves_a_card_to_turn(players, usual, most):
+@pytest.mark.parametrize(("players", "usual", "most"), [(3, 10, 17), (4, 10, 13), (5, 10, 10), (6, 8, 8)])
+def test_the_largest_hand_is_what_the_pack_allows(players, usual, most):
     assert Table("oh_hell", players).game.deal.hand_size == usual
     assert choice(Table("oh_hell", players, {"hand_size": most})).bids == tuple(range(most + 1))
     for size in (0, most + 1):
@@ -158,3 +161,26 @@ def test_the_seed_deals_and_turns_once_the_presets_are_used():
     turned = [recorded.event.turned for recorded in log if recorded.event.type == "deal_started"]
     pack = rules_of("oh_hell").pack
     assert turned == ["2C", shuffled(pack, "seed", 2)[3], shuffled(pack, "seed", 3)[6]]
+
+
+def test_with_the_whole_pack_dealt_the_dealers_last_card_is_turned():
+    table = Table("oh_hell", 4, {"hand_size": 13, "deals": 2}).play_out(random.Random(1))
+    whole, smaller = (recorded.event for recorded in table.log if recorded.event.type == "deal_started")
+    assert (
+        whole.turned == shuffled(STANDARD_PACK, "seed", 1)[-1] and whole.turned in whole.hands[whole.dealer]
+    )
+    assert fold(table.log[:3]).deal.trump == whole.turned[1]
+    assert smaller.turned == shuffled(STANDARD_PACK, "seed", 2)[48]
+
+
+def test_preset_deals_that_grow_to_the_whole_pack_find_their_dealer_from_its_turned_card():
+    options = {"hand_size": 13, "sequence": "up"}
+    log = Table("oh_hell", 4, options, setup=Setup(dealer=2)).play_out(random.Random(1)).log
+    deals = [recorded.event for recorded in log if recorded.event.type == "deal_started"]
+    setup = Setup(deals=tuple(deal.hands for deal in deals), turned=tuple(deal.turned for deal in deals))
+    again = Table("oh_hell", 4, options, "another", setup).play_out(random.Random(1)).log
+    assert [recorded.event for recorded in again if recorded.event.type == "deal_started"] == deals
+    assert fault("oh_hell", 4, options, setup=replace(setup, dealer=1)) == (
+        "/setup/turned/12",
+        f"The turned card is the dealer's, in seat 1, and cannot be {deals[12].turned}: seat 2 holds it.",
+    )

@@ -1,12 +1,16 @@
+from dataclasses import replace
+
 import pytest
 
+from benchmarks.openspiel_euchre_rules import compare_euchre
+from benchmarks.openspiel_pair import Disagreement
 from benchmarks.openspiel_rules import (
-    Disagreement,
     compare_default_hearts,
     compare_hearts,
     compare_oh_hell,
     compare_spades,
 )
+from domain.variants.euchre import EuchreRules
 from domain.variants.guarded import GuardedRules
 from domain.variants.hearts_family import HeartsRules
 from domain.variants.rules import Rules
@@ -41,7 +45,31 @@ def test_oh_hell_agrees_with_openspiel_at_every_number_of_players_and_size_of_ha
     assert tally["hooked dealers"] and tally["exact bids"]
 
 
-@pytest.mark.parametrize("compare", [compare_hearts, compare_oh_hell, compare_spades])
+def test_euchre_agrees_with_openspiel_with_the_dealer_stuck_or_not():
+    tally = compare_euchre(400)
+    assert tally["scores"] == 400
+    cases = (
+        "made",
+        "march",
+        "march_alone",
+        "euchred",
+        "thrown in",
+        "stuck dealers",
+        "known: a dealer sits out",
+    )
+    assert all(tally[case] for case in cases)
+
+
+def test_the_comparison_notices_a_lone_maker_whose_partner_plays_on(monkeypatch):
+    choose = EuchreRules.choose_trump
+    monkeypatch.setattr(
+        EuchreRules, "choose_trump", lambda *deal: (it := choose(*deal)) and replace(it, sitting_out=())
+    )
+    with pytest.raises(Disagreement):
+        compare_euchre(20)
+
+
+@pytest.mark.parametrize("compare", [compare_euchre, compare_hearts, compare_oh_hell, compare_spades])
 def test_the_comparison_notices_a_wrong_rule(compare, monkeypatch):
     monkeypatch.setattr(
         Rules, "beats", lambda rules, card, best, _: rules.rank_of[card] > rules.rank_of[best]

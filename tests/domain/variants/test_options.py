@@ -21,7 +21,9 @@ DEFAULTS = {
         "blind_nil_deficit": 100,
     }
     | {"nil_tricks_help": False, "must_break": True, "blind_nil": False, "min_team_bid": 0}
-    | {"bidding": "free", "ten_for_200": False, "jokers": "none", "partners": True},
+    | {"bidding": "free", "ten_for_200": False, "jokers": "none", "partners": True}
+    | {"nil_exchange": 0, "nil_exchange_for": "any"},
+    "euchre": {"target": 10, "stick_the_dealer": True, "partner_must_go_alone": False, "deals": 100},
     "black_maria": BRITISH | {"pass_direction": "right", "moon": "off"},
     "dirty_lady": BRITISH | {"pass_direction": "left", "moon": "subtract"},
     "hearts": FAMILY

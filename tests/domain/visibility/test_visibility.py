@@ -54,7 +54,13 @@ def test_a_seat_sees_its_own_cards_and_a_spectator_none():
 def test_a_hand_is_hidden_from_its_own_seat_until_the_blind_choice_is_made(blind):
     table = stacked("spades", scores=(0, 100), blind_nil=True, bidding="whiz")
     assert cards_in(all_told(table, 0)) == set()
-    assert seen_by(table, 0)["legal"] == {"type": "blind", "cards": [], "bids": [], "count": None}
+    assert seen_by(table, 0)["legal"] == {
+        "type": "blind",
+        "cards": [],
+        "bids": [],
+        "count": None,
+        "calls": [],
+    }
     assert knowledge(table.game, 0).hand == ()
     before = len(table.log)
     table.move(0, Blind(blind))
@@ -162,7 +168,9 @@ def one_of_each_event():
     for command in (TakeSeat("p1", 3), TakeSeat("p3", partner_id="p4"), LeaveSeat("p2", 1)):
         waiting.do(command)
     hearts = Table("hearts", options={"deals": 1}).play_out(random.Random(1))
-    return {recorded.event.type: recorded for recorded in spades.log + waiting.log + hearts.log}
+    euchre = Table("euchre").play_out(random.Random(1))
+    logs = euchre.log + spades.log + waiting.log + hearts.log
+    return {recorded.event.type: recorded for recorded in logs}
 
 
 @pytest.mark.parametrize("kind", EVENT_TYPES)

@@ -130,4 +130,17 @@ PINNED = [
         ev.GameFinished((1,), (28, 0), None, reason="decision"),
         "96cf0000019c134c6660ad67616d655f66696e69736865649101921c00c0a86465636973696f6e",
     ),
+    (
+        ev.CallMade(seat=1, call="hearts_alone", by="player"),
+        "95cf0000019c134c6660a963616c6c5f6d61646501ac6865617274735f616c6f6e65a6706c61796572",
+    ),
+    (
+        ev.TrumpChosen(seat=1, trump="H", sitting_out=(3,), taken_by=0),
+        "96cf0000019c134c6660ac7472756d705f63686f73656e01a148910300",
+    ),
+    (ev.TrumpChosen(seat=None, trump=None), "94cf0000019c134c6660ac7472756d705f63686f73656ec0c0"),
+    (
+        ev.CardsDiscarded(seat=0, cards=("9C", "TD"), by="clock"),
+        "95cf0000019c134c6660af63617264735f6469736361726465640092a23943a25444a5636c6f636b",
+    ),
 ]
