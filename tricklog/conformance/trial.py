@@ -19,8 +19,10 @@ MOVES_IN_A_DEAL = 500
 """A deal that needs more is taken never to end."""
 _MOVES_IN_A_GAME = 600
 """After so many, the game is stopped at the next deal."""
-_LEGAL_LOOKS, _SECRECY_LOOKS = 12, 3
+_LOOKS, _FEW_LOOKS = 12, 3
 """How many positions of each phase of a game get the costly checks."""
+_SEEING_ALL = ("calling", "discarding")
+"""Their hooks are given every hand, so a leak is likeliest there."""
 _FEWEST_TWINS = 5
 
 
@@ -61,11 +63,11 @@ class Trial:
         scores.check_winners(table.game)
         result_of(table.game, [recorded.event for recorded in table.log])
         for phase, games in turns.items():
-            for game in self._some(games, _LEGAL_LOOKS):
+            for game in self._some(games, _LOOKS):
                 self._at = game
                 for seat in (rng.choice(game.to_move), rng.choice(seats)):
                     choices.check_legal_is_accepted(game, seat, rng)
-            for game in self._some(games, _SECRECY_LOOKS):
+            for game in self._some(games, _LOOKS if phase in _SEEING_ALL else _FEW_LOOKS):
                 self._at = game
                 for viewer in (rng.choice(game.to_move), rng.choice((None, *seats))):
                     self._check_secrecy(phase, game, viewer)

@@ -26,6 +26,7 @@ CODES = {
     *("wrong_phase", "bid_not_allowed", "wrong_pass_count", "duplicate_card", "card_not_in_hand"),
     *("card_not_passable", "must_lead_card", "must_follow_suit", "suit_not_broken"),
     *("no_points_on_first_trick", "not_your_turn", "game_over", "mismatch", "invalid_event"),
+    *("call_not_allowed", "wrong_discard_count", "card_not_discardable"),
 }
 ODD_VALUES = [
     *(
@@ -199,7 +200,7 @@ def damage(events, rng):
         holder[key] = rng.choice(ODD_VALUES)
 
 
-@pytest.mark.parametrize("variant", ["spades", "black_maria", "dirty_lady", "hearts"])
+@pytest.mark.parametrize("variant", ["spades", "black_maria", "dirty_lady", "hearts", "euchre"])
 def test_any_one_change_gives_a_verdict_that_can_be_stored_and_shown(variant, rounds=150):
     rng, whole, valid = random.Random(variant), document(variant), set()
     for _ in range(rounds):
