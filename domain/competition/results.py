@@ -1,4 +1,4 @@
-"""What an ended game came to, for each seat. It follows from the log alone."""
+"""What an ended game came to, for each seat. It follows from the log and the variant."""
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
@@ -12,9 +12,11 @@ from domain.frozen import replace
 from domain.metadata import Metadata
 from domain.moves import Blind
 from domain.practice.move_notation import parse_move
+from domain.soundness import LARGEST, Unsound
 from domain.state import Game
 from domain.terms import EndReason, Status
 from domain.timing.schedule import awaited
+from domain.variants import VARIANTS
 
 Outcome = Literal["none", "forfeited", "won", "lost"]
 
@@ -50,6 +52,8 @@ class Result:
     rated: bool = False
     challenge_id: str | None = None
     metadata: Metadata = field(default_factory=dict)
+    bot_ratings: dict[str, int] = field(default_factory=dict)
+    """In a rated game, the variant's as they were then, by level. Its log does not give them."""
 
 
 def result_of(game: Game, events: Sequence[ev.Event]) -> Result:
@@ -85,6 +89,7 @@ def result_of(game: Game, events: Sequence[ev.Event]) -> Result:
         rated=game.created.rated,
         challenge_id=game.created.challenge_id,
         metadata=game.created.metadata,
+        bot_ratings=VARIANTS[game.created.variant].bot_ratings._asdict() if game.created.rated else {},
     )
 
 
@@ -109,10 +114,14 @@ def _counts(game: Game, events: Iterable[ev.Event]) -> tuple[int, list[dict[str,
         elif type(event) is ev.DealScored:
             deals.append(rules.counts(taken, event))
             taken = [[] for _ in game.seats]
-    return len(deals), [
+    counts = [
         {name: sum([deal[seat][place] for deal in deals]) for place, name in enumerate(rules.counted)}
         for seat in range(len(game.seats))
     ]
+    # One result that could not be read back would stop the feed for everybody.
+    if not all(type(k) is str and type(n) is int and abs(n) <= LARGEST for c in counts for k, n in c.items()):
+        raise Unsound(f"A count is not a whole number within {LARGEST:,}.")
+    return len(deals), counts
 
 
 def _moves_but_after_a_kick(events: Iterable[ev.Event]) -> Iterator[ev.Event]:
