@@ -22,18 +22,11 @@ def choice_of(game: Game, seat: int) -> Legal:
     assert choice and deal
     if choice != legal(game, seat):
         raise Failure("determinism", f"asked twice what seat {seat} may do, the rules gave two answers.")
-    if seat not in range(len(game.seats)) or seat in deal.sitting_out:
-        raise Failure("legal moves", f"seat {seat} is to move, but is not playing this deal.")
+    if seat in deal.sitting_out:
+        raise Failure("legal moves", f"seat {seat} is to move, but sits out this deal.")
     offered = choice.cards or choice.bids or choice.calls
-    if choice.type != "blind" and not len(offered) >= (1 if choice.count is None else choice.count) >= 1:
-        many = "" if choice.count in (None, 1) else f" {choice.count} cards"
-        raise Failure("legal moves", f"seat {seat} must {choice.type}{many}, but is offered {list(offered)}.")
-    if any(type(bid) is not int for bid in choice.bids):
-        raise Failure("legal moves", f"the bids {list(choice.bids)} are not all whole numbers.")
     if len({bare(str(each)) if choice.calls else each for each in offered}) < len(offered):
         raise Failure("legal moves", f"seat {seat} is offered the same thing twice, in {list(offered)}.")
-    if strays := [card for card in choice.cards if card not in deal.hands[seat]]:
-        raise Failure("legal moves", f"seat {seat} may {choice.type} {strays[0]}, which it does not hold.")
     return choice
 
 

@@ -3,7 +3,16 @@
 from typing import Literal
 
 Check = Literal[
-    "dealing", "legal moves", "cards", "ending", "determinism", "scores", "counts", "log", "secrecy"
+    "dealing",
+    "soundness",
+    "legal moves",
+    "cards",
+    "ending",
+    "determinism",
+    "scores",
+    "counts",
+    "log",
+    "secrecy",
 ]
 
 

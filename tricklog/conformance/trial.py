@@ -10,6 +10,7 @@ from domain.competition.results import result_of
 from domain.decide import decide
 from domain.evolve import step
 from domain.moves import Bid, Call, Legal, Move
+from domain.soundness import Unsound, require_sound
 from domain.state import Game
 from tricklog.conformance import cards, choices, records, scores, secrecy, twins
 from tricklog.conformance.failure import Failure
@@ -60,7 +61,6 @@ class Trial:
         """Plays the table to its end. Raises a `Failure`, or whatever the rules raise."""
         turns, rng, seats = self._play(table), self._rng, range(len(table.game.seats))
         self._at = table.game
-        scores.check_winners(table.game)
         result_of(table.game, [recorded.event for recorded in table.log])
         for phase, games in turns.items():
             for game in self._some(games, _LOOKS):
@@ -111,7 +111,13 @@ class Trial:
 
     def _follow(self, table: Table) -> None:
         """Checks the new events one at a time."""
-        for recorded in table.log[len(self._frames) :]:
+        new = table.log[len(self._frames) :]
+        try:
+            require_sound(table.game, (recorded.event for recorded in new))
+        except Unsound as fault:
+            self._at = table.game
+            raise Failure("soundness", f"a server would stop this table. {fault}") from None
+        for recorded in new:
             before, event = self._at, recorded.event
             self._at = game = step(before, recorded)
             if isinstance(event, ev.DealStarted):

@@ -11,6 +11,7 @@ from domain.events import CardsDiscarded
 from domain.phases.playing import Playing
 from domain.practice import forks
 from domain.visibility import events, views
+from service.store.games import codec
 from tests.tricklog.conformance.sound_games import Everything, KnockOut, NinetyNine, Plain, variant
 from tricklog.conformance.failure import Failure
 from tricklog.conformance.series import try_game
@@ -69,21 +70,18 @@ FAULTS = [
         "S" in suits(deal.discarded[seat - 1]):]),
     ("ending", "still calling after 500 moves", KnockOut, "caller", lambda *_: 0),
     ("ending", "past its 3 deals", Plain, "winners", lambda *_: ()),
-    ("ending", "not sides", Plain, "winners", lambda *_: (7,)),
-    ("scores", "not an int", Plain, "score", lines(0, 0, "tricks", 1.0)),
-    ("scores", "not all ints", Plain, "score", lines(0, 0, "tricks", 0.0)),
+    ("soundness", "A winner", Plain, "winners", lambda *_: (7,)),
+    ("soundness", "should be int, not float", Plain, "score", lines(0, 0, "tricks", 1.0)),
     ("scores", "not among the variant's reasons", Plain, "score", lines(0, 0, "luck", 1)),
-    ("scores", "no side", Plain, "score", lines(7, None, "tricks", 1)),
+    ("soundness", "The side of a line", Plain, "score", lines(7, None, "tricks", 1)),
     ("scores", "not of that side", Plain, "score", lines(0, 1, "tricks", 1)),
     ("scores", "add up to", Plain, "totals", lambda _, lines, scores: tuple(scores)),
     ("counts", "one number for each", Plain, "counted", ("one", "two")),
     ("counts", "not all ints", Plain, "counts", lambda *_: [(0.5,)] * 3),
-    ("legal moves", "must call, but is offered []", KnockOut, "legal_calls", lambda *_: ()),
+    ("soundness", "no legal call", KnockOut, "legal_calls", lambda *_: ()),
     ("legal moves", "same thing twice", KnockOut, "legal_calls", lambda *_: ("H", "h")),
-    ("legal moves", "must discard 13 cards", NinetyNine, "discard_count", lambda *_: 13),
-    ("legal moves", "does not hold", Plain, "limit", lambda *_: Limit("rule", ("BJ",), "")),
-    ("legal moves", "not playing this deal", KnockOut, "caller", lambda *_: 7),
-    ("legal moves", "whole numbers", Everything, "legal_bids", lambda *_: (0.5,)),
+    ("soundness", "no legal discard", NinetyNine, "discard_count", lambda *_: 13),
+    ("soundness", "does not hold", Plain, "limit", lambda *_: Limit("rule", ("BJ",), "")),
     ("cards", "hands of [11, 10, 9]", NinetyNine, "discard_count", lambda _, deal, seat: 1 + seat),
     ("cards", "too many", Everything, "plan", lambda *_: DealPlan(4, turned_at=0)),
     ("dealing", "deal 3 has 0 cards", Plain, "plan", lambda _, deal: DealPlan(3 - deal)),
@@ -91,7 +89,6 @@ FAULTS = [
     ("determinism", "asked twice", KnockOut, "legal_calls", lambda *_: ("CDH"[next(COUNTER) % 3],)),
     ("determinism", "made twice", Plain, "score", lambda *_: ([Line(0, 0, "tricks", next(COUNTER))], ())),
     ("determinism", "applied again", Plain, "first_leader", lambda *_: next(COUNTER) % 3),
-    ("log", "from the store", Plain, "score", lambda *_: ([], [])),
 ]  # fmt: skip
 
 
@@ -109,6 +106,21 @@ def test_a_move_that_is_accepted_but_not_offered_is_noticed(tried, monkeypatch):
     )
     with pytest.raises(Failure, match="is not offered, but accepted"):
         tried(variant(Plain))
+
+
+def test_a_field_that_the_store_drops_is_noticed(tried, monkeypatch):
+    monkeypatch.setitem(codec.FIELDS, "trump_chosen", ("seat", "trump"))
+    with pytest.raises(Failure, match="is read from the store as"):
+        tried(variants.VARIANTS["euchre"])
+
+
+def test_a_seat_that_sits_out_and_is_asked_to_pass_is_noticed(tried):
+    class Faulty(Everything):
+        def plan(self, deal):
+            return DealPlan(4, turned_at=30, pass_offset=1)
+
+    with pytest.raises(Failure, match="is to move, but sits out"):
+        tried(variant(Faulty))
 
 
 def test_a_fork_that_stands_elsewhere_is_noticed(tried, monkeypatch):

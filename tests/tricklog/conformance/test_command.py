@@ -42,10 +42,11 @@ def test_a_sound_game_passes(tested):
 
 
 def test_a_failure_names_the_check_the_seed_the_options_and_the_place(tested):
-    assert tested("def score(self, *_): return [Line(0, 0, 'tricks', 0.5)], ()") == (
+    assert tested("def score(self, *_): return [Line(0, 0, 'luck', 1)], ()") == (
         1,
-        "Error: The check \"scores\" failed: the points of Line(side=0, seat=0, reason='tricks', points=0.5) "
-        "are not an int.\nThis was in game 1 of --seed 7, with 4 players and the default options, "
+        "Error: The check \"scores\" failed: the reason of Line(side=0, seat=0, reason='luck', points=1) "
+        "is not among the variant's reasons.\n"
+        "This was in game 1 of --seed 7, with 4 players and the default options, "
         "after event 19, in deal 1.\n",
     )
 
