@@ -4,15 +4,14 @@ import random
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
-from domain.moves import Move, Pass, Play
+from domain.moves import Discard, Move, Pass, Play
 from domain.visibility import Knowledge
-from workers.bots.candidates import candidates, equivalents
 from workers.bots.families import family_of
-from workers.bots.position import Position
 from workers.bots.search import best_move
+from workers.bots.searchable import Searchable, position_of
 
 _SEARCH_PLAYOUTS = 4000
-_BATCHES, _BATCH_WORLDS, _STEPS = 20, 50, 10
+_BATCHES, _STEPS = 20, 10
 _SURE = 4.0
 """A loss is reported only if it is this many standard errors: a game has hundreds of chances to be fooled."""
 _LEAST_LOSS = 0.1
@@ -36,7 +35,7 @@ def analyse(
 
     A decision is an event's `seq`, what the seat knew, and its move. `progress` is told the share done.
     """
-    choices = [each for each in decisions if _has_choice(each[1]) and family_of(each[1].rules).searched]
+    choices = [each for each in decisions if _has_choice(each[1]) and family_of(each[1].rules).search]
     judgements = []
     for done, (seq, knowledge, move) in enumerate(choices):
         progress(done / len(choices))
@@ -47,29 +46,31 @@ def analyse(
 
 def _has_choice(knowledge: Knowledge) -> bool:
     legal = knowledge.legal
-    return legal.type == "blind" or len(legal.bids) > 1 or len(legal.cards) > (legal.count or 0)
+    return legal.type == "blind" or len(legal.bids + legal.calls) > 1 or len(legal.cards) > (legal.count or 0)
 
 
 def _judge(knowledge: Knowledge, move: Move) -> tuple[Move, float]:
     # One seed for all: a judgement depends on the position alone, not on how its log is numbered.
-    position = Position(knowledge, random.Random(0), to_win=False)
-    best = best_move(position, candidates(position), _SEARCH_PLAYOUTS)
+    position = position_of(knowledge, random.Random(0), to_win=False)
+    playouts = min(_SEARCH_PLAYOUTS, 2 * position.playouts)
+    best = best_move(position, position.candidates(), playouts)
     made, best = _standard(position, move), _standard(position, best)
     if made == best:
         return move, 0.0
     # Fresh worlds, because the ones that chose the best move flatter it. Neighbouring worlds are alike,
     # so the error comes from the means of batches.
-    results = position.results(position.worlds(_BATCHES * _BATCH_WORLDS, _STEPS), [best, made])
-    losses = (results[:, 0] - results[:, 1]).reshape(_BATCHES, _BATCH_WORLDS).mean(axis=1)
+    batch = max(1, playouts // (4 * _BATCHES))
+    results = position.results(position.worlds(_BATCHES * batch, _STEPS), [best, made])
+    losses = (results[:, 0] - results[:, 1]).reshape(_BATCHES, batch).mean(axis=1)
     loss, error = float(losses.mean()), float(losses.std(ddof=1)) / _BATCHES**0.5
     return (best, round(loss, 1)) if loss >= max(_SURE * error, _LEAST_LOSS) else (move, 0.0)
 
 
-def _standard(position: Position, move: Move) -> Move:
+def _standard(position: Searchable, move: Move) -> Move:
     """The same move, made with the highest of any equal cards."""
     if isinstance(move, Play):
-        return Play(next(run[-1] for run in equivalents(position) if move.card in run))
-    if isinstance(move, Pass):
-        runs = equivalents(position)
-        return Pass(tuple(card for run in runs for card in run[len(set(run) - set(move.cards)) :]))
+        return Play(next(run[-1] for run in position.equivalents() if move.card in run))
+    if isinstance(move, Pass | Discard):
+        runs = position.equivalents()
+        return type(move)(tuple(card for run in runs for card in run[len(set(run) - set(move.cards)) :]))
     return move

@@ -28,7 +28,7 @@ def choose(level: Level, knowledge: Knowledge, rng: random.Random, effort: float
             return at_random.choose(knowledge, rng)
         case "easy":
             return family.easy(knowledge, rng)
-        case "strong" if family.searched:
+        case "strong" if family.search:
             # Imported late, so that a process with only quick bots never pays for numba.
             from workers.bots import strong
 

@@ -1,18 +1,21 @@
 """The moves that are worth a search, each with the policy's leaning toward it."""
 
 import heapq
+from typing import TYPE_CHECKING
 
-from domain.cards import Card, Hand
+from domain.cards import Hand
 from domain.moves import NIL, Bid, Blind, Move, Pass, Play
-from workers.bots.card_memory import CardMemory, out_of_play, plays
+from workers.bots.card_memory import CardMemory
 from workers.bots.nil_safety import decent_cards
-from workers.bots.position import Position
+
+if TYPE_CHECKING:
+    from workers.bots.position import Position
 
 _PASSES = 10
 _PASS_BRANCHES = 4
 
 
-def candidates(position: Position) -> dict[Move, float]:
+def candidates(position: "Position") -> dict[Move, float]:
     """The leanings are logarithms of chances, so 0 at most."""
     knowledge = position.knowledge
     match knowledge.legal.type:
@@ -23,27 +26,11 @@ def candidates(position: Position) -> dict[Move, float]:
         case "pass":
             return _passes(position)
     decent = decent_cards(knowledge)
-    highest = tuple(run[-1] for run in equivalents(position) if run[-1] in decent)
+    highest = tuple(run[-1] for run in position.equivalents() if run[-1] in decent)
     return {Play(card): leaning for card, leaning in position.leanings(knowledge.hand, highest).items()}
 
 
-def equivalents(position: Position) -> list[list[Card]]:
-    """The legal cards in runs, low to high, within which it cannot matter which card is chosen."""
-    knowledge, rules, points = position.knowledge, position.knowledge.rules, position.tables.points
-    gone = {card for _seat, card, _before in plays(knowledge)} | set(out_of_play(knowledge))
-    if knowledge.trick:
-        gone.remove(knowledge.trick[knowledge.winning_play(knowledge.trick)])
-    runs: dict[tuple[int, str, int], list[Card]] = {}
-    dividers = 0
-    for card in rules.pack:
-        if card in knowledge.legal.cards:
-            runs.setdefault((dividers, rules.suit_of[card], points.get(card, 0)), []).append(card)
-        elif card not in gone:
-            dividers += 1
-    return list(runs.values())
-
-
-def _bids(position: Position) -> dict[Move, float]:
+def _bids(position: "Position") -> dict[Move, float]:
     usual, bids = position.usual_bid(), position.knowledge.legal.bids
     sure = CardMemory(position.knowledge).top_trumps()
     # To bid under one's sure tricks only second-guesses the partner.
@@ -52,7 +39,7 @@ def _bids(position: Position) -> dict[Move, float]:
     return {Bid(bid): -1.0 * (bid != usual) for bid in sound if bid == NIL or bid in counts}
 
 
-def _passes(position: Position) -> dict[Move, float]:
+def _passes(position: "Position") -> dict[Move, float]:
     """A beam search over the policy's picks, one card at a time."""
     knowledge, rules = position.knowledge, position.knowledge.rules
     beam: dict[Hand, float] = {(): 0.0}

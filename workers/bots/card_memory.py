@@ -1,6 +1,6 @@
 """What a seat can work out for certain from the cards that it has seen."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 
 from domain.cards import SUITS, Card
 from domain.moves import NIL
@@ -19,6 +19,22 @@ def plays(knowledge: Knowledge) -> Iterator[tuple[int, Card, tuple[Card, ...]]]:
 def out_of_play(knowledge: Knowledge) -> tuple[Card, ...]:
     """The turned card, if it is in nobody's hand."""
     return (knowledge.turned,) if knowledge.turned and knowledge.turned_seat is None else ()
+
+
+def equal_cards(knowledge: Knowledge, points: Mapping[Card, int]) -> list[list[Card]]:
+    """The legal cards in runs, low to high, within which it cannot matter which card is chosen."""
+    rules = knowledge.rules
+    gone = {card for _seat, card, _before in plays(knowledge)} | set(out_of_play(knowledge))
+    if knowledge.trick:
+        gone.remove(knowledge.trick[knowledge.winning_play(knowledge.trick)])
+    runs: dict[tuple[int, str, int], list[Card]] = {}
+    dividers = 0
+    for card in rules.pack:
+        if card in knowledge.legal.cards:
+            runs.setdefault((dividers, rules.suit_of[card], points.get(card, 0)), []).append(card)
+        elif card not in gone:
+            dividers += 1
+    return list(runs.values())
 
 
 def standing_nils(knowledge: Knowledge) -> list[int]:

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 
 from domain.moves import Move
+from domain.variants.euchre import EuchreRules
 from domain.variants.hearts_family import HeartsRules
 from domain.variants.oh_hell import OhHellRules
 from domain.variants.rules import Rules
@@ -22,15 +23,18 @@ class Family:
     normal: Callable[[Knowledge], Move] = plain.choose
     easy: Callable[[Knowledge, random.Random], Move] = easy.choose_plainly
     habits: Habits = field(default_factory=dict)
-    searched: bool = False
-    """The kernel can play it out. If not, `strong` plays as `normal` does, and no move is analysed."""
+    search: str | None = None
+    """The `Searchable` class for `strong`, hints and analysis. It is named, so that it is imported late."""
 
+
+_KERNEL = "workers.bots.position:Position"
 
 FAMILIES: dict[type[Rules], Family] = {
-    SpadesRules: Family(normal.choose_in_spades, easy.choose_in_spades, SPADES, searched=True),
-    HeartsRules: Family(normal.choose_in_hearts, easy.choose_in_hearts, HEARTS, searched=True),
-    OhHellRules: Family(normal.choose_in_oh_hell, easy.choose_in_oh_hell, OH_HELL, searched=True),
-    WhistRules: Family(normal.choose_in_whist, easy.choose_in_whist, WHIST, searched=True),
+    SpadesRules: Family(normal.choose_in_spades, easy.choose_in_spades, SPADES, _KERNEL),
+    HeartsRules: Family(normal.choose_in_hearts, easy.choose_in_hearts, HEARTS, _KERNEL),
+    OhHellRules: Family(normal.choose_in_oh_hell, easy.choose_in_oh_hell, OH_HELL, _KERNEL),
+    WhistRules: Family(normal.choose_in_whist, easy.choose_in_whist, WHIST, _KERNEL),
+    EuchreRules: Family(),
 }
 
 

@@ -8,8 +8,8 @@ import numpy as np
 from domain.cards import Card, Hand
 from domain.moves import Bid, Blind, Move, Pass, Play
 from domain.visibility import Knowledge
-from workers.bots import constraints
-from workers.bots.card_memory import out_of_play, plays
+from workers.bots import candidates, constraints
+from workers.bots.card_memory import equal_cards, out_of_play, plays
 from workers.bots.kernel import layout
 from workers.bots.kernel.compiling import load
 from workers.bots.kernel.layout import Array, Record
@@ -18,6 +18,10 @@ from workers.bots.kernel.tables import Tables, tables_for
 from workers.bots.kernel.weights import trained_net
 from workers.bots.kernel.worlds import sample
 
+PLAYOUTS = {"blind": 4000, "bid": 4000, "pass": 6000, "play": 5000}
+"""The most that one decision gets, at full effort."""
+_AFTER_A_PASS = 0.72
+"""Worlds that must explain a pass cost more, so fewer are played out in the same time."""
 _SETTLING_STEPS = 300
 _loading = threading.Lock()
 _loaded = threading.Event()
@@ -52,7 +56,7 @@ def opening(tables: Tables, opener: int, pass_offset: int = 0, face_up: Hand = (
 
 
 class Position:
-    """With `to_win`, results count the chance of winning the game. Without, they are in points."""
+    """The `Searchable` of the games that the kernel plays."""
 
     def __init__(self, knowledge: Knowledge, rng: random.Random, to_win: bool) -> None:
         load_kernel()
@@ -100,6 +104,16 @@ class Position:
             )
         retrace(self._rules, self._past, self._moves)
         self.deal = self._past[-1]
+
+    @property
+    def playouts(self) -> int:
+        return int(PLAYOUTS[self.knowledge.legal.type] * (_AFTER_A_PASS if self.knowledge.received else 1))
+
+    def candidates(self) -> dict[Move, float]:
+        return candidates.candidates(self)
+
+    def equivalents(self) -> list[list[Card]]:
+        return equal_cards(self.knowledge, self.tables.points)
 
     def worlds(self, count: int, steps: int) -> Array:
         """A row of hands for each world. More `steps` make one world less like the last."""

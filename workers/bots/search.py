@@ -3,7 +3,7 @@
 import numpy as np
 
 from domain.moves import Move
-from workers.bots.position import Position
+from workers.bots.searchable import Searchable
 
 _ROUNDS = (0.12, 0.18, 0.3, 0.4)
 """Each round's share of the playouts."""
@@ -16,7 +16,10 @@ _LEANING = 0.4
 
 
 def best_move(
-    position: Position, leanings: dict[Move, float], playouts: int, handicaps: dict[Move, float] | None = None
+    position: Searchable,
+    leanings: dict[Move, float],
+    playouts: int,
+    handicaps: dict[Move, float] | None = None,
 ) -> Move:
     """A move with a handicap is chosen only if it looks better than the others by that much."""
     moves, leaning = list(leanings), np.maximum(list(leanings.values()), -6)

@@ -15,7 +15,6 @@ from domain.turns import legal
 from domain.visibility import knowledge
 from tests.support.tables import random_move
 from tests.workers.bots.positions import TABLES, random_table, set_table
-from workers.bots.candidates import equivalents
 from workers.bots.kernel import layout, moves, scoring
 from workers.bots.kernel.compiling import entry
 from workers.bots.kernel.tables import tables_for
@@ -162,7 +161,7 @@ def test_the_playouts_skip_only_cards_that_equal_a_higher_one(variant, players):
             position = Position(known, rng, to_win=False)
             position.deal["hands"][known.seat] = position.tables.mask(known.hand)
             kept = position.tables.cards(kernel_legal(position.tables.record, position.deal)[2])
-            assert {run[-1] for run in equivalents(position)} <= set(kept) <= set(known.legal.cards)
+            assert {run[-1] for run in position.equivalents()} <= set(kept) <= set(known.legal.cards)
             skipped += len(known.legal.cards) - len(kept)
         table.move_at_random(rng)
     assert skipped
