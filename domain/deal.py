@@ -63,6 +63,8 @@ class Deal:
     chosen: TrumpChosen | None = None
     pass_rounds: tuple[tuple[int, ...], ...] = ()
     """Who passes in each round whose cards are still to be picked up."""
+    exchanged: tuple[tuple[int, ...], ...] = ()
+    """Who passed in each round whose cards have been picked up."""
     blind: tuple[int, ...] = ()
     leader: int = 0
     """Who led, or is to lead, the present trick. It means nothing before the play."""

@@ -29,7 +29,8 @@ class Passing(Phase):
     def after(self, rules: Rules, deal: Deal, event: ev.PhaseEvent) -> Deal:
         if isinstance(event, ev.PassesExchanged):
             hands = tuple(rules.sort(a + b) for a, b in zip(deal.hands, event.received, strict=True))
-            return _next_round(replace(deal, hands=hands), deal.pass_rounds[1:])
+            deal = replace(deal, hands=hands, exchanged=deal.exchanged + deal.pass_rounds[:1])
+            return _next_round(deal, deal.pass_rounds[1:])
         assert isinstance(event, ev.CardsPassed)
         return replace(
             deal,

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from domain.cards import Card, Hand
 from domain.deal import Called, Trick, clockwise
-from domain.events import TrumpChosen
+from domain.events import DealScored, TrumpChosen
 from domain.moves import Legal
 from domain.state import Game
 from domain.turns import legal
@@ -43,6 +43,13 @@ class Knowledge:
     calls: tuple[Called, ...] = ()
     chosen: TrumpChosen | None = None
     discarded: Hand = ()
+    discards: tuple[int, ...] = ()
+    """How many cards each seat discarded, once all have. Who is quickest to choose must not sway a bot."""
+    exchanged: tuple[tuple[int, ...], ...] = ()
+    """Who passed in each round whose cards have been picked up."""
+    pass_rounds: tuple[tuple[int, ...], ...] = ()
+    """Who passes in the present round, and in each that is to come."""
+    previous: DealScored | None = None
 
     @property
     def trick_seats(self) -> tuple[int, ...]:
@@ -94,4 +101,8 @@ def knowledge(game: Game, seat: int) -> Knowledge:
         calls=deal.calls,
         chosen=deal.chosen,
         discarded=discarded,
+        discards=() if deal.phase == "discarding" else tuple(map(len, deal.discarded)),
+        exchanged=deal.exchanged,
+        pass_rounds=deal.pass_rounds,
+        previous=deal.previous,
     )

@@ -6,7 +6,6 @@ from dataclasses import dataclass
 
 from domain.moves import Discard, Move, Pass, Play
 from domain.visibility import Knowledge
-from workers.bots.families import family_of
 from workers.bots.search import best_move
 from workers.bots.searchable import Searchable, position_of
 
@@ -35,7 +34,7 @@ def analyse(
 
     A decision is an event's `seq`, what the seat knew, and its move. `progress` is told the share done.
     """
-    choices = [each for each in decisions if _has_choice(each[1]) and family_of(each[1].rules).search]
+    choices = [each for each in decisions if _has_choice(each[1])]
     judgements = []
     for done, (seq, knowledge, move) in enumerate(choices):
         progress(done / len(choices))

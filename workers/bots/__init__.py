@@ -28,12 +28,12 @@ def choose(level: Level, knowledge: Knowledge, rng: random.Random, effort: float
             return at_random.choose(knowledge, rng)
         case "easy":
             return family.easy(knowledge, rng)
-        case "strong" if family.search:
+        case "strong":
             # Imported late, so that a process with only quick bots never pays for numba.
             from workers.bots import strong
 
             return strong.choose(knowledge, rng, effort)
-        case "normal" | "strong":
+        case "normal":
             return family.normal(knowledge)
         case _:
             assert_never(level)
@@ -41,7 +41,8 @@ def choose(level: Level, knowledge: Knowledge, rng: random.Random, effort: float
 
 def seeded(bot_seed: str, knowledge: Knowledge) -> random.Random:
     """A generator for one decision, which is the same in any game and process where the seat knows this."""
-    known = [getattr(knowledge, field.name) for field in fields(knowledge) if field.name != "rules"]
+    # The last deal is left out, since a game that is set up from a score has none.
+    known = [getattr(knowledge, f.name) for f in fields(knowledge) if f.name not in ("rules", "previous")]
     return random.Random(ascii((bot_seed, known)))
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 
-from domain.cards import SUITS, Card
+from domain.cards import SUITS, Card, Hand
 from domain.moves import NIL
 from domain.variants.spades import SpadesRules
 from domain.visibility import Knowledge
@@ -17,8 +17,9 @@ def plays(knowledge: Knowledge) -> Iterator[tuple[int, Card, tuple[Card, ...]]]:
 
 
 def out_of_play(knowledge: Knowledge) -> tuple[Card, ...]:
-    """The turned card, if it is in nobody's hand."""
-    return (knowledge.turned,) if knowledge.turned and knowledge.turned_seat is None else ()
+    """The seat's own discards, and the turned card if it is in nobody's hand."""
+    turned = (knowledge.turned,) if knowledge.turned and knowledge.turned_seat is None else ()
+    return turned + knowledge.discarded
 
 
 def equal_cards(knowledge: Knowledge, points: Mapping[Card, int]) -> list[list[Card]]:
@@ -35,6 +36,16 @@ def equal_cards(knowledge: Knowledge, points: Mapping[Card, int]) -> list[list[C
         elif card not in gone:
             dividers += 1
     return list(runs.values())
+
+
+def picks(suits: Iterable[list[Card]], count: int) -> list[Hand]:
+    """Every way to take so many cards from the fronts of these suits."""
+    ways: list[Hand] = [()]
+    for cards in suits:
+        ways = [
+            (*way, *cards[:more]) for way in ways for more in range(min(count - len(way), len(cards)) + 1)
+        ]
+    return [way for way in ways if len(way) == count]
 
 
 def standing_nils(knowledge: Knowledge) -> list[int]:

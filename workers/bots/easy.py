@@ -4,7 +4,7 @@ import random
 from collections.abc import Sequence
 
 from domain.cards import RANKS, Card
-from domain.moves import NIL, Bid, Move, Play
+from domain.moves import NIL, Bid, Move, Pass, Play
 from domain.visibility import Knowledge
 from workers.bots import normal, plain
 from workers.bots.card_memory import standing_nils
@@ -29,7 +29,9 @@ def choose_in_hearts(knowledge: Knowledge, rng: random.Random) -> Move:
     """It passes its highest cards whatever they guard, spends its low ones first, and sees no moon coming."""
     if rng.random() >= _HEARTS_LAPSES:
         return normal.choose_in_hearts(knowledge)
-    return Play(_shrink(knowledge)) if knowledge.legal.type == "play" else plain.choose(knowledge)
+    if knowledge.legal.type == "play":
+        return Play(_shrink(knowledge))
+    return Pass(knowledge.rules.sort(plain.by_strength(knowledge)[-knowledge.rules.pass_count :]))
 
 
 def choose_in_oh_hell(knowledge: Knowledge, rng: random.Random) -> Move:
@@ -66,10 +68,12 @@ def _grab(knowledge: Knowledge) -> Card:
         return ([card for card in cards if rules.suit_of[card] != knowledge.trump] or cards)[-1]
     place = knowledge.winning_play(trick)
     winning = [card for card in cards if knowledge.beats(card, trick[place])]
-    partners = rules.side_of[(knowledge.leader + place) % rules.players] == rules.side_of[knowledge.seat]
+    partners = rules.side_of[knowledge.trick_seats[place]] == rules.side_of[knowledge.seat]
     if partners or not winning:
         return cards[0]
-    cheaply = len(trick) == rules.players - 1 or rules.suit_of[winning[0]] != rules.suit_of[trick[0]]
+    cheaply = (
+        knowledge.trick_seats[-1] == knowledge.seat or rules.suit_of[winning[0]] != rules.suit_of[trick[0]]
+    )
     return winning[0] if cheaply else winning[-1]
 
 

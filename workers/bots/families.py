@@ -18,12 +18,12 @@ from workers.bots.habits import HEARTS, OH_HELL, SPADES, WHIST, Habits
 
 @dataclass(frozen=True)
 class Family:
-    """Whatever a family leaves out is played by the plain bot."""
+    """Whatever a family leaves out is done by the plain bot and the general search."""
 
     normal: Callable[[Knowledge], Move] = plain.choose
     easy: Callable[[Knowledge, random.Random], Move] = easy.choose_plainly
     habits: Habits = field(default_factory=dict)
-    search: str | None = None
+    search: str = "workers.bots.general.position:GeneralPosition"
     """The `Searchable` class for `strong`, hints and analysis. It is named, so that it is imported late."""
 
 

@@ -8,6 +8,7 @@ from workers.bots.searchable import Searchable
 _ROUNDS = (0.12, 0.18, 0.3, 0.4)
 """Each round's share of the playouts."""
 _FEWEST_WORLDS = 8
+"""In a round, unless playouts are so dear that a whole decision gets only a few hundred."""
 _STEPS = 5
 _CLEARLY = 3.0
 """A move this many standard errors behind is dropped."""
@@ -27,7 +28,8 @@ def best_move(
     for share in _ROUNDS:
         if len(moves) == 1:
             break
-        worlds = position.worlds(max(_FEWEST_WORLDS, int(playouts * share / len(moves))), _STEPS)
+        fewest = max(2, min(_FEWEST_WORLDS, position.playouts // 100))
+        worlds = position.worlds(max(fewest, int(playouts * share / len(moves))), _STEPS)
         charges = [(handicaps or {}).get(move, 0.0) for move in moves]
         results = np.concatenate([results, position.results(worlds, moves) - charges])
         # What the moves share in a world is the luck of the deal, and no part of the comparison.

@@ -41,5 +41,5 @@ class Searchable(Protocol):
 
 def position_of(knowledge: Knowledge, rng: random.Random, to_win: bool) -> Searchable:
     make: Callable[[Knowledge, random.Random, bool], Searchable]
-    make = resolve_name(family_of(knowledge.rules).search or "")
+    make = resolve_name(family_of(knowledge.rules).search)
     return make(knowledge, rng, to_win)

@@ -46,7 +46,7 @@ def _natural(position: Searchable, move: Play) -> Play:
         lowest = next(run[0] for run in position.equivalents() if move.card in run)
         wins = position.knowledge.winning_play((*trick, move.card)) == len(trick)
         ruffs = rules.suit_of[move.card] != rules.suit_of[trick[0]]
-        last = len(trick) == rules.players - 1
+        last = position.knowledge.trick_seats[-1] == position.knowledge.seat
         if position.knowledge.bids[position.knowledge.seat] != NIL and (not wins or ruffs or last):
             return Play(lowest)
     return move
