@@ -5,25 +5,25 @@ import random
 import signal
 import time
 from collections import Counter
-from collections.abc import Generator, Mapping
+from collections.abc import Generator, Iterator, Mapping
 from concurrent.futures import ProcessPoolExecutor
 from contextlib import ExitStack, closing
 from dataclasses import dataclass, field, replace
 from functools import partial
 from statistics import fmean
 
+from domain.cards import Card
 from domain.commands import MakeMove
 from domain.creation import Plan, Setup, first_event
 from domain.decide import decide, open_game
-from domain.events import DealScored, DealStarted, Event, Occupant, Recorded
+from domain.events import CardPlayed, DealScored, DealStarted, Event, Occupant, Recorded, TrickWon
 from domain.evolve import fold
 from domain.logs.moves import in_words
-from domain.moves import NIL
 from domain.parsing import one_of
 from domain.refusals import Refusal
 from domain.state import Game
 from domain.terms import LEVELS
-from domain.variants.oh_hell import OhHellRules
+from domain.variants.hearts_family import HeartsRules
 from domain.variants.rules import Rules
 from domain.variants.spades import SpadesRules
 from domain.visibility import knowledge
@@ -52,11 +52,11 @@ class Contest:
         )
         game, events = open_game(first_event(plan, None))
         if not self.whole_games:
-            # Every round is a first deal, so a rotating pass has to be turned here.
-            dealt = events[-1]
-            assert isinstance(dealt, DealStarted)
-            passed = game.rules.plan(number + 1).pass_offset if game.rules.pass_count else 0
-            events[-1] = replace(dealt, pass_offset=passed, unseen=())
+            place, dealt = next((at, e) for at, e in enumerate(events) if isinstance(e, DealStarted))
+            if isinstance(game.rules, HeartsRules):
+                # Every round is a first deal, so a rotating pass has to be turned here.
+                dealt = replace(dealt, pass_offset=game.rules.plan(number + 1).pass_offset)
+            events[place] = replace(dealt, unseen=())
         return _recorded(events, 0)
 
     def game(self, number: int) -> Game:
@@ -140,12 +140,11 @@ def _play(
                 program.fail(f"made an illegal move: {in_words(move, game.rules)}. {refusal.detail}")
             raise
         log += _recorded(events, len(log))
-        for event in events:
-            if isinstance(event, DealScored):
-                result.deals += 1
-                for each in range(rules.sides):
-                    result.tallies[each != side].update(_tally(rules, event, each))
 
+    for scored, taken in _deals([recorded.event for recorded in log], rules.players):
+        result.deals += 1
+        for each in range(rules.sides):
+            result.tallies[each != side].update(_tally(rules, scored, taken, each))
     standing = [-float(score) if rules.lowest_wins else float(score) for score in game.scores]
     if isinstance(rules, SpadesRules) and rules.bag_limit and not contest.whole_games:
         # A lone deal seldom reaches the limit, so each bag is charged its share of the penalty.
@@ -161,19 +160,23 @@ def _recorded(events: list[Event], after: int) -> list[Recorded]:
     return [Recorded(seq, now, event) for seq, event in enumerate(events, after + 1)]
 
 
-def _tally(rules: Rules, scored: DealScored, side: int) -> dict[str, int]:
-    lines = [line for line in scored.lines if line.side == side]
-    reasons = [line.reason for line in lines]
-    if isinstance(rules, OhHellRules):
-        made = scored.bids[side] == scored.tricks[side]
-        return {"deals": 1, "points": scored.points[side], "contracts": 1, "contracts_made": made}
-    nils = [seat for seat, bid in enumerate(scored.bids) if bid == NIL and rules.side_of[seat] == side]
-    return {
-        "deals": 1,
-        "points": scored.points[side],
-        "contracts": reasons.count("contract_made") + reasons.count("contract_missed"),
-        "contracts_made": reasons.count("contract_made"),
-        "nils": len(nils),
-        "nils_made": sum(scored.tricks[seat] == 0 for seat in nils),
-        "bags": sum(line.points for line in lines if line.reason == "bags"),
-    }
+def _deals(events: list[Event], players: int) -> Iterator[tuple[DealScored, list[list[Card]]]]:
+    """Each deal's score, with the cards that each seat took in it."""
+    trick: list[Card] = []
+    taken: list[list[Card]] = [[] for _ in range(players)]
+    for event in events:
+        if isinstance(event, CardPlayed):
+            trick.append(event.card)
+        elif isinstance(event, TrickWon):
+            taken[event.seat], trick = taken[event.seat] + trick, []
+        elif isinstance(event, DealScored):
+            yield event, taken
+            taken = [[] for _ in range(players)]
+
+
+def _tally(rules: Rules, scored: DealScored, taken: list[list[Card]], side: int) -> dict[str, int]:
+    """What the game counts for a side. Partners share all that the report shows but their nils."""
+    rows = zip(rules.counts(taken, scored), rules.side_of, strict=True)
+    seats = [dict(zip(rules.counted, row, strict=True)) for row, each in rows if each == side]
+    nils = {name: sum(seat.get(name, 0) for seat in seats) for name in ("nils_bid", "nils_made")}
+    return seats[0] | nils | {"deals": 1, "points": scored.points[side]}

@@ -64,10 +64,10 @@ def summarise(contest: Contest, rounds: Sequence[Round]) -> dict[str, Any]:
             "ms_per_decision": round(tally["nanoseconds"] / 1e6 / max(tally["decisions"], 1), 3),
             "habits": habit_figures(tally, game.rules),
         }
-        if game.rules.has_bids:
-            figures |= {name: tally[name] for name in ("contracts", "contracts_made")}
+        if "contracts_made" in game.rules.counted:
+            figures |= {"contracts": tally["contracts_bid"], "contracts_made": tally["contracts_made"]}
         if isinstance(game.rules, SpadesRules):
-            figures |= {name: tally[name] for name in ("nils", "nils_made")}
+            figures |= {"nils": tally["nils_bid"], "nils_made": tally["nils_made"]}
             figures["bags_per_deal"] = round(tally["bags"] / tally["deals"], 2)
         report["bots"].append(figures)
     return report

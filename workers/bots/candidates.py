@@ -5,8 +5,10 @@ from typing import TYPE_CHECKING
 
 from domain.cards import Hand
 from domain.moves import NIL, Bid, Blind, Move, Pass, Play
+from domain.variants.spades import SpadesRules
 from workers.bots.card_memory import CardMemory
 from workers.bots.nil_safety import decent_cards
+from workers.bots.normal.nil import sensible_passes
 
 if TYPE_CHECKING:
     from workers.bots.position import Position
@@ -23,6 +25,9 @@ def candidates(position: "Position") -> dict[Move, float]:
             return {Blind(False): 0.0, Blind(True): -5.0}
         case "bid":
             return _bids(position)
+        case "pass" if isinstance(knowledge.rules, SpadesRules):
+            passes = sensible_passes(knowledge)[:_PASSES]
+            return {Pass(cards): -0.5 * place for place, cards in enumerate(passes)}
         case "pass":
             return _passes(position)
     decent = decent_cards(knowledge)
@@ -33,8 +38,9 @@ def candidates(position: "Position") -> dict[Move, float]:
 def _bids(position: "Position") -> dict[Move, float]:
     usual, bids = position.usual_bid(), position.knowledge.legal.bids
     sure = CardMemory(position.knowledge).top_trumps()
+    shed = 0 if position.tables.record["only_blind_exchange"] else position.knowledge.rules.pass_count
     # To bid under one's sure tricks only second-guesses the partner.
-    sound = [bid for bid in bids if bid >= sure] or [max(bids)]
+    sound = [bid for bid in bids if bid >= sure or (bid == NIL and sure <= shed)] or [max(bids)]
     counts = sorted((bid for bid in sound if bid != NIL), key=lambda bid: abs(bid - usual))[:5]
     return {Bid(bid): -1.0 * (bid != usual) for bid in sound if bid == NIL or bid in counts}
 

@@ -8,6 +8,7 @@ from domain.variants.spades import SpadesRules
 from domain.visibility import Knowledge
 from workers.bots.card_memory import out_of_play, plays
 from workers.bots.kernel.tables import Tables
+from workers.bots.matching import matched
 
 
 class Hidden:
@@ -20,7 +21,10 @@ class Hidden:
         """The cards that each seat is known to have held as play began."""
         self.allowed = [pack] * (rules.players + 1)
         self.known[knowledge.seat] = tables.mask(knowledge.hand)
-        self.known[(knowledge.seat + knowledge.pass_offset) % rules.players] |= tables.mask(knowledge.passed)
+        # A partner may pass a card back.
+        gone = tables.mask(knowledge.passed) & ~self.known[knowledge.seat]
+        gone &= ~tables.mask(card for _seat, card, _before in plays(knowledge))
+        self.known[(knowledge.seat + knowledge.pass_offset) % rules.players] |= gone
         if knowledge.turned and knowledge.turned_seat is not None:
             self.known[knowledge.turned_seat] |= tables.mask([knowledge.turned])
         broken, no_early_points = False, isinstance(rules, HeartsRules) and not rules.first_trick_points
@@ -36,27 +40,55 @@ class Hidden:
                 self.allowed[seat] &= tables.suits[suit]
             broken |= rules.breaks(card)
         self.cards = pack - sum(self.known)
-        self.room = [knowledge.hand_size - known.bit_count() for known in self.known[:-1]]
+        sizes = [knowledge.hand_size] * rules.players
+        for giver in (seat for givers in knowledge.exchanged for seat in givers):
+            sizes[giver] -= rules.pass_count
+            sizes[(giver + knowledge.pass_offset) % rules.players] += rules.pass_count
+        self.room = [size - known.bit_count() for size, known in zip(sizes, self.known, strict=False)]
         self.room.append(self.cards.bit_count() - sum(self.room))
+        self.traded = [0] * len(self.room)
+        """The cards by which a seat's hand is known to differ from the one that it bid with."""
+        self.blurred: list[int] = []
+        """The seats that have exchanged unknown cards since they bid."""
+        self.trumps = [(0, len(rules.pack))] * len(self.room)
+        """The fewest and the most trumps that a seat can have held as play began."""
+        if isinstance(rules, SpadesRules):
+            self._read_exchanges()
+            self._read_bids(rules)
+
+    def _read_exchanges(self) -> None:
+        knowledge, mask = self._knowledge, self._tables.mask
+        partner = (knowledge.seat + 2) % 4
+        self.traded[partner] = mask(knowledge.passed) ^ mask(knowledge.received)
+        self.blurred = [seat for (seat,) in knowledge.exchanged if seat not in (knowledge.seat, partner)]
+
+    def _read_bids(self, rules: SpadesRules) -> None:
+        """Some bids tell the number of trumps that was held before any exchange."""
+        knowledge, trumps = self._knowledge, self._tables.suits["S"]
+        for seat, bid in enumerate(knowledge.bids):
+            if bid is not None and (rules.bidding == "mirror" or (rules.bidding == "whiz" and bid)):
+                traded, slack = self.traded[seat] & trumps, rules.pass_count * (seat in self.blurred)
+                held = bid + 2 * (traded & self.known[seat]).bit_count() - traded.bit_count()
+                self.trumps[seat] = held - slack, held + slack
+        if self.blurred and rules.bidding == "whiz":
+            # Between them the two still have the trumps that one of them bid.
+            partner, theirs = (
+                (knowledge.seat + 2) % 4,
+                sum(knowledge.bids[seat] or 0 for seat in self.blurred),
+            )
+            fewest, most = self.trumps[partner]
+            self.trumps[partner] = (
+                fewest,
+                min(most, (trumps & ~self.known[knowledge.seat]).bit_count() - theirs),
+            )
 
     def deal(self, rng: random.Random) -> list[int]:
         """One possible set of hands as play began, found as a matching of cards to places."""
         places = [(seat, cards) for seat in range(len(self.room)) for cards in self._places(seat)]
         cards = [1 << bit for bit in range(self.cards.bit_length()) if self.cards >> bit & 1]
         rng.shuffle(cards)
-        filled: dict[int, int] = {}
-
-        def put(card: int, tried: set[int]) -> bool:
-            fitting = [place for place, (_seat, allowed) in enumerate(places) if card & allowed]
-            for place in sorted(fitting, key=filled.__contains__):
-                if place not in tried:
-                    tried.add(place)
-                    if place not in filled or put(filled[place], tried):
-                        filled[place] = card
-                        return True
-            return False
-
-        if not all(put(card, set()) for card in cards):
+        filled = matched(cards, lambda card: [at for at, (_seat, fits) in enumerate(places) if card & fits])
+        if filled is None:
             raise ValueError("No deal of the hidden cards fits this play.")
         hands = list(self.known)
         for place, card in filled.items():
@@ -64,12 +96,10 @@ class Hidden:
         return hands
 
     def _places(self, seat: int) -> list[int]:
-        """For each hidden card of a seat, what it may be. Some bids tell the number of trumps."""
-        rules, bid = self._knowledge.rules, (*self._knowledge.bids, None)[seat]
-        allowed, room = self.allowed[seat], self.room[seat]
-        style = rules.bidding if isinstance(rules, SpadesRules) else None
-        if bid is None or not (style == "mirror" or (style == "whiz" and bid)):
-            return [allowed] * room
-        trumps = int(self._tables.record["trumps"])
-        hidden = bid - (self.known[seat] & trumps).bit_count()
-        return [allowed & trumps] * hidden + [allowed & ~trumps] * (room - hidden)
+        """For each hidden card of a seat, what it may be."""
+        allowed, room, trumps = self.allowed[seat], self.room[seat], int(self._tables.record["trumps"])
+        if not room:
+            return []
+        fewest, most = (limit - (self.known[seat] & trumps).bit_count() for limit in self.trumps[seat])
+        places = [allowed & trumps] * fewest + [allowed & ~trumps] * (room - most)
+        return places + [allowed] * (room - len(places))

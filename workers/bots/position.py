@@ -48,7 +48,7 @@ def opening(tables: Tables, opener: int, pass_offset: int = 0, face_up: Hand = (
     """A deal before its first move, with no cards in the hands yet. Those `face_up` are out of play."""
     bidding = tables.record["scoring"] in (layout.CONTRACTS, layout.EXACT_BIDS)
     deal = layout.new(layout.DEAL)
-    deal["phase"] = layout.PASSING if pass_offset else layout.BIDDING if bidding else layout.PLAYING
+    deal["phase"] = layout.BIDDING if bidding else layout.PASSING if pass_offset else layout.PLAYING
     deal["turn"] = deal["opener"] = opener
     deal["pass_offset"], deal["left"], deal["bids"] = pass_offset, tables.record["hand_size"], layout.UNBID
     deal["live"] = tables.record["pack"] - tables.mask(face_up)
@@ -77,11 +77,14 @@ class Position:
         hands = len(hidden.room)
         walk["held"][:hands], walk["allowed"][:hands] = hidden.deal(rng), hidden.allowed
         walk["movable"], walk["seed"] = hidden.cards, rng.getrandbits(64)
+        walk["fewest"][:hands], walk["most"][:hands] = zip(*hidden.trumps, strict=True)
+        walk["traded"][:hands], walk["blurred"] = hidden.traded, sum(1 << seat for seat in hidden.blurred)
         self._passing = opening(self.tables, knowledge.seat, knowledge.pass_offset)
-        walk["giver"] = giver = (knowledge.seat - knowledge.pass_offset) % rules.players
-        walk["received"] = self.tables.mask(knowledge.received)
-        if giver == (knowledge.seat + knowledge.pass_offset) % rules.players:
-            walk["gift"] = self.tables.mask(knowledge.passed)
+        if not rules.has_bids:
+            walk["giver"] = giver = (knowledge.seat - knowledge.pass_offset) % rules.players
+            walk["received"] = self.tables.mask(knowledge.received)
+            if giver == (knowledge.seat + knowledge.pass_offset) % rules.players:
+                walk["gift"] = self.tables.mask(knowledge.passed)
         self._seats = np.array([seat for seat, room in enumerate(hidden.room) if room], np.int64)
         self.worlds(1, _SETTLING_STEPS)
 
@@ -93,21 +96,25 @@ class Position:
         cards = [1 << self.tables.bit[card] for _seat, card, _before in plays(knowledge)]
         self._moves = np.array([bid for bid in bids if bid is not None] + cards, np.int64)
         self._past = np.zeros(len(self._moves) + 1, layout.DEAL)
-        if knowledge.legal.type == "pass":
-            self._past[0] = opening(self.tables, opener, knowledge.pass_offset)
-            self._past[0]["turn"] = knowledge.seat
-        elif rules.has_bids:
+        if rules.has_bids:
             self._past[0] = opening(self.tables, opener, face_up=out_of_play(knowledge))
+        elif knowledge.legal.type == "pass":
+            self._past[0] = opening(self.tables, opener, knowledge.pass_offset)
         else:
             self._past[0] = opening(
                 self.tables, knowledge.tricks[0].leader if knowledge.tricks else knowledge.leader
             )
         retrace(self._rules, self._past, self._moves)
-        self.deal = self._past[-1]
+        self.deal = deal = self._past[-1]
+        deal["turn"] = knowledge.seat
+        if deal["phase"] == layout.TRADING:
+            to_pass = sum(1 << seat for (seat,) in knowledge.pass_rounds)
+            deal["shedding"], deal["returning"] = deal["shedding"] & to_pass, deal["returning"] & to_pass
+            deal["phase"] = layout.TRADING if to_pass else layout.PLAYING
 
     @property
     def playouts(self) -> int:
-        return int(PLAYOUTS[self.knowledge.legal.type] * (_AFTER_A_PASS if self.knowledge.received else 1))
+        return int(PLAYOUTS[self.knowledge.legal.type] * (_AFTER_A_PASS if self._walk["received"] else 1))
 
     def candidates(self) -> dict[Move, float]:
         return candidates.candidates(self)

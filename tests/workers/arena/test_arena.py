@@ -3,6 +3,9 @@ import json
 import pytest
 from click.testing import CliRunner
 
+from domain.moves import Call
+from domain.variants import VARIANTS
+from tests.workers.bots.games import GAMES
 from tricklog.commands.arena import command
 from workers.arena import Contest
 from workers.arena.summary import estimate
@@ -108,3 +111,18 @@ def test_bad_arguments_are_refused_with_their_cause(line, cause):
     result = run(line)
     assert result.exit_code == 2
     assert cause in result.output
+
+
+def test_a_deal_that_is_thrown_in_counts_for_nothing(monkeypatch):
+    monkeypatch.setattr("workers.bots.choose", lambda *_given: Call("pass"))
+    figures = report("euchre normal random --deals 3 --option stick_the_dealer=false")
+    assert (figures["deals_played"], figures["margin"], figures["bots"][0]["contracts"]) == (6, 0, 0)
+
+
+@pytest.mark.parametrize("line", ["euchre", "call_break", "survivors --players 2 --games 3"])
+def test_any_game_is_reported_by_what_it_counts(line, monkeypatch):
+    for name, variant in GAMES.items():
+        monkeypatch.setitem(VARIANTS, name, variant)
+    variant, _, more = line.partition(" ")
+    first = report(f"{variant} normal random {more or '--deals 10'}")["bots"][0]
+    assert "contracts" not in first if more else 0 < first["contracts_made"] <= first["contracts"] <= 40

@@ -97,7 +97,7 @@ class SecretBids(Tricks):
 
 
 class Everything(Tricks):
-    """Passes one by one, a suit that the caller must hold, the turned card taken, and a bid of one's trumps."""
+    """Passes in turn, a call of a suit that is held, the turned card taken, and a bid of one's trumps."""
 
     pass_count, tables = 1, (4,)
     every_deal = DealPlan(
@@ -128,7 +128,7 @@ class Everything(Tricks):
         return len(deal.hands[seat]) - deal.hand_size
 
     def legal_bids(self, seat, hand, bids):
-        return (0, sum(self.suit_of[card] == self.trump for card in hand) + 1)
+        return tuple(sorted({0, sum(self.suit_of[card] == self.trump for card in hand)}))
 
     def limit(self, hand, trick, first_trick, broken):
         trumps = tuple(card for card in hand if self.suit_of[card] == self.trump)

@@ -1,20 +1,28 @@
 """Positions for the bots' tests."""
 
 import random
+from collections import Counter
 
+from domain.commands import MakeMove
+from domain.consequences import consequence, deal_of
 from domain.creation import Setup
 from domain.deal import Trick
-from domain.evolve import fold
+from domain.decide import decide
+from domain.events import DealStarted
+from domain.evolve import evolve, fold
 from domain.frozen import replace
 from domain.logs import audit, read_log
+from domain.logs.moves import moves_in
 from domain.moves import Bid, Legal, Play
 from domain.variants import VARIANTS, rules_for
 from domain.visibility import Knowledge, knowledge
 from tests.support.paths import FIXTURES
 from tests.support.tables import Table, random_options
 from workers.bots import choose
+from workers.bots.card_memory import plays
 
 TABLES = [(name, players) for name, variant in VARIANTS.items() for players in variant.players]
+KERNEL_TABLES = [(name, players) for name, players in TABLES if name != "euchre"]
 
 
 def random_table(variant, players, rng, **fixed):
@@ -31,7 +39,7 @@ def set_table(variant, hands, moves="", options=None, scores=None, bags=None, tu
 
     `moves` are bids and cards, in turn.
     """
-    passing = rules_for(variant, len(hands), {}).pass_count
+    passing = "pass_direction" in rules_for(variant, len(hands), {}).options
     options = ({"pass_direction": "none"} if passing else {}) | (options or {})
     rules = rules_for(variant, len(hands), options)
     hands = [hand.split() for hand in hands]
@@ -65,16 +73,50 @@ def with_hidden_cards_shuffled(game, seat, rng):
     seen = {
         deal.turned,
         *deal.hands[seat],
+        *deal.discarded[seat],
         *deal.trick,
         *(card for each in deal.tricks for card in each.cards),
     }
     cards = [card for card in game.rules.pack if card not in seen]
     rng.shuffle(cards)
-    hands = tuple(
-        hand if other == seat else game.rules.sort(c if c == deal.turned else cards.pop() for c in hand)
-        for other, hand in enumerate(deal.hands)
+
+    def swapped(piles):
+        return tuple(
+            pile if other == seat else game.rules.sort(c if c == deal.turned else cards.pop() for c in pile)
+            for other, pile in enumerate(piles)
+        )
+
+    return replace(game, deal=replace(deal, hands=swapped(deal.hands), discarded=swapped(deal.discarded)))
+
+
+def assert_possible(table, known, hands, passed, discarded):
+    """With these hidden cards the domain accepts the deal's moves, and the seat comes to know the same."""
+    begun = max(at for at, recorded in enumerate(table.log) if isinstance(recorded.event, DealStarted))
+    dealt = []
+    for seat, hand in enumerate(hands):
+        cards = Counter(
+            [*hand, *discarded[seat], *passed[seat], *(c for s, c, _ in plays(known) if s == seat)]
+        )
+        cards.subtract(passed[(seat - known.pass_offset) % len(hands)])
+        cards.subtract([known.turned] if known.chosen and known.chosen.taken_by == seat else [])
+        dealt.append(tuple(cards.elements()))
+    assert {len(hand) for hand in dealt} == {known.hand_size}
+    assert len({card for hand in dealt for card in hand}) == known.hand_size * len(hands)
+    holder = known.rules.plan(known.deal).holder_of_turned(known.dealer, len(hands))
+    assert [seat for seat, hand in enumerate(dealt) if known.turned in hand] == [holder] * (
+        holder is not None
     )
-    return replace(game, deal=replace(deal, hands=hands))
+
+    game = fold(table.log[:begun])
+    game = evolve(game, deal_of(game, dealt, known.dealer, known.turned))
+    while event := consequence(game):
+        game = evolve(game, event)
+    for seq, command in moves_in(table.log):
+        move, laid = command.move, {"pass": passed, "discard": discarded}.get(command.move.type)
+        # A seat that chose at the same time as this one is imagined not to have yet.
+        if seq > begun and (laid is None or laid[command.seat]):
+            game, _ = decide(game, MakeMove(command.seat, type(move)(laid[command.seat]) if laid else move))
+    assert knowledge(game, known.seat) == known
 
 
 def recorded(name):

@@ -14,8 +14,8 @@ from domain.moves import Bid, Blind, Pass, Play
 from domain.turns import legal
 from domain.visibility import knowledge
 from tests.support.tables import random_move
-from tests.workers.bots.positions import TABLES, random_table, set_table
-from workers.bots.kernel import layout, moves, scoring
+from tests.workers.bots.positions import KERNEL_TABLES, random_table, set_table
+from workers.bots.kernel import layout, moves, nil_exchange, scoring
 from workers.bots.kernel.compiling import entry
 from workers.bots.kernel.tables import tables_for
 from workers.bots.position import Position, opening
@@ -32,7 +32,7 @@ REASONS = {
 
 @entry
 def kernel_legal(rules, deal):
-    hand = deal.hands[deal.to_move[0]]
+    hand = deal.hands[deal.turn]
     cards = moves.legal_cards(rules, deal, hand)
     return moves.legal_bids(rules, deal, hand), cards, moves.distinct(rules, deal, cards)
 
@@ -43,6 +43,9 @@ def kernel_move(rules, deal, move, passes):
         moves.bid(rules, deal, move)
     elif deal.phase == layout.PASSING:
         moves.exchange(rules, deal, passes)
+    elif deal.phase == layout.TRADING:
+        nil_exchange.hand_over(deal, move, passes[move])
+        deal.phase = layout.TRADING if deal.returning else layout.PLAYING
     else:
         moves.play(rules, deal, move)
 
@@ -59,7 +62,8 @@ def stack_the_deal(table):
     cards = sorted(game.rules.pack, key=game.rules.rank_of.get, reverse=True)
     others = game.rules.players - 1
     hands = [cards[:size], *(cards[size + seat :: others] for seat in range(others))]
-    table.game = evolve(game, replace(deal_of(game, hands, game.deal.dealer), deal=1, pass_offset=0))
+    offset = game.deal.pass_offset if game.rules.has_bids else 0
+    table.game = evolve(game, replace(deal_of(game, hands, game.deal.dealer), deal=1, pass_offset=offset))
 
 
 def greedy(choice, game, seat, rng):
@@ -105,7 +109,11 @@ def follow_deal(table, rng, grabbing):
                 kernel_move(tables.record, deal, tables.bit[move.card], passes)
             case Pass():
                 passes[seat] = tables.mask(move.cards)
-                if table.game.deal.phase == "playing":
+                if deal["phase"] == layout.TRADING:
+                    assert (deal["shedding"] | deal["returning"]) >> seat & 1
+                    assert bool(deal["shedding"] >> seat & 1) == (not game.deal.passed[seat ^ 2])
+                    kernel_move(tables.record, deal, seat, passes)
+                elif table.game.deal.phase == "playing":
                     kernel_move(tables.record, deal, 0, passes)
 
     match, after = layout.new(layout.MATCH), layout.new(layout.MATCH)
@@ -119,7 +127,7 @@ def follow_deal(table, rng, grabbing):
     return {line.reason for line in scored[0].lines}
 
 
-@pytest.mark.parametrize(("variant", "players"), TABLES)
+@pytest.mark.parametrize(("variant", "players"), KERNEL_TABLES)
 def test_the_kernel_plays_and_scores_as_the_domain_does(variant, players):
     rng, reasons = random.Random(f"{variant}{players}"), set()
     for number in range(150 if variant == "spades" else 24):
@@ -150,7 +158,7 @@ def test_the_kernel_scores_the_best_moon_and_an_exact_target_as_the_domain_does(
     assert table.game.scores == after
 
 
-@pytest.mark.parametrize(("variant", "players"), TABLES)
+@pytest.mark.parametrize(("variant", "players"), KERNEL_TABLES)
 def test_the_playouts_skip_only_cards_that_equal_a_higher_one(variant, players):
     rng, skipped = random.Random(players), 0
     large = {"hand_size": 8, "sequence": "down"} if variant == "oh_hell" else {}

@@ -5,6 +5,7 @@ import random
 import pytest
 
 from domain.moves import Bid, Play
+from tests.support.tables import Table
 from tests.workers.bots.positions import decisions, set_table, to_move
 from workers.analysis.mistakes import analyse
 from workers.arena import Contest, play_rounds, summarise
@@ -73,3 +74,14 @@ def test_the_arena_finds_normal_better_than_easy(variant):
     assert report["margin_interval"][0] > 0
     assert "nils" not in report["bots"][0]
     assert ("contracts_made" in report["bots"][0]) == (variant == "oh_hell")
+
+
+@pytest.mark.parametrize("level", ["easy", "normal", "strong"])
+def test_oh_hell_is_played_with_the_whole_pack(level):
+    table = Table("oh_hell", 4, {"hand_size": 13, "deals": 1})
+    assert table.game.deal.turned in table.game.deal.hands[table.game.deal.dealer]
+    bids = [
+        move.bid for _seq, _known, move in decisions(table, level, random.Random(1)) if move.type == "bid"
+    ]
+    assert table.game.winners
+    assert 8 <= sum(bids) <= 16

@@ -2,16 +2,22 @@
 
 import random
 from collections import Counter
+from contextlib import suppress
 
 import pytest
 
-from domain.commands import MakeMove
-from domain.decide import decide
-from domain.events import DealStarted
-from domain.evolve import evolve
-from domain.frozen import replace
+from domain.cards import RANKS
+from domain.frozen import put, replace
 from domain.moves import Pass
-from tests.workers.bots.positions import TABLES, decisions, random_table, set_table, to_move
+from domain.refusals import IllegalMove
+from tests.workers.bots.positions import (
+    KERNEL_TABLES,
+    assert_possible,
+    decisions,
+    random_table,
+    set_table,
+    to_move,
+)
 from workers.bots.card_memory import plays
 from workers.bots.position import Position
 
@@ -24,39 +30,71 @@ def imagined(known, count, seed=1):
     return [[position.tables.cards(hand) for hand in world] for world in worlds]
 
 
-def assert_possible(start, made, known, hands):
-    """The domain accepts every bid and play so far from these hands."""
-    whole = [[*hand, *(c for s, c, _ in plays(known) if s == seat)] for seat, hand in enumerate(hands)]
-    assert len({card for hand in whole for card in hand}) == known.hand_size * len(hands)
-    holders = [seat for seat, hand in enumerate(whole) if known.turned in hand]
-    assert holders == ([] if known.turned_seat is None else [known.turned_seat])
-    assert {len(hand) for hand in whole} == {known.hand_size}
-    sorted_hands, unseen = tuple(map(known.rules.sort, whole)), known.rules.blind_seats(start.scores)
-    game = evolve(start, DealStarted(1, known.dealer, sorted_hands, 0, unseen, known.turned))
-    for seat, move in made:
-        game, _ = decide(game, MakeMove(seat, move))
+def passes_for(known, hands):
+    """Passes that may have led to these hands. In an exchange only the number of spades matters."""
+    held = [[*hand, *(card for by, card, _ in plays(known) if by == seat)] for seat, hand in enumerate(hands)]
+    passed, givers = [()] * len(hands), [seat for seats in known.exchanged for seat in seats]
+    count, rules = known.rules.pass_count, known.rules
+    for giver in givers:
+        receiver = (giver + known.pass_offset) % len(hands)
+        cards = tuple(card for card in held[receiver] if card not in rules.unpassable)[:count]
+        passed[giver] = (
+            known.passed if giver == known.seat else known.received if receiver == known.seat else cards
+        )
+    theirs = [seat for seat in givers if (seat - known.seat) % 2]
+    if not (rules.has_bids and theirs):
+        return [passed]
+
+    def gifts(cards):
+        spades_last = sorted(cards, key=lambda card: rules.suit_of[card] == "S")
+        return {
+            rules.sort(spades_last[:plain] + spades_last[::-1][: count - plain]) for plain in range(count + 1)
+        }
+
+    nil, partner = theirs
+    return [
+        put(put(passed, partner, back), nil, first)
+        for back in gifts(held[nil])
+        for first in gifts([*held[partner], *back])
+    ]
+
+
+def is_possible(table, known, hands, passed):
+    with suppress(IllegalMove):
+        assert_possible(table, known, hands, passed, [()] * len(hands))
+        return True
 
 
 @pytest.mark.parametrize(
     ("variant", "players", "fixed"),
-    [(variant, players, {}) for variant, players in TABLES]
-    + [("spades", 4, {"bidding": style}) for style in ("whiz", "mirror")]
-    + [("spades", 4, {"blind_nil": True}), ("hearts", 4, {"must_break": True, "first_trick_points": False})]
+    [(variant, players, {}) for variant, players in KERNEL_TABLES]
+    + [("spades", 4, {"bidding": style, "nil_exchange": 0}) for style in ("whiz", "mirror")]
+    + [("spades", 4, {"bidding": style, "nil_exchange": 2}) for style in ("whiz", "suicide")]
+    + [("spades", 4, {"blind_nil": True, "blind_nil_deficit": 0, "nil_exchange": cards}) for cards in (0, 4)]
+    + [("oh_hell", 4, {"hand_size": 13, "sequence": "down"})]
+    + [("hearts", 4, {"must_break": True, "first_trick_points": False})]
     + [("hearts", 4, {"must_break": True, "queen_breaks": True, "pass_direction": "across"})],
 )
 def test_every_world_could_be_the_real_one(variant, players, fixed):
     rng = random.Random(f"{variant}{players}{fixed}")
     for _ in range(2):
         table = random_table(variant, players, rng, deals=1, **fixed)
-        start, made = table.game, []
-        for _seq, known, move in decisions(table, "random", rng):
+        for _seq, known, _move in decisions(table, "random", rng):
             for hands in imagined(known, 2):
-                assert hands[known.seat] == known.hand or known.legal.type == "blind"
-                unplayed = set(known.passed) - {card for _, card, _ in plays(known)}
-                assert unplayed <= set(hands[(known.seat + known.pass_offset) % players])
-                assert_possible(start, made, known, hands)
-            if move.type != "pass":
-                made.append((known.seat, move))
+                assert any(is_possible(table, known, hands, passed) for passed in passes_for(known, hands))
+
+
+@pytest.mark.parametrize("nil", [0, 1])
+def test_a_mirror_bid_counts_the_spades_held_before_the_exchange(nil):
+    hands = ["", "2S 3S 4S 5S", "6S 7S 8S 9S", "TS JS QS KS AS"]
+    hands[0], hands[nil] = hands[nil], " ".join(rank + "H" for rank in RANKS)
+    bids = " ".join(str(hand.count("S")) for hand in hands)
+    table = set_table("spades", hands, bids, {"bidding": "mirror", "nil_exchange": 2, "deals": 1})
+    table.move(nil, Pass(("2H", "3H")))
+    table.move(nil + 2, Pass(("2H", hands[nil + 2][:2])))
+    for _seq, known, _move in decisions(table, "random", random.Random(1)):
+        for world in imagined(known, 2):
+            assert any(is_possible(table, known, world, passed) for passed in passes_for(known, world))
 
 
 def test_a_penalty_card_on_the_first_trick_shows_a_hand_of_nothing_else():

@@ -64,7 +64,7 @@ class Evidence:
         return count
 
     def weigh(self, guess: Sequence[Card], rng: random.Random) -> tuple[int, Hands]:
-        """How much the guess leaves unexplained, and passes that would have led to it. 0 is full agreement."""
+        """How much the guess leaves unexplained, which is 0 if it agrees, and passes that lead to it."""
         hands, discarded = self._unseen.laid_out(guess)
         faults = sum(self._illegal_plays(seat, hand) for seat, hand in enumerate(hands))
         if (undone := self._undone(hands, discarded, rng)) is None:

@@ -80,7 +80,7 @@ class Outlook:
         return sorted(worths, key=lambda move: -worths[move])
 
     def stakes(self, deal: Deal, seat: int) -> Stakes:
-        """Of a deal in play. They are taken to depend on the calls, the side's bids and the suits it discarded."""
+        """Of a deal in play, as if only the calls, the side's bids and the suits discarded mattered."""
         rules = self._rules
         bids = [bid for other, bid in enumerate(deal.bids) if rules.side_of[other] == rules.side_of[seat]]
         key = seat, deal.calls, deal.chosen, *bids, *(rules.suit_of[card] for card in deal.discarded[seat])

@@ -25,6 +25,8 @@ _SCORING_WORK, _GUESS_WORK = 10, 30
 _MOST_PLAYOUTS = 800
 _MOST_MOVES, _MOST_BIDS = 7, 4
 _TRIAL_WORLDS = 2
+_UNUSUAL = -1.5
+"""The leaning toward any move but the plain bot's."""
 
 
 class GeneralPosition:
@@ -48,7 +50,7 @@ class GeneralPosition:
 
     def candidates(self) -> dict[Move, float]:
         usual, *others = self._ranked
-        return {usual: 0.0} | {move: -5.0 if isinstance(move, Blind) else -1.5 for move in others}
+        return {usual: 0.0} | {move: -5.0 if isinstance(move, Blind) else _UNUSUAL for move in others}
 
     @cached_property
     def _ranked(self) -> list[Move]:

@@ -1,4 +1,4 @@
-"""The cards that a seat has not seen, the places that they lie in, and the deal that a guess at them makes."""
+"""The cards that a seat has not seen, where they lie, and the deal that a guess at them makes."""
 
 from collections.abc import Sequence
 

@@ -18,11 +18,13 @@ from workers.bots.kernel.layout import (
 )
 from workers.bots.kernel.moves import legal_bids, partners_bid
 
-_CAUTION = 0.55
+CAUTION = 0.55
 """A player bids this much under the tricks expected."""
 _BID_SPREAD = 0.65
+_ODDS_A_CARD = 4.0
+"""What each card that a nil may exchange does to its odds."""
 _EXACT_SPREAD, _EXACT_SPREAD_A_CARD = 0.3, 0.035
-_ODD_BID = 0.004
+ODD_BID = 0.004
 """The weight left to any hand, since people make bids that no model would."""
 
 
@@ -84,7 +86,10 @@ def _leanings(rules: Record, net: Record, deal: Record, hand: int, bids: int) ->
     tricks, nil_chance = appraise(rules, net, deal, hand)
     if rules.scoring != CONTRACTS:
         return min(max(tricks, first(bids)), last(bids)), -math.inf
-    number = min(max(tricks - _CAUTION, first(bids & ~1)), last(bids))
+    number = min(max(tricks - CAUTION, first(bids & ~1)), last(bids))
+    if rules.pass_count and not rules.only_blind_exchange:
+        odds = nil_chance * _ODDS_A_CARD**rules.pass_count
+        nil_chance = odds / (odds + 1 - nil_chance)
     if rules.bidding == SUICIDE:
         return number, 150 * (nil_chance - 0.25)
     plain = 8 * number - 25 * max(0.0, number - tricks)
@@ -115,10 +120,10 @@ def bid_likelihood(rules: Record, net: Record, deal: Record, hand: int, bid: int
         toward = bid + 1 if number > bid else max(bid - 1, 0)
         miss = abs(bid - number) if bids >> toward & 1 else max(abs(bid - number) - 0.5, 0.0)
         return (
-            math.exp(-0.5 * (miss / (_EXACT_SPREAD + _EXACT_SPREAD_A_CARD * rules.hand_size)) ** 2) + _ODD_BID
+            math.exp(-0.5 * (miss / (_EXACT_SPREAD + _EXACT_SPREAD_A_CARD * rules.hand_size)) ** 2) + ODD_BID
         )
     nil = 1 / (1 + math.exp(-nil_gain / 14)) if bids & 1 else 0.0
     if not bid:
-        return nil + _ODD_BID
+        return nil + ODD_BID
     fit = math.exp(-0.5 * ((bid - number) / _BID_SPREAD) ** 2) if rules.bidding in (FREE, SUICIDE) else 1.0
-    return (1 - 0.9 * nil) * fit + _ODD_BID
+    return (1 - 0.9 * nil) * fit + ODD_BID

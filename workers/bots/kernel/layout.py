@@ -11,7 +11,8 @@ Record: TypeAlias = Any
 Array: TypeAlias = Any
 
 SEATS, CARDS = 6, 64
-BIDDING, PASSING, PLAYING = range(3)
+BIDDING, PASSING, PLAYING, TRADING = range(4)
+"""The pass of the Hearts family is `PASSING`, and the exchange after a nil is `TRADING`."""
 UNBID, BLIND_NIL, LOOK = -1, -2, -3
 """A bid that is still to come, and the two answers to an offer of blind nil."""
 FREE, WHIZ, MIRROR, SUICIDE = range(4)
@@ -33,7 +34,8 @@ RULES = _record(
     "scoring players sides hand_size must_break target floor "
     "pass_count first_trick_points moon total exact_target "
     "hook exact_bonus missed_scores_tricks "
-    "partners bidding min_team_bid nil_points bag_limit bag_penalty nil_tricks_help ten_for_200",
+    "partners bidding min_team_bid nil_points bag_limit bag_penalty nil_tricks_help ten_for_200 "
+    "only_blind_exchange",
     # How a deal usually goes: the spread of its margin, and what the highest score gains.
     "spread pace",
     suits=("i8", 4),
@@ -44,7 +46,9 @@ RULES = _record(
 
 DEAL = _record(
     # `live` cards have not been shown, and may be undealt. `blind` and each suit's `voids` are sets of seats.
-    "phase turn opener pass_offset live broken blind left played led best winner penalty bonus",
+    # So are `shedding` and `returning`: the nils and their partners that have yet to pass.
+    "phase turn opener pass_offset live broken blind left played led best winner penalty bonus "
+    "shedding returning",
     hands=("i8", SEATS),
     bids=("i1", SEATS),
     tricks=("i1", SEATS),
@@ -58,8 +62,11 @@ MATCH = _record("deals_left to_win", scores=("i8", SEATS), bags=("i8", SEATS))
 # A walk through the possible worlds. `held` is each seat's hand as play began. `giver` passed the cards
 # in `received` to the seat that is thinking, and was itself passed those in `gift`, if they are known.
 # The cards that were not dealt are one more hand, after the last seat's.
+# After a nil's exchange, a seat bid with its `held` cards but for those in `traded`. If those are not known,
+# it is in the set `blurred`. A bid may show the `fewest` and the `most` trumps that it can hold.
 _HANDS = SEATS + 1
-WALK = _record("movable giver received gift",
+WALK = _record("movable giver received gift blurred",
+               traded=("i8", _HANDS), fewest=("i8", _HANDS), most=("i8", _HANDS),
                held=("i8", _HANDS), allowed=("i8", _HANDS), trial=("i8", _HANDS), seed=("u8", 1),
                likelihood=("f8", _HANDS), proposed=("f8", _HANDS))  # fmt: skip
 

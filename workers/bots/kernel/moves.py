@@ -2,7 +2,7 @@
 
 from workers.bots.kernel.compiling import inlined, inner
 from workers.bots.kernel.instructions import count
-from workers.bots.kernel.layout import BLIND_NIL, MIRROR, PLAYING, SUICIDE, UNBID, WHIZ, Record
+from workers.bots.kernel.layout import BLIND_NIL, MIRROR, PLAYING, SUICIDE, TRADING, UNBID, WHIZ, Record
 
 
 @inlined
@@ -87,9 +87,13 @@ def legal_bids(rules: Record, deal: Record, hand: int) -> int:
 def bid(rules: Record, deal: Record, tricks: int) -> None:
     deal.blind |= (tricks == BLIND_NIL) << deal.turn
     deal.bids[deal.turn] = max(tricks, 0)
+    exchanges = tricks == BLIND_NIL or not (tricks or rules.only_blind_exchange)
+    if rules.pass_count and exchanges and not deal.returning >> deal.turn & 1:
+        deal.shedding |= 1 << deal.turn
+        deal.returning |= 1 << (deal.turn ^ 2)
     deal.turn = (deal.turn + 1) % rules.players
     if deal.turn == deal.opener:
-        deal.phase = PLAYING
+        deal.phase = TRADING if deal.returning else PLAYING
 
 
 @inner

@@ -6,17 +6,20 @@ A move is a number: a bid, or the set of cards that is played or passed.
 from workers.bots.kernel.bidding import usual_bid
 from workers.bots.kernel.compiling import entry, inner
 from workers.bots.kernel.instructions import first
-from workers.bots.kernel.layout import BIDDING, LOOK, PASSING, PENALTIES, Array, Record
+from workers.bots.kernel.layout import BIDDING, LOOK, PASSING, PENALTIES, TRADING, Array, Record
 from workers.bots.kernel.moves import bid, distinct, exchange, legal_cards, play
+from workers.bots.kernel.nil_exchange import hand_over, trade
 from workers.bots.kernel.policy import complete_pass, rate
 from workers.bots.kernel.scoring import worth
 
 
 @inner
 def finish(rules: Record, net: Record, deal: Record, ratings: Array) -> None:
-    """Play on from any bid or play, until nothing is left to score."""
+    """Play on from any bid, exchange or play, until nothing is left to score."""
     while deal.phase == BIDDING:
         bid(rules, deal, usual_bid(rules, net, deal, deal.hands[deal.turn]))
+    if deal.phase == TRADING:
+        trade(rules, net, deal)
     scoring = rules.penalties | rules.bonuses if rules.scoring == PENALTIES else rules.pack
     while deal.played or (deal.left and deal.live & scoring):
         hand = deal.hands[deal.turn]
@@ -70,6 +73,8 @@ def try_moves(
             if start.phase == PASSING:
                 passes[seat] = move
                 exchange(rules, deal, passes)
+            elif start.phase == TRADING:
+                hand_over(deal, seat, move)
             elif start.phase != BIDDING:
                 play(rules, deal, first(move))
             elif move != LOOK:

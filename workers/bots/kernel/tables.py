@@ -67,7 +67,7 @@ class Tables:
     def _read_stakes(self, rules: SpadesRules) -> None:
         self._score_by(layout.CONTRACTS, spread=90, pace=60)
         self._copy(rules.stakes, *vars(rules.stakes))
-        self._copy(rules, "partners", "min_team_bid", "floor")
+        self._copy(rules, "partners", "min_team_bid", "floor", "only_blind_exchange")
         self.record["bidding"] = _BIDDING[rules.bidding]
 
     def _read_penalties(self, rules: HeartsRules) -> None:

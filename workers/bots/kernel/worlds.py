@@ -13,6 +13,7 @@ from workers.bots.kernel.compiling import entry, inlined, inner
 from workers.bots.kernel.instructions import count, first, last
 from workers.bots.kernel.layout import BIDDING, BLIND_NIL, Array, Record
 from workers.bots.kernel.moves import distinct, legal_cards
+from workers.bots.kernel.nil_exchange import likelihood_after
 from workers.bots.kernel.policy import rate
 
 _ODD_PLAY = 0.15
@@ -82,6 +83,8 @@ def _likelihood(
     held: int,
     ratings: Array,
 ) -> float:
+    if not walk.fewest[seat] <= count(held & rules.trumps) <= walk.most[seat]:
+        return 0.0
     likelihood = 1.0
     if walk.received and seat == walk.giver:
         likelihood = _pass_likelihood(rules, net, passing, walk, held, ratings)
@@ -90,7 +93,10 @@ def _likelihood(
         if deal.turn != seat or move == BLIND_NIL:
             continue
         if deal.phase == BIDDING:
-            likelihood *= bid_likelihood(rules, net, deal, held, move)
+            if walk.blurred >> seat & 1:
+                likelihood *= likelihood_after(rules, net, deal, held, move)
+            else:
+                likelihood *= bid_likelihood(rules, net, deal, held ^ walk.traded[seat], move)
             continue
         hand = held & deal.live
         choices = distinct(rules, deal, legal_cards(rules, deal, hand))

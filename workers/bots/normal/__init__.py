@@ -2,7 +2,7 @@
 
 from domain.moves import Bid, Blind, Move, Pass, Play
 from domain.visibility import Knowledge
-from workers.bots.normal import bidding, passing
+from workers.bots.normal import bidding, nil, passing
 from workers.bots.normal.contract_play import ContractPlay
 from workers.bots.normal.oh_hell import ExactPlay
 from workers.bots.normal.penalty_play import PenaltyPlay
@@ -15,6 +15,8 @@ def choose_in_spades(knowledge: Knowledge) -> Move:
             return Blind(bidding.goes_blind(knowledge))
         case "bid":
             return Bid(bidding.choose_bid(knowledge))
+        case "pass":
+            return Pass(nil.sensible_passes(knowledge)[0])
     return Play(ContractPlay(knowledge).choose())
 
 

@@ -1,4 +1,4 @@
-"""Counting tricks, and judging a nil."""
+"""Counting tricks, and choosing a bid."""
 
 from math import fsum
 from typing import cast
@@ -8,6 +8,7 @@ from domain.variants.spades import SpadesRules
 from domain.visibility import Knowledge
 from workers.bots.card_memory import CardMemory
 from workers.bots.normal.contract_endgame import bid_to_win, may_end
+from workers.bots.normal.nil import nil_chance, sheddings
 
 # How often a side suit's first, second and third rounds escape a ruff, by the cards held in it.
 _STANDS = {
@@ -20,17 +21,6 @@ _STANDS = {
 }
 # The chance of a ruff with each spare trump, by the cards held in a side suit.
 _RUFFS = {0: (0.95, 0.8, 0.45), 1: (0.8, 0.45), 2: (0.45,)}
-# The chance of being made to win with the lowest, second and third card of a suit, by the cards above it.
-_FORCED = (
-    (0.75, 0.55, 0.36, 0.23, 0.14, 0.08, 0.04, 0.02, 0.01),
-    (0.6, 0.46, 0.33, 0.22, 0.14, 0.08, 0.04, 0.02),
-    (0.3, 0.22, 0.15, 0.1, 0.06, 0.03),
-)
-_FORCED_TRUMP = (
-    (1.0, 0.67, 0.44, 0.3, 0.2, 0.13, 0.08, 0.05, 0.03, 0.02),
-    (1.0, 0.7, 0.5, 0.35, 0.25, 0.17, 0.11, 0.07, 0.04),
-    (1.0, 0.75, 0.55, 0.43, 0.33, 0.25, 0.2, 0.15, 0.1),
-)
 
 
 def choose_bid(knowledge: Knowledge) -> int:
@@ -66,9 +56,12 @@ def _usual_bid(knowledge: Knowledge, recall: CardMemory) -> int:
 
 
 def _covered_nil_chance(knowledge: Knowledge, recall: CardMemory) -> float:
+    rules = cast(SpadesRules, knowledge.rules)
     chance, partners_bid = nil_chance(recall), _partners_bid(knowledge)
-    if not cast(SpadesRules, knowledge.rules).partners or partners_bid == NIL:
+    if not rules.partners or partners_bid == NIL:
         return 0.7 * chance
+    if rules.pass_count and not rules.only_blind_exchange:
+        chance = sheddings(recall)[0][1]
     chance **= 0.7  # The partner will cover some of the risks.
     return min(max(chance + 0.03 * ((partners_bid or 3) - 3) * (chance > 0), 0.0), 1.0)
 
@@ -104,18 +97,6 @@ def expected_tricks(recall: CardMemory) -> float:
                 tricks += stands[place + above] * (0.8 if above else 1)
     ruffs += [0.9] * (len(trumps) - 4) + [0.6] * (len(trumps) > 3)
     return tricks + fsum(sorted(ruffs, reverse=True)[: len(trumps) - sure])
-
-
-def nil_chance(recall: CardMemory) -> float:
-    chance = 1.0
-    for suit, cards in recall.mine.items():
-        is_trump = suit == recall.trump
-        for card, risks in zip(cards, _FORCED_TRUMP if is_trump else _FORCED, strict=False):
-            if (above := recall.above(card)) < len(risks):
-                chance *= 1 - risks[above]
-        if is_trump and cards:
-            chance *= 0.4 ** max(0, len(cards) - 3) * (recall.above(cards[-1]) > 0)
-    return chance
 
 
 def _partners_bid(knowledge: Knowledge) -> int | None:
