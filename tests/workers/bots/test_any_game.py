@@ -56,7 +56,7 @@ def test_the_plain_bot_beats_random_play(variant, players):
 
 
 def test_the_search_beats_the_plain_bot():
-    assert margin("secretbids", ("strong", "normal"), 25, effort=0.1)[0] > 0
+    assert margin("tens", ("strong", "normal"), 25, effort=0.1)[0] > 0
 
 
 @pytest.mark.parametrize(

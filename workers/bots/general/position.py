@@ -25,7 +25,7 @@ _SCORING_WORK, _GUESS_WORK = 10, 30
 _MOST_PLAYOUTS = 800
 _MOST_MOVES, _MOST_BIDS = 7, 4
 _TRIAL_WORLDS = 2
-_UNUSUAL = -1.5
+_UNUSUAL = -3.0
 """The leaning toward any move but the plain bot's."""
 
 
