@@ -1,10 +1,10 @@
 openapi: 3.0.3
 info:
-  description: "Spades, Hearts, Black Maria, Dirty Lady, Oh Hell and Whist, as an event-sourced service.\n\n- Make\
-    \ a player, and send its token as `Authorization: Bearer <token>`.\n- In a request, `null`, `[]` and `{}` are\
-    \ the same as leaving a field out. An unknown field is refused.\n- In an answer, ignore fields, event types\
-    \ and names that you do not know.\n- A card is its rank (`23456789TJQKA`) and suit (`CDHS`), as in `QS`. The\
-    \ jokers are `BJ` and `LJ`.\n- Send each POST under `/v1/games`, `/v1/matches`, `/v1/replays` and `/v1/challenges`\
+  description: "Spades, Hearts, Black Maria, Dirty Lady, Oh Hell, Whist and Euchre, as an event-sourced service.\n\
+    \n- Make a player, and send its token as `Authorization: Bearer <token>`.\n- In a request, `null`, `[]` and\
+    \ `{}` are the same as leaving a field out. An unknown field is refused.\n- In an answer, ignore fields, event\
+    \ types and names that you do not know.\n- A card is its rank (`23456789TJQKA`) and suit (`CDHS`), as in `QS`.\
+    \ The jokers are `BJ` and `LJ`.\n- Send each POST under `/v1/games`, `/v1/matches`, `/v1/replays` and `/v1/challenges`\
     \ with a fresh\n  `Idempotency-Key`, and repeat it with the same key until it is answered. It then takes effect\
     \ once.\n- `GET /v1/socket` is a WebSocket that takes a `SocketRequest` and sends a `SocketMessage` at a time,\
     \ as JSON.\n"
@@ -3620,9 +3620,7 @@ components:
           format: double
         counts:
           type: object
-          description: In Spades `contracts_bid`, `contracts_made`, `nils_bid`, `nils_made` and `bags`. In the Hearts
-            family `penalty_points`, `queens_taken` and `moons`. In Oh Hell `contracts_bid`, `contracts_made` and
-            `tricks_taken`. In Whist `tricks_taken`.
+          description: By name. `GET /v1/variants` lists each variant's `counts`.
           additionalProperties:
             type: integer
         rating_before:
@@ -4650,7 +4648,7 @@ components:
           items:
             $ref: '#/components/schemas/SeatResult'
         log:
-          description: Only in the feed with `log=true`. Null once the game is deleted.
+          description: Only in the feed with `log=true`. Null if the game is deleted, or not installed.
           anyOf:
           - $ref: '#/components/schemas/Log'
           - type: object
@@ -5116,7 +5114,7 @@ components:
           - $ref: '#/components/schemas/Deals'
         turned:
           type: array
-          description: The turned card of each of `deals`. Oh Hell and Whist need it.
+          description: The turned card of each of `deals`. Needed if one is turned.
           maxItems: 200
           items:
             type: string

@@ -5,18 +5,18 @@ import random
 import signal
 import time
 from collections import Counter
-from collections.abc import Generator, Iterator, Mapping
+from collections.abc import Callable, Generator, Mapping
 from concurrent.futures import ProcessPoolExecutor
 from contextlib import ExitStack, closing
 from dataclasses import dataclass, field, replace
 from functools import partial
 from statistics import fmean
 
-from domain.cards import Card
 from domain.commands import MakeMove
+from domain.competition.results import counts_of
 from domain.creation import Plan, Setup, first_event
 from domain.decide import decide, open_game
-from domain.events import CardPlayed, DealScored, DealStarted, Event, Occupant, Recorded, TrickWon
+from domain.events import DealStarted, Event, Occupant, Recorded
 from domain.evolve import fold
 from domain.logs.moves import in_words
 from domain.parsing import one_of
@@ -24,7 +24,6 @@ from domain.refusals import Refusal
 from domain.state import Game
 from domain.terms import LEVELS
 from domain.variants.hearts_family import HeartsRules
-from domain.variants.rules import Rules
 from domain.variants.spades import SpadesRules
 from domain.visibility import knowledge
 from workers import bots
@@ -78,8 +77,13 @@ class Round:
     tallies: tuple[Counter[str], Counter[str]] = field(default_factory=lambda: (Counter(), Counter()))
 
 
-def play_rounds(contest: Contest, rounds: int, processes: int) -> Generator[Round, None, None]:
-    """In order, and the same for any number of processes. With an outside bot, they are played in one."""
+def play_rounds(
+    contest: Contest, rounds: int, processes: int, prepare: Callable[[], object] | None = None
+) -> Generator[Round, None, None]:
+    """In order, and the same for any number of processes. With an outside bot, they are played in one.
+
+    Each new process first calls `prepare`.
+    """
     if "strong" in contest.levels:
         bots.warm_up()  # Once here, so that the processes find it compiled.
     play = partial(play_round, contest)
@@ -93,16 +97,20 @@ def play_rounds(contest: Contest, rounds: int, processes: int) -> Generator[Roun
             }
             yield from (play(number, outside) for number in range(rounds))
         return
-    # Ctrl-C is for the parent alone, which then drops the rounds that have not begun.
-    pool = ProcessPoolExecutor(
-        processes, multiprocessing.get_context("spawn"), signal.signal, (signal.SIGINT, signal.SIG_IGN)
-    )
+    pool = ProcessPoolExecutor(processes, multiprocessing.get_context("spawn"), _begin, (prepare,))
     try:
         batch = 64 * processes
         for start in range(0, rounds, batch):
             yield from pool.map(play, range(start, min(start + batch, rounds)))
     finally:
         pool.shutdown(cancel_futures=True)
+
+
+def _begin(prepare: Callable[[], object] | None) -> None:
+    # Ctrl-C is for the parent alone, which then drops the rounds that have not begun.
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    if prepare:
+        prepare()
 
 
 def play_round(contest: Contest, number: int, outside: OutsideBots | None = None) -> Round:
@@ -141,10 +149,10 @@ def _play(
             raise
         log += _recorded(events, len(log))
 
-    for scored, taken in _deals([recorded.event for recorded in log], rules.players):
-        result.deals += 1
-        for each in range(rules.sides):
-            result.tallies[each != side].update(_tally(rules, scored, taken, each))
+    deals, counts = counts_of(game, [recorded.event for recorded in log])
+    result.deals += deals
+    for each in range(rules.sides):
+        result.tallies[each != side].update(_tally(game, counts, each), deals=deals)
     standing = [-float(score) if rules.lowest_wins else float(score) for score in game.scores]
     if isinstance(rules, SpadesRules) and rules.bag_limit and not contest.whole_games:
         # A lone deal seldom reaches the limit, so each bag is charged its share of the penalty.
@@ -160,23 +168,8 @@ def _recorded(events: list[Event], after: int) -> list[Recorded]:
     return [Recorded(seq, now, event) for seq, event in enumerate(events, after + 1)]
 
 
-def _deals(events: list[Event], players: int) -> Iterator[tuple[DealScored, list[list[Card]]]]:
-    """Each deal's score, with the cards that each seat took in it."""
-    trick: list[Card] = []
-    taken: list[list[Card]] = [[] for _ in range(players)]
-    for event in events:
-        if isinstance(event, CardPlayed):
-            trick.append(event.card)
-        elif isinstance(event, TrickWon):
-            taken[event.seat], trick = taken[event.seat] + trick, []
-        elif isinstance(event, DealScored):
-            yield event, taken
-            taken = [[] for _ in range(players)]
-
-
-def _tally(rules: Rules, scored: DealScored, taken: list[list[Card]], side: int) -> dict[str, int]:
-    """What the game counts for a side. Partners share all that the report shows but their nils."""
-    rows = zip(rules.counts(taken, scored), rules.side_of, strict=True)
-    seats = [dict(zip(rules.counted, row, strict=True)) for row, each in rows if each == side]
+def _tally(game: Game, counts: list[dict[str, int]], side: int) -> dict[str, int]:
+    """What the game counted for a side. Partners share all that the report shows but their nils."""
+    seats = [seat for seat, each in zip(counts, game.rules.side_of, strict=True) if each == side]
     nils = {name: sum(seat.get(name, 0) for seat in seats) for name in ("nils_bid", "nils_made")}
-    return seats[0] | nils | {"deals": 1, "points": scored.points[side]}
+    return seats[0] | nils | {"points": game.scores[side]}
