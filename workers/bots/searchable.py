@@ -1,7 +1,6 @@
 """What the search asks of a position, whichever way its deals are played out."""
 
 import random
-from collections.abc import Callable
 from pkgutil import resolve_name
 from typing import Any, Protocol
 
@@ -40,6 +39,5 @@ class Searchable(Protocol):
 
 
 def position_of(knowledge: Knowledge, rng: random.Random, to_win: bool) -> Searchable:
-    make: Callable[[Knowledge, random.Random, bool], Searchable]
-    make = resolve_name(family_of(knowledge.rules).search)
-    return make(knowledge, rng, to_win)
+    position: Searchable = resolve_name(family_of(knowledge.rules).search)(knowledge, rng, to_win)
+    return position
