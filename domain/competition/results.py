@@ -58,7 +58,7 @@ class Result:
 
 def result_of(game: Game, events: Sequence[ev.Event]) -> Result:
     """`game` has ended, and is the fold of `events`."""
-    (deals, counts), forfeiters = _counts(game, events), _forfeiters(game, events)
+    (deals, counts), forfeiters = counts_of(game, events), _forfeiters(game, events)
 
     def outcome(seat: int) -> Outcome:
         if game.deal is None or game.reason in ("operator", "taken_back"):
@@ -100,7 +100,7 @@ def _lead(game: Game, side: int) -> int | float:
     return ahead / others if ahead % others else ahead // others
 
 
-def _counts(game: Game, events: Iterable[ev.Event]) -> tuple[int, list[dict[str, int]]]:
+def counts_of(game: Game, events: Iterable[ev.Event]) -> tuple[int, list[dict[str, int]]]:
     """How many deals were scored, and what each seat did in them."""
     rules, deals = game.rules, []
     taken: list[list[Card]] = [[] for _ in game.seats]
