@@ -4125,6 +4125,10 @@ components:
           type: integer
           description: The seat that chose trumps in this deal.
           nullable: true
+        taken_by:
+          type: integer
+          description: The seat that took the turned card into its hand.
+          nullable: true
         hand:
           type: array
           description: By the deal's own suits and ranks. Empty for a spectator, and while a blind choice is ahead.
@@ -4279,6 +4283,7 @@ components:
       - seed
       - seed_sha256
       - status
+      - taken_by
       - to_move
       - top_trumps
       - trick

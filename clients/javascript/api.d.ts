@@ -1353,6 +1353,8 @@ export interface components {
             calls: components["schemas"]["Call"][];
             /** @description The seat that chose trumps in this deal. */
             maker: number | null;
+            /** @description The seat that took the turned card into its hand. */
+            taken_by: number | null;
             /** @description By the deal's own suits and ranks. Empty for a spectator, and while a blind choice is ahead. */
             hand: string[];
             /** @description The seat that the caller passes to in this deal. */

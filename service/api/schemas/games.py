@@ -126,6 +126,7 @@ class ViewSchema(SummarySchema):
     turned = string(_TURNED, null=True)
     calls = many(CallSchema, "Those of this deal so far.")
     maker = number("The seat that chose trumps in this deal.", null=True)
+    taken_by = number("The seat that took the turned card into its hand.", null=True)
     hand = cards(
         "By the deal's own suits and ranks. Empty for a spectator, and while a blind choice is ahead."
     )
