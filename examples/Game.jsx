@@ -30,11 +30,14 @@ export function Game({ client, gameId, pace = "calm" }) {
   return (
     <main>
       <ul>
-        {view.seats.map(({ seat, side, bid, tricks }) => (
-          <li key={seat}>{name(seat)}: bid {bid ?? "–"}, took {tricks}, score {view.scores[side]}</li>
+        {view.seats.map(({ seat, side, bid, tricks, sitting_out: out }) => (
+          <li key={seat}>{name(seat)}{seat === view.maker && " (maker)"}: {bid !== null && `bid ${bid}, `}
+            {out ? "sits out" : `took ${tricks}`}, score {view.scores[side]}</li>
         ))}
       </ul>
-      {view.trump && <p>Trumps: {view.trump}</p>}
+      {view.turned && <p>Turned: {view.turned}</p>}
+      <p>{view.calls.map(({ seat, title }) => `${name(seat)}: ${title}`).join(", ")}</p>
+      {view.trump && <p>Trumps: {view.trump} {view.top_trumps.join(" ")}</p>}
       <p>{view.trick.map(({ seat, card }) => `${name(seat)}: ${card}`).join(", ")}</p>
       {view.hand.map((card) => (
         <button key={card} disabled={!legal?.cards.includes(card)} aria-pressed={chosen.includes(card)}
@@ -42,6 +45,7 @@ export function Game({ client, gameId, pace = "calm" }) {
       ))}
       {legal && <p>Your turn to {legal.type}{legal.count > 1 && ` ${legal.count} cards`}.</p>}
       {legal?.bids.map((bid) => choice(`Bid ${bid}`, { bid }))}
+      {legal?.calls.map(({ call, title }) => choice(title, { call }))}
       {legal?.type === "blind" && [choice("Look", { blind: false }), choice("Bid blind", { blind: true })]}
       {summary && <button onClick={table.goOn}>Points: {summary.points.join(", ")}. Go on</button>}
       {view.status !== "playing" && <h2>The game is {view.status}.</h2>}

@@ -29,6 +29,7 @@ Future<void> main(List<String> arguments) async {
 
 // An app draws the view here.
 void tell(View view, Event? event) {
+  if (event?.type == 'call_made') print('Seat ${event!.seat} calls ${event.call}.');
   if (event?.type == 'card_played') print('Seat ${event!.seat} plays ${event.card}.');
   if (event?.type == 'game_finished') print('Final scores: ${view.scores.join(', ')}.');
 }
@@ -37,7 +38,8 @@ void tell(View view, Event? event) {
 Move choose(Legal legal) => switch (legal.type) {
   'blind' => Move(type: 'blind', blind: false),
   'bid' => Move(type: 'bid', bid: legal.bids.first),
-  'pass' => Move(type: 'pass', cards: legal.cards.sublist(0, legal.count)),
+  'call' => Move(type: 'call', call: legal.calls.first.call),
+  'pass' || 'discard' => Move(type: legal.type, cards: legal.cards.sublist(0, legal.count)),
   _ => Move(type: legal.type, card: legal.cards.first),
 };
 

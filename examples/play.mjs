@@ -18,10 +18,11 @@ process.on("uncaughtException", (error) => {
 });
 
 // An app asks its player here.
-function choose({ type, cards, bids, count }) {
+function choose({ type, cards, bids, calls, count }) {
   if (type === "blind") return { type, blind: false };
   if (type === "bid") return { type, bid: bids.includes(3) ? 3 : bids[0] };
-  return type === "pass" ? { type, cards: cards.slice(-count) } : { type, card: cards[0] };
+  if (type === "call") return { type, call: calls[0].call };
+  return type === "play" ? { type, card: cards[0] } : { type, cards: cards.slice(-count) };
 }
 
 const client = new Tricklog(url);
@@ -47,6 +48,7 @@ async function findGame() {
 
 function tell(event) {
   if (event.type === "bid_made") console.log(`Seat ${event.seat} bids ${event.bid}.`);
+  if (event.type === "call_made") console.log(`Seat ${event.seat} calls ${event.call}.`);
   if (event.type === "card_played") console.log(`Seat ${event.seat} plays ${event.card}.`);
   if (event.type === "trick_won") console.log(`Seat ${event.seat} wins trick ${event.trick}.`);
   if (event.type === "game_finished") console.log(`Final scores: ${event.scores.join(", ")}.`);

@@ -134,6 +134,12 @@ export class Table {
   /** @type {(card: string, seen?: View | null) => Promise<boolean>} */
   play = (card, seen) => this.move({ type: "play", card }, seen);
 
+  /** @type {(call: string, seen?: View | null) => Promise<boolean>} */
+  call = (call, seen) => this.move({ type: "call", call }, seen);
+
+  /** @type {(cards: string[], seen?: View | null) => Promise<boolean>} */
+  discard = (cards, seen) => this.move({ type: "discard", cards }, seen);
+
   /** Lets go of a deal's summary. */
   goOn = () => {
     if (!this.getSnapshot().summary) return;
