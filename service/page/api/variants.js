@@ -9,7 +9,7 @@ export async function loadVariants() {
 
 /** Only after `loadVariants`. */
 export const variantOf = (view) =>
-  known.find(({ name }) => name === view.variant) ?? { title: view.variant, description: "", options: [] };
+  known.find(({ name }) => name === view.variant) ?? { title: view.variant, options: [], reasons: [] };
 
 /** What was chosen for an option, or else its default for this many players. */
 export const valueOf = (option, players, chosen = {}) =>

@@ -1,6 +1,6 @@
-import { h, reconcile, svg } from "../ui/dom.js";
+import { h, reconcile, redraw, svg } from "../ui/dom.js";
 import { FIGURES, PIPS, STAR, SUIT_SHAPES } from "./art.js";
-import { JOKERS, cardName, printedRank } from "./names.js";
+import { JOKERS, SUITS, cardName, printedRank } from "./names.js";
 
 function sign(shape, x, y, size) {
   const turn = y > 70 ? " rotate(180)" : "";
@@ -43,27 +43,42 @@ function middle(card) {
   return places.map(([x, y]) => sign(SUIT_SHAPES[suit], x, y, outer.length > 3 ? 17.5 : 20));
 }
 
-/** `topTrumps` is the view's. Those cards are marked, since one may be printed with another suit. */
-export function face(card, topTrumps = []) {
-  const trump = topTrumps.includes(card);
-  const red = card === "BJ" || "DH".includes(card[1]);
+/** The suit that a card counts as in this view's deal. */
+const suitOf = (card, view) => (view?.top_trumps.includes(card) && view.trump) || card[1];
+const colour = (suit) => ("DH".includes(suit) ? "red" : "black");
+
+/** Given a view, its top trumps are marked: with a star, or the sign of trumps if another suit is printed. */
+export function face(card, view) {
+  const trump = view?.top_trumps.includes(card);
+  const adopted = !(card in JOKERS) && suitOf(card, view) !== card[1] && view.trump;
+  const note = (trump ? ", a top trump" : "") + (adopted ? `, counts as ${SUITS[adopted]}` : "");
+  const mark = () =>
+    adopted
+      ? [svg("circle", { cx: 14, cy: 66, r: 13 }), svg(`g.${colour(adopted)}`, sign(SUIT_SHAPES[adopted], 14, 66, 17))]
+      : sign(STAR, 13.5, 64, 20);
   return svg(
-    `svg.card.${red ? "red" : "black"}`,
-    { viewBox: "0 0 100 140", role: "img", "aria-label": cardName(card) + (trump ? ", a top trump" : "") },
+    `svg.card.${card === "BJ" ? "red" : colour(card[1])}`,
+    { viewBox: "0 0 100 140", role: "img", "aria-label": cardName(card) + note },
     svg("g.middle", middle(card)),
     bothWaysUp(() => corner(card)),
-    trump && !(card in JOKERS) && svg("g.trump", sign(STAR, 13.5, 64, 20)),
+    trump && !(card in JOKERS) && svg("g.trump", mark()),
   );
 }
 
+/** For a card that stays in sight while trumps are chosen, which may change its mark. */
+export const drawFace = (element, card, view) =>
+  redraw(element, view.top_trumps.includes(card) && [view.trump], () => face(card, view));
+
 /** The server's order with diamonds first, so that red and black suits take turns. */
-export function arranged(cards, topTrumps = []) {
-  const early = (card) => card[1] === "D" && !topTrumps.includes(card);
+export function arranged(cards, view) {
+  const early = (card) => suitOf(card, view) === "D";
   return cards.toSorted((a, b) => early(b) - early(a));
 }
 
 /** Show these cards face up, overlapping, in a `.fan` element. Gives an element for each. */
-export function drawFan(fan, cards, topTrumps) {
+export function drawFan(fan, cards, view) {
   fan.style.setProperty("--count", Math.max(cards.length, 1));
-  return reconcile(fan, arranged(cards, topTrumps), (card) => h("span", face(card, topTrumps)));
+  const elements = reconcile(fan, arranged(cards, view), () => h("span"));
+  for (const element of elements) drawFace(element, element.dataset.key, view);
+  return elements;
 }

@@ -21,7 +21,15 @@ const EMBLEMS = {
   hearts: ["QH", "AH"],
   oh_hell: ["TD", "JC"],
   whist: ["KC", "AD"],
+  euchre: ["JD", "JH"],
 };
+
+/** Any other game gets two high cards that follow from its name. */
+function emblem(name) {
+  const sum = [...name].reduce((total, letter) => total + letter.charCodeAt(0), 0);
+  return EMBLEMS[name] ?? ["JQK"[sum % 3] + "CDHS"[sum % 4], `A${"SHDC"[sum % 4]}`];
+}
+
 const SITTERS = [...BOT_LEVELS, ["open", "A friend"]];
 const VISIBILITIES = [
   ["private", "Link holders"],
@@ -54,7 +62,7 @@ function tile(variant, checked, onchange) {
     h(
       "span.emblem",
       { "aria-hidden": "true" },
-      (EMBLEMS[name] ?? ["JC", "JD"]).map((card) => face(card)),
+      emblem(name).map((card) => face(card)),
     ),
     h("strong", title),
     h("small", `${count} players`),

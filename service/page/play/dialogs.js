@@ -18,7 +18,7 @@ import { leaveButtons } from "./seating.js";
 export function lastTrick(view) {
   const { winner, plays } = view.last_trick;
   const play = ({ seat, card }) =>
-    h(seat === winner ? "li.winner" : "li", face(card, view.top_trumps), h("span.name", who(view, seat)));
+    h(seat === winner ? "li.winner" : "li", face(card, view), h("span.name", who(view, seat)));
   return [h("ol.plays", plays.map(play)), h("p.quiet", `${who(view, winner)} took the last trick.`)];
 }
 
@@ -63,7 +63,8 @@ export function openMenu(view, invite) {
     h(
       "details",
       h("summary", "Keyboard"),
-      h("p.quiet", "← and → choose a card or a bid, and Enter takes it. P passes the chosen cards."),
+      h("p.quiet", "← and → choose a card, a bid or a call, and Enter takes it."),
+      h("p.quiet", "P passes the chosen cards, and D discards them."),
       h("p.quiet", "L shows the last trick, S the score sheet, E the emotes, and M this menu."),
       view.aids && h("p.quiet", "H asks for a hint, and U takes your last move back."),
     ),

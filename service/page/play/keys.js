@@ -3,7 +3,7 @@
 import { isShortcut } from "../ui/controls.js";
 
 const STEPS = { ArrowLeft: -1, ArrowRight: 1 };
-const PROMPTS = { p: "pass", h: "hint", u: "undo" };
+const PROMPTS = { p: "pass", d: "discard", h: "hint", u: "undo" };
 
 function moveFocus(screen, key) {
   const found = [".overlay button, .overlay a", ".hand .legal", ".hand button"].map((each) => [

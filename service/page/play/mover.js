@@ -5,6 +5,10 @@ import { complain, tell } from "../ui/notice.js";
 import { rewordFor } from "../words/refusals.js";
 
 const SLOW_MS = 1000;
+const LAID_DOWN = { pass: "passed", discard: "discarded" };
+
+/** Whether the move is to pick some cards, and then confirm them. */
+export const laysDown = (legal) => legal?.type in LAID_DOWN;
 
 export class Mover {
   #picked = [];
@@ -31,15 +35,15 @@ export class Mover {
   }
 
   see(view) {
-    if (view.legal?.type !== "pass" || view.deal !== this.#view?.deal) this.#picked = [];
+    if (view.legal?.type !== this.#view?.legal?.type || view.deal !== this.#view?.deal) this.#picked = [];
     this.#view = view;
     if (!this.#applies(this.#hint)) this.#hint = null;
   }
 
-  /** The others' passes move the version on, and leave the decision as it was. */
+  /** The others' passes and discards move the version on, and leave the decision as it was. */
   #applies(hint) {
     const { legal, version } = this.#view;
-    return Boolean(hint && legal) && (hint.version === version || legal.type === "pass");
+    return Boolean(hint) && hint.move.type === legal?.type && (hint.version === version || laysDown(legal));
   }
 
   /** The move that a hint has named for this turn. */
@@ -47,7 +51,7 @@ export class Mover {
     return this.legal && this.#hint?.move;
   }
 
-  /** The cards of a pass are picked. Nothing is sent: the player may still choose otherwise. */
+  /** The cards to lay down are picked. Nothing is sent: the player may still choose otherwise. */
   suggest(hint) {
     if (!this.#applies(hint) || hint.move.type !== this.legal?.type) return;
     this.#hint = hint;
@@ -75,8 +79,8 @@ export class Mover {
   pick(card) {
     const { legal } = this;
     if (legal?.type === "play") return this.send({ type: "play", card });
-    if (legal?.type !== "pass") return;
-    if (!legal.cards.includes(card)) return tell("That card may not be passed.");
+    if (!laysDown(legal)) return;
+    if (!legal.cards.includes(card)) return tell(`That card may not be ${LAID_DOWN[legal.type]}.`);
     const others = this.#picked.filter((picked) => picked !== card);
     this.#picked = others.length < this.#picked.length ? others : [...others, card].slice(-legal.count);
     this.onChange();
@@ -87,7 +91,7 @@ export class Mover {
     tell(null);
     await this.table
       .move(move, this.#view)
-      .catch(rewordFor(this.#view))
+      .catch(rewordFor(this.#view, move.card))
       .catch((error) => this.signal.aborted || complain(noted(error)));
   }
 }

@@ -1,5 +1,6 @@
-// What the player is told and asked: the line above the hand, and the panel for a bid.
+// What the player is told and asked: the line above the hand, and the panel for a bid or a call.
 
+import { SUITS, suitSign } from "../cards/names.js";
 import { humans, isPaused } from "../table/company.js";
 import { button } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
@@ -28,8 +29,10 @@ export function statusLine(view, here) {
   const { legal } = view;
   if (awayLine(view)) return awayLine(view);
   if (legal?.type === "pass") return `Choose ${counted(legal.count, "card")} for ${who(view, view.pass_to)}`;
+  if (legal?.type === "discard") return `Choose ${counted(legal.count, "card")} to discard`;
   if (legal?.type === "play") return view.trick.length ? "Your turn" : "Your lead";
-  if (legal) return "Your bid";
+  if (legal) return legal.type === "call" ? "Your call" : "Your bid";
+  if (view.phase && view.seats[view.you]?.sitting_out) return "You sit out this deal";
   if (view.status !== "playing" || !view.to_move.length) return "";
   if (view.to_move.includes(view.you)) return "Your turn";
   if (view.to_move.length > 2) return "Waiting for the others";
@@ -40,19 +43,31 @@ export function statusLine(view, here) {
   return `Waiting for ${names}, who ${view.to_move.length > 1 ? "are" : "is"} not here`;
 }
 
-export function passButton(mover) {
-  const cards = mover.raised;
-  const pass = button("Pass", () => mover.send({ type: "pass", cards }), "primary.pass");
-  pass.disabled = cards.length !== mover.legal.count;
-  return pass;
+export function layDownButton(mover) {
+  const [{ type, count }, cards] = [mover.legal, mover.raised];
+  const confirm = button(capital(type), () => mover.send({ type, cards }), `primary.${type}`);
+  confirm.disabled = cards.length !== count;
+  return confirm;
 }
+
+/** Whether the move is chosen from a panel, and not from the hand. */
+export const hasPanel = (legal) => ["bid", "blind", "call"].includes(legal?.type);
 
 const choices = (label, ...content) =>
   h("div.panel.choices", { role: "group", "aria-label": label, tabindex: -1 }, h("h2", label), content);
 
-export function bidPanel(view, mover) {
-  const { type, bids } = mover.legal;
+export function choicePanel(view, mover) {
+  const { type, bids, calls } = mover.legal;
   const choice = (label, move) => button(label, () => mover.send({ type, ...move }));
+  if (type === "call") {
+    const buttons = calls.map(({ call, title }) => {
+      const one = choice(title, { call });
+      const suit = Object.keys(SUITS).find((suit) => call.split("_").includes(SUITS[suit]));
+      if (suit) Object.assign(one.dataset, { suit, sign: suitSign(suit) });
+      return one;
+    });
+    return choices("What do you call?", h("div.calls", buttons));
+  }
   if (type === "blind") {
     const buttons = [choice("Look at my hand", { blind: false }), choice("Bid blind nil", { blind: true })];
     return choices("Bid nil without looking?", h("div.actions", buttons));

@@ -18,7 +18,8 @@ import { aidButtons, hintText } from "./aids.js";
 import { lastTrick } from "./dialogs.js";
 import { drawHand, handElement } from "./hand.js";
 import { offerFocus } from "./keys.js";
-import { PROGRESS_LINES, bidPanel, passButton, statusLine } from "./prompt.js";
+import { laysDown } from "./mover.js";
+import { PROGRESS_LINES, choicePanel, hasPanel, layDownButton, statusLine } from "./prompt.js";
 import { dealPanel, gamePanel } from "./results.js";
 import { comeBackButton, handToBotButton, stakesOfLeaving } from "./seating.js";
 import { seatButton, waitingRoom } from "./waiting_room.js";
@@ -165,7 +166,7 @@ export class Stage {
   #drawActions(view) {
     const room = view.status === "waiting" && [view.seats, view.you, view.deadline, hasCome(view.bots_at)];
     for (const seat of view.seats) {
-      const count = seat.seat === view.you ? 0 : seat.cards_left;
+      const count = seat.seat === view.you || seat.sitting_out ? 0 : seat.cards_left;
       const held = () => (room ? seatButton(view, this.invite, seat) : backs(count));
       redraw(this.felt.seats[seat.seat].held, [room, count], held);
     }
@@ -174,13 +175,13 @@ export class Stage {
     const { mover } = this;
     const away =
       view.status === "playing" && ![undefined, null, "removed"].includes(view.seats[view.you]?.away);
-    const passing = mover.legal?.type === "pass";
+    const laying = laysDown(mover.legal) && [mover.legal.type, mover.raised];
     const silent = mover.legal || away ? [] : silentSeats(view);
-    // On a small screen the panel of bids lies over the player's own seat, and so over their clock.
-    const deadline = ["bid", "blind"].includes(mover.legal?.type) && view.deadline;
-    redraw(this.#action, [away, passing && mover.raised, silent, deadline], () => [
+    // On a small screen the panel of choices lies over the player's own seat, and so over their clock.
+    const deadline = hasPanel(mover.legal) && view.deadline;
+    redraw(this.#action, [away, laying, silent, deadline], () => [
       deadline && clock(deadline),
-      passing && passButton(mover),
+      laying && layDownButton(mover),
       away && comeBackButton(view),
       silent.length > 0 && settling(handToBotButton(view, silent)),
     ]);
@@ -189,14 +190,14 @@ export class Stage {
   #drawChoice(view) {
     const { mover } = this;
     const { legal, raised } = mover;
-    const bidding = ["bid", "blind"].includes(legal?.type) && legal;
+    const asked = hasPanel(legal) && legal;
 
     this.node.classList.toggle("your-turn", Boolean(legal));
     this.#sayStatus();
     if (this.#aids) this.#aids.hint.disabled = !legal;
     drawHand(this.#hand, view, { legal, raised, onPick: (card) => mover.pick(card) });
-    redraw(this.#overlay, [hasEnded(view), bidding], () =>
-      hasEnded(view) ? gamePanel(view, this.invite, this.signal) : bidding && bidPanel(view, mover),
+    redraw(this.#overlay, [hasEnded(view), asked], () =>
+      hasEnded(view) ? gamePanel(view, this.invite, this.signal) : asked && choicePanel(view, mover),
     );
 
     const decision = hasEnded(view) || (legal && `${legal.type} ${view.deal} ${view.hand.length}`);

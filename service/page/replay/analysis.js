@@ -4,7 +4,7 @@ import { cardSign } from "../cards/names.js";
 import { button, field, select } from "../ui/controls.js";
 import { fill, h } from "../ui/dom.js";
 import { requireToken } from "../ui/identity.js";
-import { moveWords } from "../words/events.js";
+import { lossWords, moveWords } from "../words/events.js";
 import { nameOf } from "../words/names.js";
 
 const COSTLIEST = 8;
@@ -78,7 +78,7 @@ export class Analysis {
     const { view } = this.frames[seq - 1];
     const words = [
       h("span.name", nameOf(view.seats[seat])),
-      h("b", `${loss.toFixed(1)} pts`),
+      h("b", `${lossWords(loss)} pts`),
       h(
         "small",
         `Deal ${view.deal}: chose to ${moveWords(move, cardSign, view)}. Better: ${moveWords(best, cardSign, view)}.`,

@@ -6,7 +6,7 @@ import { Felt } from "../table/felt.js";
 import { drawScores, scoreboard } from "../table/scoreboard.js";
 import { dealTable } from "../table/sheet.js";
 import { fill, h, redraw } from "../ui/dom.js";
-import { moveWords, sentence } from "../words/events.js";
+import { lossWords, moveWords, sentence } from "../words/events.js";
 import { who } from "../words/names.js";
 
 export class Board {
@@ -46,7 +46,7 @@ export class Board {
     for (const { seat, name, fans } of this.hands) {
       name.textContent = who(view, seat);
       this.felt.seats[seat].node.classList.toggle("own", seat === view.you);
-      for (const card of fans.flatMap((fan) => drawFan(fan, hands[seat], view.top_trumps))) {
+      for (const card of fans.flatMap((fan) => drawFan(fan, hands[seat], view))) {
         card.classList.toggle("better", better.includes(card.dataset.key));
       }
     }
@@ -55,7 +55,7 @@ export class Board {
     redraw(this.#overlay, scored, () => scored && h("div.panel.result", dealTable(view, scored)));
     const verdict =
       mistake &&
-      h("mark", `Better: ${moveWords(mistake.best, cardSign, view)}, by ${mistake.loss.toFixed(1)} points.`);
+      h("mark", `Better: ${moveWords(mistake.best, cardSign, view)}, by ${lossWords(mistake.loss)} points.`);
     fill(this.caption, sentence(event, view, cardSign), " ", verdict);
   }
 }

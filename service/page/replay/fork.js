@@ -11,7 +11,7 @@ import { BOT_LEVELS, hasEnded, nameOf } from "../words/names.js";
 export function lastToPlayOn(frames) {
   const { view } = frames.at(-1);
   if (view.status !== "finished" || view.reason === "decision") return frames.length - hasEnded(view);
-  return frames.findLastIndex(({ event }) => event.type === "card_played");
+  return frames.findLastIndex(({ event }) => event.by);
 }
 
 /** The visitor's own seat, or else a person's, before any bot's. */

@@ -6,7 +6,7 @@ import { fill, h } from "../ui/dom.js";
 
 const FRAME_MS = 800;
 const LEAST_FRAME_MS = 120;
-const LINGER = { trick_won: 1.3, deal_started: 2, deal_scored: 4 };
+const LINGER = { trick_won: 1.3, deal_started: 2, trump_chosen: 2, deal_scored: 4 };
 
 export class Transport {
   #timer = null;

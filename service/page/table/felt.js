@@ -1,13 +1,14 @@
 // The table itself: the seats around it and the trick in the middle. Play and replay both use it.
 
 import { face } from "../cards/face.js";
-import { SUITS, suitSign } from "../cards/names.js";
 import { h, reconcile, redraw } from "../ui/dom.js";
-import { capital, nameOf, who } from "../words/names.js";
+import { nameOf, who } from "../words/names.js";
 import { plate, plateFacts } from "./seat.js";
+import { drawTrumps } from "./trumps.js";
 
 /** Clockwise from the viewer, by the number of seats. The style sheet says where each place is. */
 const PLACES = {
+  2: ["s", "n"],
   3: ["s", "nw", "ne"],
   4: ["s", "w", "n", "e"],
   5: ["s", "sw", "nw", "ne", "se"],
@@ -15,16 +16,6 @@ const PLACES = {
 };
 
 const BUBBLE_MS = 4000;
-
-function trumps({ trump, turned }) {
-  const label = h("p", h("b", capital(SUITS[trump])), " ", h("small", "are trumps"));
-  return [
-    turned
-      ? [h("span.unseen", "Turned:"), face(turned)]
-      : h("span.suit", { "aria-hidden": "true" }, suitSign(trump)),
-    label,
-  ];
-}
 
 export class Felt {
   #trumps = h("div.trumps");
@@ -55,6 +46,7 @@ export class Felt {
       node.dataset.place = this.places[seat.seat];
       node.ariaLabel = nameOf(seat);
       node.classList.toggle("to-move", facts.toMove);
+      node.classList.toggle("out", Boolean(view.phase) && seat.sitting_out);
       node.classList.toggle("open", seat.kind === "open");
       redraw(element, facts, () => plate(facts));
     }
@@ -62,9 +54,8 @@ export class Felt {
 
   draw(view, here) {
     this.drawSeats(view, here);
-    this.node.dataset.phase = view.phase ?? "";
-    const shown = view.phase && view.trump;
-    redraw(this.#trumps, [shown, view.turned], () => shown && trumps(view));
+    this.node.classList.toggle("speaking", ["bidding", "calling"].includes(view.phase));
+    drawTrumps(this.#trumps, view);
     const keys = view.trick.map(({ seat, card }) => `${card} ${seat}`);
     reconcile(this.#trick, keys, (_, index) => {
       const { seat, card } = view.trick[index];
@@ -73,7 +64,7 @@ export class Felt {
         "div.play",
         fields,
         h("span.unseen", `${who(view, seat)}:`),
-        face(card, view.top_trumps),
+        face(card, view),
         index === 0 && h("small", "led"),
       );
     });

@@ -6,18 +6,33 @@ import { capital, counted, isNil, nameOf } from "../words/names.js";
 import { clock } from "./clock.js";
 
 const AWAY = { left: "Left", removed: "Removed" };
+const DOING = { bidding: "Bidding", calling: "Calling", passing: "Choosing", discarding: "Discarding" };
+const DONE = { passing: "Passed", discarding: "Discarded" };
 
 function tally(view, seat, present) {
   if (view.status === "waiting" && seat.reserved_for && seat.kind === "open") return "Seat kept";
   if (view.status === "waiting" && present === false) return "Not here";
   if (!view.phase) return seat.level ? `${capital(seat.level)} bot` : null;
-  if (view.phase === "passing") return view.to_move.includes(seat.seat) ? "Choosing" : "Passed";
-  if (seat.penalty !== null) return counted(seat.penalty, "point");
-  if (!view.contracts.length) return `Won ${seat.tricks}`;
-  if (seat.bid === null) return view.to_move.includes(seat.seat) ? "Bidding" : "Yet to bid";
-  if (isNil(view, seat.bid))
+  if (seat.sitting_out) return "Sits out";
+  const toMove = view.to_move.includes(seat.seat);
+  if (toMove && view.phase in DOING) return DOING[view.phase];
+  if (seat.bid !== null && isNil(view, seat.bid))
     return (seat.blind ? "Blind nil" : "Nil") + (seat.tricks ? `, won ${seat.tricks}` : "");
-  return view.phase === "bidding" ? `Bid ${seat.bid}` : `Won ${seat.tricks} of ${seat.bid}`;
+  if (view.phase === "playing") {
+    const won = `Won ${seat.tricks}${seat.bid === null ? "" : ` of ${seat.bid}`}`;
+    if (seat.penalty === null) return won;
+    return (seat.bid === null ? "" : `${won}, `) + counted(seat.penalty, "point");
+  }
+  if (seat.bid !== null) return `Bid ${seat.bid}`;
+  if (view.phase === "bidding") return "Yet to bid";
+  return seat.cards_left < view.hand_size ? DONE[view.phase] : null;
+}
+
+/** All of a seat's calls until the play, and then its last, unless that lost to the maker's. */
+function said(view, { seat }) {
+  const titles = view.phase ? view.calls.filter((one) => one.seat === seat).map(({ title }) => title) : [];
+  if (view.phase !== "playing") return titles.join(", ");
+  return [null, seat].includes(view.maker) ? titles.at(-1) : null;
 }
 
 /** All that a plate shows, so that it is drawn again only when that changes. `here` lists the seats present. */
@@ -32,20 +47,25 @@ export function plateFacts(view, seat, here) {
     away: seat.away && (AWAY[seat.away] ?? "Away"),
     present,
     dealer: Boolean(view.phase) && seat.seat === view.dealer,
+    maker: Boolean(view.phase) && seat.seat === view.maker,
     tally: tally(view, seat, present),
+    said: said(view, seat),
     toMove,
     deadline: toMove && seat.kind === "human" && !seat.away ? view.deadline : null,
   };
 }
 
-export function plate({ name, initial, bot, you, away, present, dealer, tally, toMove, deadline }) {
+export function plate(facts) {
+  const { name, initial, bot, you, away, present, dealer, maker, tally, said, toMove, deadline } = facts;
   const badge = (look, label, content) =>
     h(look, { role: "img", "aria-label": label, title: label }, content);
   return [
     bot ? badge("span.avatar", bot, icon("bot")) : h("span.avatar", { "aria-hidden": "true" }, initial),
     h("strong.name", { title: name }, name),
     you && h("span.unseen", "(you)"),
+    said ? h("span.said", said) : null,
     tally && h("span.tally", tally),
+    maker && h("span.maker", "Maker"),
     away && h("span.away", away),
     present !== null && (present ? badge("span.presence.here", "Here") : badge("span.presence", "Not here")),
     dealer && badge("span.dealer", "Dealer", "D"),

@@ -1,12 +1,11 @@
 // The score sheet. Every figure and reason is read from a `deal_scored` event and the view just after it.
 
+import { variantOf } from "../api/variants.js";
 import { cardSign } from "../cards/names.js";
 import { dialog } from "../ui/dialog.js";
 import { h } from "../ui/dom.js";
 import { complainUnlessPassing } from "../ui/notice.js";
-import { bidName, capital, counted, number, seatsOf, sideName, signed, who } from "../words/names.js";
-
-const REASONS = { bag_penalty: "Too many bags", exact_target: "Exactly on the ending score" };
+import { bidName, capital, counted, isThrownIn, number, seatsOf, sideName, signed, who } from "../words/names.js";
 
 /** The shooter either loses points, or is the one player who is given none. */
 function shooter(view, scored) {
@@ -28,10 +27,12 @@ function efforts(view, scored, side, ended) {
   return seats.flatMap(({ seat }) => {
     const [blind, cards] = [ended?.seats[seat].blind, ended?.penalty_cards[seat]];
     const [bid, tricks] = [scored.bids[seat], scored.tricks[seat]];
-    const did =
+    const call = [null, seat].includes(ended?.maker) && ended.calls.findLast((one) => one.seat === seat);
+    const played =
       bid === undefined
         ? `won ${counted(tricks, "trick")}`
         : `bid ${bidName(view, bid, blind)}, won ${tricks}`;
+    const did = ended?.seats[seat].sitting_out ? "sat out" : call ? `said “${call.title}”, ${played}` : played;
     return [
       seats.length > 1 ? `${who(view, seat)} ${did}` : capital(did),
       ...(shooter(view, scored) === seat
@@ -45,10 +46,11 @@ function efforts(view, scored, side, ended) {
 
 function reason(view, scored, line) {
   const points = signed(line.points);
-  if (line.reason === "moon")
+  if (line.reason === "moon" && shooter(view, scored) !== null)
     return line.points < 0 ? `Moon ${points}` : `${who(view, shooter(view, scored))} shot the moon ${points}`;
   const whose = line.seat !== null && seatsOf(view, line.side).length > 1 ? ` (${who(view, line.seat)})` : "";
-  return `${REASONS[line.reason] ?? capital(line.reason)}${whose} ${points}`;
+  const title = variantOf(view).reasons.find(({ reason }) => reason === line.reason)?.title;
+  return `${title ?? capital(line.reason)}${whose} ${points}`;
 }
 
 /** One deal, with each side's points explained. It says more if `view` is the table as that deal left it. */
@@ -58,10 +60,8 @@ export function dealTable(view, scored) {
     const reasons = scored.lines
       .filter((line) => line.side === side)
       .map((line) => reason(view, scored, line));
-    const why = [...efforts(view, scored, side, ended), ...reasons].map((text) => [
-      h("span", `${text}.`),
-      " ",
-    ]);
+    const did = isThrownIn(scored) ? [] : efforts(view, scored, side, ended);
+    const why = [...did, ...reasons].map((text) => [h("span", `${text}.`), " "]);
     return h(
       "tr",
       { "data-side": side },
@@ -70,7 +70,8 @@ export function dealTable(view, scored) {
       h("td.total", number(scored.scores[side])),
     );
   });
-  const headings = [`Deal ${scored.deal}`, "Points", "Total"].map((text) => h("th", { scope: "col" }, text));
+  const title = `Deal ${scored.deal}${isThrownIn(scored) ? ": thrown in" : ""}`;
+  const headings = [title, "Points", "Total"].map((text) => h("th", { scope: "col" }, text));
   return h("table.deal", h("thead", h("tr", headings)), h("tbody", rows));
 }
 
@@ -80,7 +81,6 @@ export function openSheet(view, deals, viewAt) {
   const note = deals.length ? "The latest deal is first." : "No deal has been scored yet.";
   const tables = new Map(deals.toReversed().map((scored) => [dealTable(view, scored), scored]));
   dialog("Score sheet", h("p.quiet", `${aim} ${note}`), [...tables.keys()]);
-  if (!(view.options.blind_nil || view.penalty_cards.length)) return;
 
   async function complete(table) {
     watcher.unobserve(table);

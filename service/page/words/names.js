@@ -1,5 +1,7 @@
 // What seats, sides and amounts are called.
 
+import { variantOf } from "../api/variants.js";
+
 const BOT_NAMES = ["Robin", "Wren", "Finch", "Lark", "Heron", "Swift"];
 const RIGHT_TO_LEFT = /[\u0590-\u08ff\u200f\u202a-\u202e\u2066-\u2069\ufb1d-\ufdff\ufe70-\ufefc]/;
 
@@ -48,9 +50,10 @@ export const sideName = (view, side) =>
     .join(" & ");
 
 /** A bid of 0 is nil only in a game that scores it so. */
-export const isNil = (view, bid) => bid === 0 && "nil_points" in view.options;
+export const isNil = (view, bid) =>
+  bid === 0 && variantOf(view).reasons.some(({ reason }) => reason === "nil_made");
 
-export const bidName = (view, bid, blind) => (isNil(view, bid) ? `${blind ? "blind " : ""}nil` : String(bid));
+export const bidName = (view, bid, blind) => (blind ? "blind nil" : isNil(view, bid) ? "nil" : String(bid));
 
 export const listed = (items) => new Intl.ListFormat("en-GB").format(items);
 export const counted = (count, thing) => `${number(count)} ${thing}${count === 1 ? "" : "s"}`;
@@ -63,6 +66,7 @@ export function duration(seconds) {
   const [size, unit] = UNITS.find(([size]) => seconds % size === 0);
   return counted(seconds / size, unit);
 }
+export const isThrownIn = (scored) => !scored.tricks.some(Boolean);
 export const hasEnded = (view) => ["finished", "abandoned"].includes(view.status);
 
 /** False if the number of deals is only the usual backstop of a game played to a score. */

@@ -19,11 +19,13 @@ export const inTableWords = (text, view) =>
     card ? cardSign(card) : view.seats[seat] ? nameOf(view.seats[seat]) : whole,
   );
 
-/** For the `catch` of a request about this table: throws the refusal again, reworded. */
-export const rewordFor = (view) => (error) => {
+/** For the `catch` of a request about this table, or a play of `card`: throws the refusal again, reworded. */
+export const rewordFor = (view, card) => (error) => {
   if (!(error instanceof Problem)) throw error;
   const detail = WORDS[error.code] ?? inTableWords(error.errors?.[0]?.detail ?? error.detail, view);
-  throw new Problem({ ...error, errors: null, detail });
+  const misleads = error.rule === "must_follow_suit" && view.top_trumps.includes(card);
+  const note = misleads ? ` The ${cardSign(card)} is a trump.` : "";
+  throw new Problem({ ...error, errors: null, detail: detail + note });
 };
 
 /** For a form, in which what was typed is still in sight. */
