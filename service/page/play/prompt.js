@@ -31,7 +31,9 @@ export function statusLine(view, here) {
   if (legal?.type === "pass") return `Choose ${counted(legal.count, "card")} for ${who(view, view.pass_to)}`;
   if (legal?.type === "discard") return `Choose ${counted(legal.count, "card")} to discard`;
   if (legal?.type === "play") return view.trick.length ? "Your turn" : "Your lead";
-  if (legal) return legal.type === "call" ? "Your call" : "Your bid";
+  // The panel may hide the dealer's badge on the player's own seat.
+  if (legal?.type === "call") return view.dealer === view.you ? "Your call, as dealer" : "Your call";
+  if (legal) return "Your bid";
   if (view.phase && view.seats[view.you]?.sitting_out) return "You sit out this deal";
   if (view.status !== "playing" || !view.to_move.length) return "";
   if (view.to_move.includes(view.you)) return "Your turn";

@@ -1,5 +1,6 @@
 // The plate in front of a seat: who sits there, and how their deal is going.
 
+import { SUITS } from "../cards/names.js";
 import { icon } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
 import { capital, counted, isNil, nameOf } from "../words/names.js";
@@ -28,11 +29,14 @@ function tally(view, seat, present) {
   return seat.cards_left < view.hand_size ? DONE[view.phase] : null;
 }
 
-/** All of a seat's calls until the play, and then its last, unless that lost to the maker's. */
-function said(view, { seat }) {
-  const titles = view.phase ? view.calls.filter((one) => one.seat === seat).map(({ title }) => title) : [];
-  if (view.phase !== "playing") return titles.join(", ");
-  return [null, seat].includes(view.maker) ? titles.at(-1) : null;
+const callsOf = (view, { seat }) => view.calls.filter((one) => one.seat === seat).map(({ title }) => title);
+
+/** What still matters of a seat's calls: the maker's, less its suit, or everyone's where there is no maker. */
+function role(view, seat) {
+  const last = callsOf(view, seat).at(-1) ?? "";
+  if (view.maker === null) return view.phase === "playing" && last;
+  const rest = last.replace(new RegExp(`^${SUITS[view.trump]}\\b\\W*`, "i"), "");
+  return seat.seat === view.maker && (rest ? `Maker: ${rest}` : "Maker");
 }
 
 /** All that a plate shows, so that it is drawn again only when that changes. `here` lists the seats present. */
@@ -47,16 +51,16 @@ export function plateFacts(view, seat, here) {
     away: seat.away && (AWAY[seat.away] ?? "Away"),
     present,
     dealer: Boolean(view.phase) && seat.seat === view.dealer,
-    maker: Boolean(view.phase) && seat.seat === view.maker,
+    role: view.phase && role(view, seat),
     tally: tally(view, seat, present),
-    said: said(view, seat),
+    said: view.phase && view.phase !== "playing" && callsOf(view, seat).join(", "),
     toMove,
     deadline: toMove && seat.kind === "human" && !seat.away ? view.deadline : null,
   };
 }
 
 export function plate(facts) {
-  const { name, initial, bot, you, away, present, dealer, maker, tally, said, toMove, deadline } = facts;
+  const { name, initial, bot, you, away, present, dealer, role, tally, said, toMove, deadline } = facts;
   const badge = (look, label, content) =>
     h(look, { role: "img", "aria-label": label, title: label }, content);
   return [
@@ -65,7 +69,7 @@ export function plate(facts) {
     you && h("span.unseen", "(you)"),
     said ? h("span.said", said) : null,
     tally && h("span.tally", tally),
-    maker && h("span.maker", "Maker"),
+    role ? h("span.role", { title: role }, role) : null,
     away && h("span.away", away),
     present !== null && (present ? badge("span.presence.here", "Here") : badge("span.presence", "Not here")),
     dealer && badge("span.dealer", "Dealer", "D"),

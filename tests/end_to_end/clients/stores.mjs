@@ -68,6 +68,28 @@ for (const [way, settings] of Object.entries({ socket: {}, polling: { WebSocket:
       for (const view of views) assert.deepEqual(view, await other.getGame({ game_id, at: view.version }));
     });
 
+    test("a dealer's call and discard wait until they are shown, and trumps come after a pause", async () => {
+      const people = await Promise.all([0, 1, 2, 3].map(() => signUp(settings)));
+      const body = { ...WAITING, variant: "euchre", setup: { dealer: 0 } };
+      const { id: game_id, invite } = await people[0].other.createGame({ body });
+      for (const { other } of people.slice(1)) await other.takeSeat({ game_id, body: { invite } });
+      for (const { other } of people.slice(1))
+        await other.makeMove({ game_id, body: { type: "call", call: "pass" } });
+      const table = people[0].client.table(game_id, { pace: 0.2 });
+      const { call } = (await until(table, ({ legal }) => legal)).legal.calls[1];
+      const pauses = new Set();
+      stops.push(table.subscribe(({ next }) => next && pauses.add(next.event.type)));
+
+      const taps = [table.call(call), table.call("pass")];
+      assert.deepEqual(table.getSnapshot().waiting.move, { type: "call", call });
+      assert.deepEqual(await Promise.all(taps), [true, false]);
+      const cards = (await until(table, ({ legal }) => legal)).legal.cards.slice(0, 1);
+      assert.equal(await table.discard(cards), true);
+      const { view } = await until(table, ({ waiting }) => !waiting);
+      assert.deepEqual([view.maker, view.taken_by, view.discarded], [0, 0, cards]);
+      assert.deepEqual([...pauses], ["trump_chosen"]);
+    });
+
     test("a double tap is one move, and a move from an old view is refused", async () => {
       const { table } = await atTurn(settings);
       const { view } = table.getSnapshot();

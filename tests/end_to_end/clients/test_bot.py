@@ -28,12 +28,13 @@ def run_bot(*arguments, **more):
 def test_the_bot_plays_many_games_at_once_over_one_stream(served):
     player = served.sign_up("Robot", bot=True)
     player.create("hearts", options={"deals": 1})
+    player.create("euchre", options={"deals": 1}, setup={"dealer": 3})
     player.create("spades", options={"deals": 1, "blind_nil": True}, setup={"scores": [-200, 0]})
     with Proxy(served.url) as proxy:
         run = run_bot(proxy.url, "--games", "10", token=player.token)
     assert (run.returncode, len(run.stdout.splitlines())) == (0, 10), run.stderr
     games = ok(player.get("/v1/games"))["items"]
-    assert [game["status"] for game in games] == ["finished"] * 12
+    assert [game["status"] for game in games] == ["finished"] * 13
     held = [e.path for e in proxy.exchanges if e.kind == "stream" or "wait=" in e.path]
     assert held == ["/v1/players/me/stream"]
     order = [exchange.path for exchange in proxy.of("move")]

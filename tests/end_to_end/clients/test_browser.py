@@ -49,7 +49,7 @@ PLAY = """() => new Promise((resolve, reject) => {
       button?.click();
       button?.click();
     }
-    if (tables.filter((table) => table.querySelector("h2")).length < 3) return;
+    if (tables.filter((table) => table.querySelector("h2")).length < 4) return;
     clearInterval(timer);
     resolve(tables.map((table) => summaries.get(table)));
   }, 10);
@@ -110,7 +110,7 @@ def test_the_package_stands_alone_is_typed_and_runs_the_guides_first_program(ser
     assert re.fullmatch(r"Scores: [-\d,]+\n", run("node", "first.js", cwd=app))
 
 
-def test_the_react_component_plays_three_games_at_once_on_a_bad_network(tmp_path, app, port, page):
+def test_the_react_component_plays_four_games_at_once_on_a_bad_network(tmp_path, app, port, page):
     assert len(COMPONENT.read_text().splitlines()) <= 60
     shutil.copy(COMPONENT, app)
     (app / "app.jsx").write_text(APP)
@@ -134,11 +134,12 @@ def test_the_react_component_plays_three_games_at_once_on_a_bad_network(tmp_path
             ann.create("spades", options={"deals": 1, "blind_nil": True}, setup={"scores": [-200, 0]}),
             ann.create("hearts", options={"deals": 1}),
             ann.create("oh_hell", options={"hand_size": 3, "deals": 2}),
+            ann.create("euchre", options={"deals": 1}, setup={"dealer": 3}),
         ]
         page.goto(f"http://127.0.0.1:{port}/")
         page.evaluate("(given) => show(...given)", [proxy.url, ann.token, [game["id"] for game in games]])
-        assert (page.evaluate(PLAY), errors) == ([1, 1, 2], [])
-        assert [ann.view(game)["status"] for game in games] == ["finished"] * 3
+        assert (page.evaluate(PLAY), errors) == ([1, 1, 2, 1], [])
+        assert [ann.view(game)["status"] for game in games] == ["finished"] * 4
 
         moves = [exchange for exchange in proxy.of("move") if exchange.method != "OPTIONS"]
         stored = [event for game in games for event in events_of(ann, game) if event.get("by") == "player"]

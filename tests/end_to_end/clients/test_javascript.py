@@ -38,6 +38,13 @@ def test_the_example_program_tells_a_whole_deal(served, variant, cards):
     assert told.splitlines()[-1].startswith("Final scores: ")
 
 
+def test_the_example_program_calls_in_euchre(served):
+    command = ["node", ROOT / "examples" / "play.mjs", served.url, "euchre"]
+    told = subprocess.run(command, capture_output=True, text=True, timeout=180, check=True).stdout
+    assert re.match(r"(Present.*\n)*Seat \d calls \w+", told)
+    assert told.splitlines()[-1].startswith("Final scores: ")
+
+
 def test_the_example_program_stops_and_says_what_is_wrong(served):
     def said(*arguments):
         command = ["node", ROOT / "examples" / "play.mjs", *arguments]

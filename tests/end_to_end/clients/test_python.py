@@ -278,6 +278,20 @@ def test_a_move_is_not_made_on_a_later_turn_and_a_table_resumes(server, ann):
     assert ann.get(presence)["seats"] == []
 
 
+def test_a_dealer_who_calls_is_next_asked_to_discard(server, ann):
+    game, others = seat_people(server, ann, {"variant": "euchre", "setup": {"dealer": 0}})
+    for other in others:
+        other.post(f"/v1/games/{game['id']}/moves", {"type": "call", "call": "pass"})
+    turns = (step for step in Table(ann, game["id"]) if step.my_turn)
+    step = next(turns)
+    assert step.move({"type": "call", "call": step.view["legal"]["calls"][1]["call"]})
+    step = next(turns)
+    assert step.event["type"] == "trump_chosen"
+    cards = step.view["legal"]["cards"][:1]
+    assert step.move({"type": "discard", "cards": cards})
+    assert view_of(ann, game)["discarded"] == cards
+
+
 def test_a_player_who_has_passed_is_not_asked_again(server, ann):
     game, others = seat_people(server, ann, {"variant": "hearts"})
     steps = iter(Table(ann, game["id"]))

@@ -1,3 +1,5 @@
+import os
+
 import pytest
 from playwright.sync_api import sync_playwright
 
@@ -5,12 +7,33 @@ from tests.service.page.relay import Relay
 from tests.service.page.visitor import Visitor
 from tests.support.api import OPERATOR_KEY, Api, Client, ok, over_http
 from tests.support.browsers import launch_chromium
+from tests.support.paths import ROOT
 from tests.support.serving import Server
+
+AXE = ROOT / "tests/end_to_end/clients/node_modules/axe-core/axe.min.js"
+
+# Nothing inside a card is read out, and it would be most of what there is to check.
+_RUN = """async () => {
+  for (const folded of document.querySelectorAll("details")) folded.open = true;
+  const options = {resultTypes: ["violations"], preload: false, rules: {"target-size": {enabled: true}}};
+  const {violations} = await axe.run({exclude: [".card > *"]}, options);
+  return violations.flatMap(({id, nodes}) => nodes.map((one) => `${id}: ${one.html} ${one.failureSummary}`));
+}"""
+
+INSTALLED = """[tricklog.variants]
+call_break = call_break:CALL_BREAK
+medley = tests.service.page.medley:MEDLEY
+"""
 
 
 @pytest.fixture(scope="package")
 def server(tmp_path_factory):
+    site = tmp_path_factory.mktemp("site")
+    (package := site / "games-1.dist-info").mkdir()
+    (package / "METADATA").write_text("Name: games\nVersion: 1\n")
+    (package / "entry_points.txt").write_text(INSTALLED)
     env = {"TRICKLOG_RATE_LIMITS": "off", "TRICKLOG_OPERATOR_KEY": OPERATOR_KEY}
+    env["PYTHONPATH"] = os.pathsep.join(map(str, (site, ROOT, ROOT / "examples/call_break")))
     with Server(tmp_path_factory.mktemp("page"), "--web", 1, env=env) as running:
         yield running
 
@@ -53,6 +76,22 @@ def visit(browser, server, empty_lobby):
 
 
 @pytest.fixture
+def audit():
+    """`audit(visitor, selector)` checks the page once that is on it. What it finds fails the test."""
+    found = []
+
+    def check(visitor, selector):
+        visitor.find(selector).first.wait_for()
+        if not visitor.page.evaluate("'axe' in window"):
+            visitor.page.evaluate(f"() => {{ {AXE.read_text(encoding='utf-8')} }}")
+        found.extend(f"With {selector}, {violation}" for violation in visitor.page.evaluate(_RUN))
+
+    check.found = found
+    yield check
+    assert not found, "\n".join(found)
+
+
+@pytest.fixture
 def relay(server):
     with Relay(server.url) as running:
         yield running
@@ -73,6 +112,11 @@ def ann(anyone):
 @pytest.fixture
 def ben(anyone):
     return anyone.sign_up("Ben")
+
+
+@pytest.fixture
+def four(anyone, ann, ben):
+    return [ann, ben, anyone.sign_up("Cy"), anyone.sign_up("Di")]
 
 
 @pytest.fixture

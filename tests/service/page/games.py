@@ -66,3 +66,29 @@ def keeping_a_seat(host, friend, **more):
     """Spades, with the seat opposite the host kept for the friend, and one more open."""
     seats = [{"kind": "me"}, {"kind": "open"}, {"kind": "open", "reserved_for": friend.id}, {"kind": "bot"}]
     return ok(host.post("/v1/games", {"variant": "spades", "seats": seats, **more}), 201)
+
+
+EUCHRE_HANDS = ["JD 9H AD KC TS", "JH AH 9D TD AC", "KH QH KD 9C TC", "AS KS QS JS QD"]
+
+
+def euchre(people, dealer, calls="", **more):
+    """The people's game after these calls. TH is turned, and seat 0 holds the jack of diamonds."""
+    setup = {"dealer": dealer, "deals": [[hand.split() for hand in EUCHRE_HANDS]], "turned": ["TH"]}
+    game = seated(people, "euchre", setup=setup, **more)
+    for call in calls.split():
+        move_next(people, game, type="call", call=call)
+    return game
+
+
+def seated(people, variant, **more):
+    """A game with these people in its seats, in order."""
+    game = people[0].create(variant, "me" + " open" * (len(people) - 1), **more)
+    for seat, person in enumerate(people[1:], 1):
+        person.join(game, seat=seat)
+    return game
+
+
+def move_next(people, game, **move):
+    """This move, or any, by the first person whose turn it is."""
+    person = people[people[0].view(game)["to_move"][0]]
+    return ok(person.move(game, move or a_legal_move(person.view(game), random.Random(1))))

@@ -7,36 +7,8 @@ from tests.service.features.challenges.entrants import begin, challenge_by
 from tests.service.page.games import advance, decided, keeping_a_seat, played_out, with_friend
 from tests.service.page.test_ratings import record
 from tests.service.page.visitor import LAPTOP
-from tests.support.paths import ROOT
 
 pytestmark = pytest.mark.slow
-
-
-AXE = ROOT / "tests/end_to_end/clients/node_modules/axe-core/axe.min.js"
-
-# Nothing inside a card is read out, and it would be most of what there is to check.
-_RUN = """async () => {
-  for (const folded of document.querySelectorAll("details")) folded.open = true;
-  const options = {resultTypes: ["violations"], preload: false, rules: {"target-size": {enabled: true}}};
-  const {violations} = await axe.run({exclude: [".card > *"]}, options);
-  return violations.flatMap(({id, nodes}) => nodes.map((one) => `${id}: ${one.html} ${one.failureSummary}`));
-}"""
-
-
-@pytest.fixture
-def audit():
-    """`audit(visitor, selector)` checks the page once that is on it. What it finds fails the test."""
-    found = []
-
-    def check(visitor, selector):
-        visitor.find(selector).first.wait_for()
-        if not visitor.page.evaluate("'axe' in window"):
-            visitor.page.evaluate(f"() => {{ {AXE.read_text(encoding='utf-8')} }}")
-        found.extend(f"With {selector}, {violation}" for violation in visitor.page.evaluate(_RUN))
-
-    check.found = found
-    yield check
-    assert not found, "\n".join(found)
 
 
 def audit_dialogs(audit, visitor, *openers):
