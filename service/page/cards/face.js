@@ -54,7 +54,10 @@ export function face(card, view) {
   const note = (trump ? ", a top trump" : "") + (adopted ? `, counts as ${SUITS[adopted]}` : "");
   const mark = () =>
     adopted
-      ? [svg("circle", { cx: 14, cy: 66, r: 13 }), svg(`g.${colour(adopted)}`, sign(SUIT_SHAPES[adopted], 14, 66, 17))]
+      ? [
+          svg("circle", { cx: 14, cy: 66, r: 13 }),
+          svg(`g.${colour(adopted)}`, sign(SUIT_SHAPES[adopted], 14, 66, 17)),
+        ]
       : sign(STAR, 13.5, 64, 20);
   return svg(
     `svg.card.${card === "BJ" ? "red" : colour(card[1])}`,

@@ -19,7 +19,8 @@ export function drawHand(hand, view, { legal, raised, onPick }) {
   hand.classList.toggle("choosing", choosing);
   hand.classList.toggle("out", Boolean(view.seats[view.you]?.sitting_out));
 
-  const make = (card, index) => h("button", { type: "button", "--index": index, onclick: () => onPick(card) });
+  const make = (card, index) =>
+    h("button", { type: "button", "--index": index, onclick: () => onPick(card) });
   if (unseen) return reconcile(hand, [...Array(unseen).keys()].map(String), () => h("i.back"));
   const cards = arranged(view.hand, view);
   const buttons = reconcile(hand, cards, make);

@@ -15,20 +15,17 @@ const PROVISIONAL_GAMES = 10;
 
 const share = (part, whole) => (whole ? `${part} of ${whole} (${Math.round((100 * part) / whole)}%)` : "0");
 
+const PER_DEAL = { penalty_points: "Penalty points a deal", tricks_taken: "Tricks a deal" };
+
+/** A game's own counts. Two such as `nils_bid` and `nils_made` are one figure. */
 function figures({ games, won, forfeited, deals, counts }) {
-  const { contracts_bid, contracts_made, nils_bid, nils_made, penalty_points, tricks_taken, ...others } =
-    counts;
-  const perDeal = (total) => (deals ? (total / deals).toFixed(1) : "0");
-  return [
-    ["Games won", share(won, games)],
-    ["Forfeited", forfeited],
-    ["Deals", deals],
-    contracts_bid !== undefined && ["Contracts made", share(contracts_made, contracts_bid)],
-    nils_bid !== undefined && ["Nils made", share(nils_made, nils_bid)],
-    penalty_points !== undefined && ["Penalty points a deal", perDeal(penalty_points)],
-    tricks_taken !== undefined && ["Tricks a deal", perDeal(tricks_taken)],
-    ...Object.entries(others).map(([name, count]) => [capital(name), count]),
-  ].filter(Boolean);
+  const own = Object.entries(counts).flatMap(([name, count]) => {
+    if (name in PER_DEAL) return [[PER_DEAL[name], deals ? (count / deals).toFixed(1) : "0"]];
+    const [bid, made] = ["_bid", "_made"].map((ending) => name.replace(/_(bid|made)$/, ending));
+    if (bid === made || !(bid in counts && made in counts)) return [[capital(name), count]];
+    return name === made ? [[capital(name), share(count, counts[bid])]] : [];
+  });
+  return [["Games won", share(won, games)], ["Forfeited", forfeited], ["Deals", deals], ...own];
 }
 
 function standing({ rating, provisional, rated_games }) {

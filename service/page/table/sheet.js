@@ -5,7 +5,17 @@ import { cardSign } from "../cards/names.js";
 import { dialog } from "../ui/dialog.js";
 import { h } from "../ui/dom.js";
 import { complainUnlessPassing } from "../ui/notice.js";
-import { bidName, capital, counted, isThrownIn, number, seatsOf, sideName, signed, who } from "../words/names.js";
+import {
+  bidName,
+  capital,
+  counted,
+  isThrownIn,
+  number,
+  seatsOf,
+  sideName,
+  signed,
+  who,
+} from "../words/names.js";
 
 /** The shooter either loses points, or is the one player who is given none. */
 function shooter(view, scored) {
@@ -32,7 +42,11 @@ function efforts(view, scored, side, ended) {
       bid === undefined
         ? `won ${counted(tricks, "trick")}`
         : `bid ${bidName(view, bid, blind)}, won ${tricks}`;
-    const did = ended?.seats[seat].sitting_out ? "sat out" : call ? `said “${call.title}”, ${played}` : played;
+    const did = ended?.seats[seat].sitting_out
+      ? "sat out"
+      : call
+        ? `said “${call.title}”, ${played}`
+        : played;
     return [
       seats.length > 1 ? `${who(view, seat)} ${did}` : capital(did),
       ...(shooter(view, scored) === seat

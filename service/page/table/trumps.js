@@ -23,7 +23,10 @@ function facts(view) {
 
 function parts({ trump, turned, isSettled, fate }) {
   const card = turned && [h("span.unseen", "Turned:"), face(turned)];
-  if (!isSettled) return turned && [card, h(fate ? "p.down" : "p", h("b", "Turned"), " ", h("small", fate ? "down" : "up"))];
+  if (!isSettled)
+    return (
+      turned && [card, h(fate ? "p.down" : "p", h("b", "Turned"), " ", h("small", fate ? "down" : "up"))]
+    );
   const showsCard = turned && (!trump || turned[1] === trump);
   return [
     showsCard ? card : trump && h("span.suit", { "aria-hidden": "true" }, suitSign(trump)),

@@ -47,7 +47,8 @@ export function sentence(event, view, spell = cardName, before = null) {
     seat_away: () =>
       `${awayWords(name, event.reason)}, and ${isPaused(view) ? "the game is paused" : "a bot took over"}.`,
     seat_returned: () => `${name} came back.`,
-    deal_started: () => `Deal ${event.deal}. ${who(view, event.dealer)} dealt${event.turned ? turning() : ""}.`,
+    deal_started: () =>
+      `Deal ${event.deal}. ${who(view, event.dealer)} dealt${event.turned ? turning() : ""}.`,
     hand_seen: () => `${name} looked at the hand.`,
     bid_made: () => `${name} bid ${bidName(view, event.bid, event.blind)}${late}.`,
     call_made: () => `${name} said “${event.title}”${late}.`,

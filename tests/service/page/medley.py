@@ -37,7 +37,9 @@ class MedleyRules(Rules):
         return (0, 1, 2)
 
     def score(self, tricks, bids, blind, bags):
-        return [Line(seat, seat, "showing_up", 1 + won) for seat, won in enumerate(self.tricks_taken(tricks))], ()
+        return [
+            Line(seat, seat, "showing_up", 1 + won) for seat, won in enumerate(self.tricks_taken(tricks))
+        ], ()
 
 
 MEDLEY = Variant(

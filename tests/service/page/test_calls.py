@@ -89,7 +89,9 @@ def test_a_lone_hand_is_watched_by_the_partner_then_replayed_analysed_and_played
     (chosen,) = events(ann, game, "trump_chosen")
     visitor.open().upload(json.dumps(ok(ann.get(f"/v1/games/{game['id']}/log"))).encode())
     visitor.field("Position").fill(str(chosen["seq"]))
-    expect(visitor.find(".caption")).to_have_text("Cy made hearts trumps. Ben took up 10♥\ufe0e. You sit out.")
+    expect(visitor.find(".caption")).to_have_text(
+        "Cy made hearts trumps. Ben took up 10♥\ufe0e. You sit out."
+    )
     visitor.button("Find the mistakes").click()
     visitor.field("Costliest for").wait_for(timeout=200_000)  # The bot may have to be compiled.
     audit(visitor, ".role")

@@ -87,4 +87,4 @@ def test_whist_shows_tricks_without_bids(visit, ann):
     visitor.play_the_deal()
     scored = ann.view(view)["last_deal"]
     expect(visitor.find(".result")).to_contain_text(f"You won {scored['tricks'][0]} trick")
-    expect(visitor.find(".result")).to_contain_text(f"Tricks +{max(scored['points'])}.")
+    expect(visitor.find(".result")).to_contain_text(f"Tricks over six +{max(scored['points'])}.")
