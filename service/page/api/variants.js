@@ -1,5 +1,7 @@
 import { get } from "./client.js";
 
+const UNKNOWN = { description: "", how_to_play: [], scoring: [], options: [], reasons: [] };
+
 let known = null;
 
 export async function loadVariants() {
@@ -9,7 +11,7 @@ export async function loadVariants() {
 
 /** Only after `loadVariants`. */
 export const variantOf = (view) =>
-  known.find(({ name }) => name === view.variant) ?? { title: view.variant, options: [], reasons: [] };
+  known.find(({ name }) => name === view.variant) ?? { ...UNKNOWN, title: view.variant };
 
 /** What was chosen for an option, or else its default for this many players. */
 export const valueOf = (option, players, chosen = {}) =>

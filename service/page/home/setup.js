@@ -55,7 +55,8 @@ function rememberLevels(game, levels) {
 
 function tile(variant, checked, onchange) {
   const { name, title, players } = variant;
-  const count = players.length > 1 ? `${players[0]}–${players.at(-1)}` : players[0];
+  const isRange = players.length > 1 && players.at(-1) - players[0] === players.length - 1;
+  const count = isRange ? `${players[0]}–${players.at(-1)}` : players.join(", ");
   return h(
     "label.tile",
     h("input.unseen", { type: "radio", name: "variant", checked, onchange }),

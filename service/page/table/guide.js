@@ -5,7 +5,11 @@ import { h } from "../ui/dom.js";
 
 const paragraphs = (texts) => texts.map((text) => h("p", text));
 
-export const guide = (variant) =>
-  h("div.stack.guide", paragraphs(variant.how_to_play), h("h3", "Scoring"), paragraphs(variant.scoring));
+export const guide = ({ description, how_to_play: rules, scoring }) =>
+  h(
+    "div.stack.guide",
+    paragraphs(rules.length ? rules : [description]),
+    scoring.length > 0 && [h("h3", "Scoring"), paragraphs(scoring)],
+  );
 
 export const openGuide = (variant) => dialog(`How to play ${variant.title}`, guide(variant));

@@ -34,7 +34,7 @@ const callsOf = (view, { seat }) => view.calls.filter((one) => one.seat === seat
 /** What still matters of a seat's calls: the maker's, less its suit, or everyone's where there is no maker. */
 function role(view, seat) {
   const last = callsOf(view, seat).at(-1) ?? "";
-  if (view.maker === null) return view.phase === "playing" && last;
+  if (view.maker === null) return view.phase !== "calling" && last;
   const rest = last.replace(new RegExp(`^${SUITS[view.trump]}\\b\\W*`, "i"), "");
   return seat.seat === view.maker && (rest ? `Maker: ${rest}` : "Maker");
 }
@@ -53,7 +53,7 @@ export function plateFacts(view, seat, here) {
     dealer: Boolean(view.phase) && seat.seat === view.dealer,
     role: view.phase && role(view, seat),
     tally: tally(view, seat, present),
-    said: view.phase && view.phase !== "playing" && callsOf(view, seat).join(", "),
+    said: view.phase === "calling" && callsOf(view, seat).join(", "),
     toMove,
     deadline: toMove && seat.kind === "human" && !seat.away ? view.deadline : null,
   };

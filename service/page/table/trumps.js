@@ -15,8 +15,10 @@ function facts(view) {
   const { phase, trump, turned, seats } = view;
   if (!phase || !(trump || turned || view.calls.length)) return null;
   // A deal that is thrown in passes through the play, with nobody to move.
-  const inPlay = phase === "playing" && view.to_move.length + view.trick.length > 0;
-  const isSettled = Boolean(trump) || view.maker !== null || inPlay || seats.some(({ tricks }) => tricks);
+  const goesOn = view.to_move.length + view.trick.length > 0;
+  const isPast = phase === "playing" || (phase !== "calling" && view.calls.length > 0);
+  const isSettled =
+    Boolean(trump) || view.maker !== null || (isPast && goesOn) || seats.some(({ tricks }) => tricks);
   const down = turned && isTurnedDown(view, isSettled) ? "turned down" : null;
   return { trump, turned, isSettled, fate: view.taken_by === null ? down : "taken up" };
 }

@@ -6,7 +6,7 @@ SUITS = {name: suit for suit, name in SUIT_NAMES.items()}
 
 
 class MedleyRules(Rules):
-    """All discard three at once, vote for trumps and bid. A split vote means no trumps, and nobody is maker."""
+    """All discard three at once, vote for trumps and bid. A split vote means no trumps."""
 
     def __init__(self, players, options, revision):
         super().__init__(options, revision, STANDARD_PACK, side_of=range(players))

@@ -121,4 +121,4 @@ def test_a_deal_that_everyone_passes_is_thrown_in(visit, four):
     expect(visitor.find("[role=log] p").last).to_have_text("Deal 1 is thrown in.")
     visitor.button("Continue").click()
     expect(visitor.find(".trumps p")).to_have_text("Turned up")
-    expect(visitor.find(".said")).to_have_count(0)
+    expect(visitor.find(".said, .role")).to_have_count(0)
