@@ -68,6 +68,7 @@ def _tour(api):
     aided = my_bid(ann, aids=True)
     with a_worker(api, aided):
         ok(ann.post(at(aided, "/hint")))
+    api.play(ann.create("euchre", options=ONE_DEAL, setup={"dealer": 3}), ann)
     challenge = ok(ann.post("/v1/challenges", {"variant": "hearts", "boards": 1}), 201)
     api.play(ok(ann.post(f"/v1/challenges/{challenge['id']}/games")), ann)
     api.hand_over()

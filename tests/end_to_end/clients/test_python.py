@@ -85,10 +85,10 @@ def keep_seat(host, guest, plan=SHORT):
 
 
 def seat_people(server, ann, plan):
-    """No bot moves, so the game stands still when the test does. Ann is first to move."""
+    """No bot moves, so the game stands still when the test does. By default Ann is first to move."""
     others = [sign_up(server) for _ in range(3)]
     seats = [{"kind": "human", "player_id": player.id} for player in (ann, *others)]
-    plan = plan | {"seats": seats, "setup": {"dealer": 3}}
+    plan = {"seats": seats, "setup": {"dealer": 3}} | plan
     return Client(server.url, OPERATOR_KEY).post("/v1/games", plan), others
 
 

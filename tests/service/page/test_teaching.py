@@ -15,7 +15,8 @@ def test_each_game_is_explained_at_home_and_at_its_table_with_that_tables_terms(
     for variant in variants:
         visitor.find(".tile").filter(has_text=variant["title"]).click()
         visitor.button("How to play").click()
-        expect(visitor.find("dialog .guide p")).to_have_text(variant["how_to_play"] + variant["scoring"])
+        rules = variant["how_to_play"] or [variant["description"]]
+        expect(visitor.find("dialog .guide p")).to_have_text(rules + variant["scoring"])
         visitor.page.keyboard.press("Escape")
 
     game = ann.create(options={"target": 300, "bidding": "mirror"})
