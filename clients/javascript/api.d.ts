@@ -1162,7 +1162,7 @@ export interface components {
              * @description Its side's score less the mean of the other sides', with the sign turned where the lowest wins.
              */
             lead: number;
-            /** @description In Spades `contracts_bid`, `contracts_made`, `nils_bid`, `nils_made` and `bags`. In the Hearts family `penalty_points`, `queens_taken` and `moons`. In Oh Hell `contracts_bid`, `contracts_made` and `tricks_taken`. In Whist `tricks_taken`. */
+            /** @description By name. `GET /v1/variants` lists each variant's `counts`. */
             counts: {
                 [key: string]: number;
             };
@@ -1531,7 +1531,7 @@ export interface components {
             /** @description The winning sides. A seat's `outcome` says whether its player shares the win. */
             winners: number[];
             seats: components["schemas"]["SeatResult"][];
-            /** @description Only in the feed with `log=true`. Null once the game is deleted. */
+            /** @description Only in the feed with `log=true`. Null if the game is deleted, or not installed. */
             log?: components["schemas"]["Log"] | (never | null);
         };
         PlayerExport: {
@@ -1694,7 +1694,7 @@ export interface components {
             dealer?: number;
             /** @description The hands by seat, for each of the first deals. */
             deals?: unknown[] & components["schemas"]["Deals"];
-            /** @description The turned card of each of `deals`. Oh Hell and Whist need it. */
+            /** @description The turned card of each of `deals`. Needed if one is turned. */
             turned?: string[];
             /** @description The starting score of each side. */
             scores?: number[];
