@@ -47,6 +47,8 @@ def seeded(bot_seed: str, knowledge: Knowledge) -> random.Random:
 
 def warm_up() -> None:
     """Compile or load the search kernel, so that no player waits for it."""
-    from workers.bots.position import load_kernel
+    from workers.bots import position
+    from workers.bots.euchre import position as euchre
 
-    load_kernel()
+    position.load_kernel()
+    euchre.load_kernel()

@@ -13,6 +13,8 @@ from domain.variants.spades import SpadesRules
 from domain.variants.whist import WhistRules
 from domain.visibility import Knowledge
 from workers.bots import easy, normal, plain
+from workers.bots.euchre import levels as euchre
+from workers.bots.euchre.habits import HABITS as EUCHRE
 from workers.bots.habits import HEARTS, OH_HELL, SPADES, WHIST, Habits
 
 
@@ -34,7 +36,7 @@ FAMILIES: dict[type[Rules], Family] = {
     HeartsRules: Family(normal.choose_in_hearts, easy.choose_in_hearts, HEARTS, _KERNEL),
     OhHellRules: Family(normal.choose_in_oh_hell, easy.choose_in_oh_hell, OH_HELL, _KERNEL),
     WhistRules: Family(normal.choose_in_whist, easy.choose_in_whist, WHIST, _KERNEL),
-    EuchreRules: Family(),
+    EuchreRules: Family(euchre.normal, euchre.easy, EUCHRE, "workers.bots.euchre.position:EuchrePosition"),
 }
 
 

@@ -21,8 +21,8 @@ class OpenTrick:
     def __init__(self, knowledge: Knowledge) -> None:
         self.knowledge, rules, trick = knowledge, knowledge.rules, knowledge.trick
         place = knowledge.winning_play(trick)
-        self.best, self.winner = trick[place], (knowledge.leader + place) % rules.players
-        self.led, self.last = rules.suit_of[trick[0]], len(trick) == rules.players - 1
+        self.best, self.winner = trick[place], knowledge.trick_seats[place]
+        self.led, self.last = rules.suit_of[trick[0]], len(trick) == len(knowledge.trick_seats) - 1
         self.ours = rules.side_of[self.winner] == rules.side_of[knowledge.seat]
         self.cards = rules.sort(knowledge.legal.cards)
         self.void = rules.suit_of[self.cards[0]] != self.led
@@ -41,16 +41,27 @@ class Habit:
     """The points that such a card must gain, beyond the search's noise, for `strong` to play it."""
 
 
-Habits = Mapping[str, Habit]
+@dataclass(frozen=True)
+class LeadHabit:
+    """As a `Habit`, in the choice of a lead."""
+
+    shown_by: Callable[[Knowledge], list[Card]]
+    clear_gain: float
+
+
+Habits = Mapping[str, Habit | LeadHabit]
 
 
 def chances(habits: Habits, knowledge: Knowledge) -> dict[str, list[Card]]:
     """The habits that this decision could either show or avoid, each with the cards that would show it."""
-    if knowledge.legal.type != "play" or not knowledge.trick:
+    if knowledge.legal.type != "play":
         return {}
-    trick = OpenTrick(knowledge)
-    found = {name: habit.shown_by(trick) for name, habit in habits.items()}
-    return {name: cards for name, cards in found.items() if 0 < len(cards) < len(trick.cards)}
+    if knowledge.trick:
+        trick = OpenTrick(knowledge)
+        found = {name: each.shown_by(trick) for name, each in habits.items() if isinstance(each, Habit)}
+    else:
+        found = {name: each.shown_by(knowledge) for name, each in habits.items() if isinstance(each, LeadHabit)}
+    return {name: cards for name, cards in found.items() if 0 < len(cards) < len(knowledge.legal.cards)}
 
 
 def _counts(knowledge: Knowledge, seat: int) -> bool:

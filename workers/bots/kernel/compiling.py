@@ -66,7 +66,9 @@ def cache_folder() -> Path | None:
     if not hasattr(os, "getuid"):  # Windows, where we cannot tell whose a folder is.
         return None
     # Numba notices a change only in an entry's own file, not in the files that it calls.
-    sources = b"".join(path.read_bytes() for path in sorted(Path(__file__).parent.glob("*.py")))
+    kernel = Path(__file__).parent
+    paths = sorted([*kernel.glob("*.py"), *kernel.parent.glob("euchre/*.py")])
+    sources = b"".join(path.read_bytes() for path in paths)
     for base in _bases():
         folder = base / sha256(sources).hexdigest()[:16]
         with suppress(OSError):
