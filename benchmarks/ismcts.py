@@ -1,9 +1,10 @@
-"""Hearts without passing, or Oh Hell: one `strong` against three of OpenSpiel's `ISMCTSBot`.
+"""`strong` against OpenSpiel's `ISMCTSBot`, in Hearts without passing, Oh Hell or Euchre.
 
-    python -m benchmarks.ismcts [hearts|oh_hell] --deals 100 --seed 1
+    python -m benchmarks.ismcts [hearts|oh_hell|euchre] --deals 100 --seed 1
 
-Each deal is played in both engines at once, four times, with `strong` in each seat in turn. OpenSpiel's bot
-crashes when it has to pass, and does not play quite the same twice from one seed.
+Each deal is played in both engines at once, with `strong` on each side in turn. OpenSpiel's bot crashes when
+it has to pass cards, and does not play quite the same twice from one seed. In Euchre the hands that it
+imagines leave out the real discard and undealt cards, which helps it, and some of them ignore a void.
 """
 
 import argparse
@@ -18,14 +19,20 @@ from rich.progress import track
 
 from benchmarks.openspiel_rules import FIRST_BID, HEARTS_CARDS, HEARTS_TOTAL, Pair
 from domain.cards import RANKS
+from domain.commands import MakeMove
 from domain.creation import Setup
-from domain.moves import Bid, Play
+from domain.decide import decide
+from domain.moves import Bid, Call, Discard, Play
+from domain.variants.euchre import ALONE
 from domain.visibility import knowledge
 from workers import bots
 from workers.arena.summary import estimate
 
 SIMULATIONS, SEATS, OH_HELL_HAND = 1000, 4, 10
 OH_HELL_CARDS = tuple(rank + suit for rank in RANKS for suit in "CDSH")
+EUCHRE_CARDS = tuple(rank + suit for rank in "9TJQKA" for suit in "CDHS")
+EUCHRE_CALLS = dict(enumerate(("pass", "clubs", "diamonds", "hearts", "spades"), 24))
+GO_ALONE, WITH_PARTNER = 29, 30
 
 
 def deal_hearts(seed):
@@ -49,62 +56,128 @@ def deal_oh_hell(seed):
     return pair, OH_HELL_CARDS
 
 
-GAMES = {"hearts": deal_hearts, "oh_hell": deal_oh_hell}
+def deal_euchre(seed):
+    pair = Pair("euchre", {}, Setup(seed=seed), Counter())
+    state, deal = pyspiel.load_game("euchre").new_initial_state(), pair.ours.deal
+    state.apply_action(deal.dealer)
+    for one_each in zip(*(deal.hands[seat] for seat in deal.seats_from(deal.dealer)), strict=True):
+        for card in one_each:
+            state.apply_action(EUCHRE_CARDS.index(card))
+    state.apply_action(EUCHRE_CARDS.index(deal.turned))
+    pair.theirs = state
+    return pair, EUCHRE_CARDS
 
 
-def rival(exploration, rng):
-    evaluator = pyspiel.RandomRolloutEvaluator(1, rng.getrandbits(31))
-    most_visited = pyspiel.ISMCTSFinalPolicyType.MAX_VISIT_COUNT
-    return pyspiel.ISMCTSBot(rng.getrandbits(31), evaluator, exploration, SIMULATIONS, -1, most_visited)
+GAMES = {"hearts": (deal_hearts, 4, 10), "oh_hell": (deal_oh_hell, 4, 10), "euchre": (deal_euchre, 2, 3)}
+"""How to deal, the number of sides, and the exploration constant that suits the scores."""
 
 
-def play(deal, seed, our_seat, exploration, seconds):
-    """The points of `strong`, the others' mean, and its lead. Each choice adds its CPU time to `seconds`."""
-    rng, (pair, cards) = random.Random(f"{seed}:{our_seat}"), deal(seed)
-    state, theirs = pair.theirs, rival(exploration, rng)
+class Players:
+    """Each choice adds its CPU time to `seconds`: the first list for `strong`, the second for its rival."""
+
+    def __init__(self, rng, exploration, seconds):
+        evaluator = pyspiel.RandomRolloutEvaluator(1, rng.getrandbits(31))
+        policy = pyspiel.ISMCTSFinalPolicyType.MAX_VISIT_COUNT
+        self.bot = pyspiel.ISMCTSBot(rng.getrandbits(31), evaluator, exploration, SIMULATIONS, -1, policy)
+        self.rng, self.seconds = rng, seconds
+
+    def strong(self, game, seat):
+        return self._timed(0, lambda: bots.choose("strong", knowledge(game, seat), self.rng))
+
+    def rival(self, state):
+        actions = state.legal_actions()
+        return self._timed(1, lambda: self.bot.step(state)) if len(actions) > 1 else actions[0]
+
+    def _timed(self, bot, choose):
+        began, choice = time.process_time(), choose()
+        self.seconds[bot].append(time.process_time() - began)
+        return choice
+
+
+def settle_trumps(pair, players, our_seats):
+    """Euchre's calls and discard, in OpenSpiel's order: its maker says whether it is alone after the discard.
+
+    So a `strong` dealer discards before the rival has said, and the rival's dealer before `strong` has.
+    """
+    state, dealer, call = pair.theirs, pair.ours.deal.dealer, "pass"
+    while call == "pass":
+        seat, offered = state.current_player(), {EUCHRE_CALLS[action] for action in state.legal_actions()}
+        pair.agree("calls", {each.removesuffix(ALONE) for each in pair.choice().calls}, offered)
+        call = (
+            players.strong(pair.ours, seat).call if seat in our_seats else EUCHRE_CALLS[players.rival(state)]
+        )
+        state.apply_action(next(a for a, name in EUCHRE_CALLS.items() if name == call.removesuffix(ALONE)))
+        before, pair.ours = pair.ours, decide(pair.ours, MakeMove(seat, Call(call)))[0]
+    discard = state.legal_actions()[0]  # A dealer who sits out discards only there, and any card will do.
+    if discard < len(EUCHRE_CARDS):
+        if dealer not in our_seats:
+            discard = players.rival(state)
+        elif pair.ours.deal.phase == "discarding":
+            discard = EUCHRE_CARDS.index(players.strong(pair.ours, dealer).cards[0])
+        state.apply_action(discard)
+    if seat not in our_seats and players.rival(state) == GO_ALONE:
+        call += ALONE
+        pair.ours = decide(before, MakeMove(seat, Call(call)))[0]
+    state.apply_action(GO_ALONE if call.endswith(ALONE) else WITH_PARTNER)
+    if pair.ours.deal.phase == "discarding":
+        pair.ours = decide(pair.ours, MakeMove(dealer, Discard((EUCHRE_CARDS[discard],))))[0]
+
+
+def play(deal, seed, our_side, exploration, seconds):
+    """The points of `strong`, the others' mean, and its lead."""
+    players, (pair, cards) = Players(random.Random(f"{seed}:{our_side}"), exploration, seconds), deal(seed)
+    state, rules = pair.theirs, pair.ours.rules
+    our_seats = [seat for seat, side in enumerate(rules.side_of) if side == our_side]
+    if deal is deal_euchre:
+        settle_trumps(pair, players, our_seats)
     while not state.is_terminal():
         seat, choice = state.current_player(), pair.choice()
         moves = {a: Play(cards[a]) if a < FIRST_BID else Bid(a - FIRST_BID) for a in state.legal_actions()}
         pair.agree("legal sets", {*map(Play, choice.cards), *map(Bid, choice.bids)}, set(moves.values()))
-        action = next(iter(moves))
-        if len(moves) > 1:
-            began = time.process_time()
-            if seat == our_seat:
-                move = bots.choose("strong", knowledge(pair.ours, seat), rng)
-                action = next(each for each in moves if moves[each] == move)
-            else:
-                action = theirs.step(state)
-            seconds[seat != our_seat].append(time.process_time() - began)
+        if seat in our_seats and len(moves) > 1:
+            move = players.strong(pair.ours, seat)
+            action = next(each for each in moves if moves[each] == move)
+        else:
+            action = players.rival(state)
         pair.move(moves[action], action)
-    points, lowest_wins = list(pair.ours.scores), pair.ours.rules.lowest_wins
-    pair.agree("scores", points, [HEARTS_TOTAL - each if lowest_wins else each for each in state.returns()])
-    ours, others = points.pop(our_seat), sum(points) / len(points)
-    return ours, others, others - ours if lowest_wins else ours - others
+    points, returns = list(pair.ours.scores), state.returns()[: rules.sides]
+    if rules.lowest_wins:
+        returns = [HEARTS_TOTAL - each for each in returns]
+    elif deal is deal_euchre:  # There, a side loses what the other wins.
+        returns = [max(each, 0) for each in returns]
+    pair.agree("scores", points, returns)
+    ours, others = points.pop(our_side), sum(points) / len(points)
+    return ours, others, others - ours if rules.lowest_wins else ours - others
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("variant", nargs="?", choices=GAMES, default="hearts")
-    parser.add_argument("--deals", type=int, default=100, help="each is played four times")
+    parser.add_argument("--deals", type=int, default=100, help="each is played once for each side")
     parser.add_argument("--seed", default="1")
-    parser.add_argument("--exploration", type=float, default=10, help="ISMCTS's uct_c, in points")
+    parser.add_argument("--exploration", type=float, help="ISMCTS's uct_c, in points")
     given, seconds, errors = parser.parse_args(), ([], []), Console(stderr=True)
     if given.deals < 2:
         parser.error("an interval needs 2 deals or more")
     bots.warm_up()
-    deal = GAMES[given.variant]
+    deal, sides, exploration = GAMES[given.variant]
+    exploration = exploration if given.exploration is None else given.exploration
     rounds = [
-        [play(deal, f"{given.seed}:{number}", seat, given.exploration, seconds) for seat in range(SEATS)]
+        [play(deal, f"{given.seed}:{number}", side, exploration, seconds) for side in range(sides)]
         for number in track(range(given.deals), "Playing", console=errors, disable=not errors.is_terminal)
     ]
     margins = [sum(lead for *_, lead in plays) for plays in rounds]
-    margin, (low, high) = estimate(margins, [SEATS] * given.deals)
-    print(f"OpenSpiel {version('open_spiel')}, uct_c {given.exploration:g}, seed {given.seed}")
+    margin, (low, high) = estimate(margins, [sides] * given.deals)
+    print(f"OpenSpiel {version('open_spiel')}, uct_c {exploration:g}, seed {given.seed}")
     print(f"margin a deal: {margin:+.2f}, 95% interval {low:+.2f} to {high:+.2f}")
     for bot, name in enumerate(("strong", "ISMCTS")):
-        points = sum(scores[bot] for plays in rounds for scores in plays) / (SEATS * given.deals)
+        points = sum(scores[bot] for plays in rounds for scores in plays) / (sides * given.deals)
         each = 1000 * sum(seconds[bot]) / len(seconds[bot])
-        print(f"{name}: {points:.2f} points a deal, {each:.1f} ms of CPU for each move with a choice")
+        by_side = 1000 * sum(seconds[bot]) / (sides * given.deals * (sides - 1 if bot else 1))
+        print(
+            f"{name}: {points:.2f} points a deal, {each:.1f} ms of CPU for each move with a choice,", end=" "
+        )
+        print(f"and {by_side:.1f} ms for a side's deal")
 
 
 if __name__ == "__main__":

@@ -60,7 +60,9 @@ def chances(habits: Habits, knowledge: Knowledge) -> dict[str, list[Card]]:
         trick = OpenTrick(knowledge)
         found = {name: each.shown_by(trick) for name, each in habits.items() if isinstance(each, Habit)}
     else:
-        found = {name: each.shown_by(knowledge) for name, each in habits.items() if isinstance(each, LeadHabit)}
+        found = {
+            name: each.shown_by(knowledge) for name, each in habits.items() if isinstance(each, LeadHabit)
+        }
     return {name: cards for name, cards in found.items() if 0 < len(cards) < len(knowledge.legal.cards)}
 
 

@@ -9,7 +9,11 @@ def _trumps_partners_winner(trick: OpenTrick) -> list[Card]:
     """The partner has the trick won, or holds it with the best card of its suit, as an ace is."""
     memory = trick.memory
     safe = trick.last or memory.suit(trick.best) != trick.led or not memory.above(trick.best)
-    return [card for card in trick.cards if trick.ours and trick.void and safe and memory.suit(card) == memory.trump]
+    return [
+        card
+        for card in trick.cards
+        if trick.ours and trick.void and safe and memory.suit(card) == memory.trump
+    ]
 
 
 def _trumps_high_when_last(trick: OpenTrick) -> list[Card]:

@@ -2,17 +2,17 @@
 
 import random
 
-from domain.moves import Call, Move, Play
+from domain.cards import SUIT_NAMES
+from domain.moves import Call, Discard, Move, Play
 from domain.variants.euchre import ALONE, PASS
 from domain.visibility import Knowledge
 from workers.bots.euchre import calling, play
 from workers.bots.euchre.bits import under
-from workers.bots.euchre.habits import HABITS
 from workers.bots.euchre.numbering import legal_moves, moves_so_far, number_of, opening, printed
 from workers.bots.euchre.rules import CALLING, DISCARDING, make
-from workers.bots.habits import chances
+from workers.bots.plain import by_strength
 
-_LAPSES = 0.8
+_LAPSES = 0.9
 """The share of its decisions in which `easy` lapses."""
 
 
@@ -30,16 +30,28 @@ def normal(knowledge: Knowledge) -> Move:
 
 
 def easy(knowledge: Knowledge, rng: random.Random) -> Move:
-    """It calls only with three of a suit and never alone, and hoards its trumps and its low cards."""
-    sound, legal, rules = normal(knowledge), knowledge.legal, knowledge.rules
+    """It calls timidly, plays its best cards too soon and plans no void, but spoils no trick of a partner's."""
+    sound = normal(knowledge)
     if rng.random() >= _LAPSES:
         return sound
     if isinstance(sound, Call):
-        suit = sound.call.removesuffix(ALONE)
-        taken = [knowledge.turned or ""] if knowledge.seat == knowledge.dealer else []
-        held = sum(card[1] == suit[0].upper() for card in (*knowledge.hand, *taken))
-        timid = PASS if held < 3 and PASS in legal.calls else suit
-        return Call(timid) if timid in legal.calls else sound
-    if legal.type == "play" and not knowledge.trick:
-        return Play(max(legal.cards, key=lambda card: (rules.suit_of[card] != knowledge.trump, rules.rank_of[card])))
-    return sound
+        return _timid(knowledge, sound)
+    cards, trick = by_strength(knowledge), knowledge.trick
+    if isinstance(sound, Discard):
+        return Discard((cards[0],))
+    if not trick:
+        return Play(cards[-1])
+    assert isinstance(sound, Play)
+    if not knowledge.beats(sound.card, trick[knowledge.winning_play(trick)]):
+        return Play(cards[0])
+    is_last = len(trick) == len(knowledge.trick_seats) - 1
+    return sound if is_last else Play(cards[-1])
+
+
+def _timid(knowledge: Knowledge, sound: Call) -> Call:
+    """It wants three cards that are printed with the suit, and goes alone only if it must."""
+    suit, calls = sound.call.removesuffix(ALONE), knowledge.legal.calls
+    cards = (*knowledge.hand, knowledge.turned) if knowledge.seat == knowledge.dealer else knowledge.hand
+    held = sum(SUIT_NAMES[card[1]] == suit for card in cards if card)
+    call = PASS if held < 3 and PASS in calls else suit
+    return Call(call) if call in calls else sound

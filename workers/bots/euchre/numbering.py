@@ -28,7 +28,10 @@ def number_of(move: Move, trump: int) -> int:
 
 def legal_moves(knowledge: Knowledge) -> list[Move]:
     legal = knowledge.legal
-    return [*map(Call, legal.calls), *(Play(c) if legal.type == "play" else Discard((c,)) for c in legal.cards)]
+    return [
+        *map(Call, legal.calls),
+        *(Play(c) if legal.type == "play" else Discard((c,)) for c in legal.cards),
+    ]
 
 
 def opening(knowledge: Knowledge, to_win: bool) -> Deal:

@@ -23,7 +23,7 @@ _SETTLING_STEPS = 100
 _LEADS = (0, 1, 2, 3, 4, -4, -3, -2, -1)
 """So ordered that a lead is its own index."""
 _SPREAD, _PACE = 1.8, 0.9
-_GAME, _POINT = 20.0, 0.05
+_GAME, _POINT = 35.0, 0.05
 """Together they make a point in an even game count as it does in the other games' search."""
 
 
@@ -37,7 +37,7 @@ def load_kernel() -> None:
 class EuchrePosition:
     """The `Searchable` of Euchre."""
 
-    playouts = 3000
+    playouts = 8000
 
     def __init__(self, knowledge: Knowledge, rng: random.Random, to_win: bool) -> None:
         load_kernel()
@@ -63,16 +63,23 @@ class EuchrePosition:
         for seat, card, _before in plays(knowledge):
             known[seat].add(card)
         hands = [[card for card in cards if card and card != knowledge.turned] for cards in known]
-        hidden = [card for card in knowledge.rules.pack if all(card not in cards for cards in (*hands, [knowledge.turned]))]
+        hidden = [
+            card
+            for card in knowledge.rules.pack
+            if all(card not in cards for cards in (*hands, [knowledge.turned]))
+        ]
         rng.shuffle(hidden)
         sizes = [5, 5, 5, 5, 0, 3]
         if self._deal.taken and knowledge.legal.type == "play":
             sizes[knowledge.dealer], sizes[DISCARD] = 4, 1
-        self._places = np.array([place for place, size in enumerate(sizes) if len(hands[place]) < size], np.int64)
+        self._places = np.array(
+            [place for place, size in enumerate(sizes) if len(hands[place]) < size], np.int64
+        )
         self._walk = walk = layout.new(WALK)
         walk["movable"], walk["seed"] = printed(hidden), rng.getrandbits(64)
         walk["world"] = [
-            printed(hand + [hidden.pop() for _ in range(size - len(hand))]) for hand, size in zip(hands, sizes, strict=True)
+            printed(hand + [hidden.pop() for _ in range(size - len(hand))])
+            for hand, size in zip(hands, sizes, strict=True)
         ]
 
     def candidates(self) -> dict[Move, float]:

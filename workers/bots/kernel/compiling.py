@@ -4,6 +4,7 @@ import logging
 import os
 import stat
 import tempfile
+import threading
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from functools import cache
@@ -16,6 +17,7 @@ import numba
 Function = TypeVar("Function", bound=Callable[..., Any])
 
 _log = logging.getLogger(__name__)
+_loading = threading.Lock()
 _njit: Any = numba.njit
 # Without `_nrt` there is no counting of references, which would cost more than the play itself.
 _OPTIONS = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
@@ -42,22 +44,23 @@ def entry(function: Function) -> Function:
 def load(function: Any, *arguments: object) -> None:
     """Make an entry ready for arguments like these, from the cache if that can be done."""
     signature = tuple(map(numba.typeof, arguments))
-    if folder := cache_folder():
-        settings: Any = numba.config
-        usual, uncached = settings.CACHE_DIR, function._cache
-        settings.CACHE_DIR = str(folder)
-        try:
-            function.enable_caching()
-            function.compile(signature)
-        except Exception as error:  # A damaged pickle can raise anything.
-            _log.warning("The bots' cache in %s is unusable (%r), so it is being emptied.", folder, error)
-            function._cache = uncached
-            for path in folder.glob("*/*.nb[ic]"):
-                with suppress(OSError):
-                    path.unlink()
-        finally:
-            settings.CACHE_DIR = usual
-    function.compile(signature)
+    with _loading:
+        if folder := cache_folder():
+            settings: Any = numba.config
+            usual, uncached = settings.CACHE_DIR, function._cache
+            settings.CACHE_DIR = str(folder)
+            try:
+                function.enable_caching()
+                function.compile(signature)
+            except Exception as error:  # A damaged pickle can raise anything.
+                _log.warning("The bots' cache in %s is unusable (%r), so it is being emptied.", folder, error)
+                function._cache = uncached
+                for path in folder.glob("*/*.nb[ic]"):
+                    with suppress(OSError):
+                        path.unlink()
+            finally:
+                settings.CACHE_DIR = usual
+        function.compile(signature)
 
 
 @cache
