@@ -5,8 +5,10 @@ from importlib.util import find_spec
 
 import click
 
-COMMANDS = ("serve", "worker", "replay", "arena", "backup", "restore", "check", "export")
-_RUN_ANYWHERE = ("replay", "arena")
+from tricklog.installed_games import load_installed_games
+
+COMMANDS = ("serve", "worker", "replay", "arena", "test-game", "backup", "restore", "check", "export")
+_RUN_ANYWHERE = ("replay", "arena", "test-game")
 
 
 class _LazyGroup(click.Group):
@@ -20,7 +22,8 @@ class _LazyGroup(click.Group):
             return None
         if cmd_name not in _RUN_ANYWHERE and not find_spec("fcntl"):
             return _needing_unix(cmd_name)
-        command: click.Command = import_module(f"tricklog.commands.{cmd_name}").command
+        load_installed_games()
+        command: click.Command = import_module(f"tricklog.commands.{cmd_name.replace('-', '_')}").command
         return command
 
 
