@@ -17,8 +17,9 @@ import pyspiel
 from rich.console import Console
 from rich.progress import track
 
-from benchmarks.openspiel_rules import FIRST_BID, HEARTS_CARDS, HEARTS_TOTAL, Pair
-from domain.cards import RANKS
+from benchmarks import openspiel_euchre_rules as euchre
+from benchmarks.openspiel_pair import Pair
+from benchmarks.openspiel_rules import FIRST_BID, HEARTS_CARDS, HEARTS_TOTAL, OH_HELL_CARDS
 from domain.commands import MakeMove
 from domain.creation import Setup
 from domain.decide import decide
@@ -29,10 +30,6 @@ from workers import bots
 from workers.arena.summary import estimate
 
 SIMULATIONS, SEATS, OH_HELL_HAND = 1000, 4, 10
-OH_HELL_CARDS = tuple(rank + suit for rank in RANKS for suit in "CDSH")
-EUCHRE_CARDS = tuple(rank + suit for rank in "9TJQKA" for suit in "CDHS")
-EUCHRE_CALLS = dict(enumerate(("pass", "clubs", "diamonds", "hearts", "spades"), 24))
-GO_ALONE, WITH_PARTNER = 29, 30
 
 
 def deal_hearts(seed):
@@ -58,14 +55,8 @@ def deal_oh_hell(seed):
 
 def deal_euchre(seed):
     pair = Pair("euchre", {}, Setup(seed=seed), Counter())
-    state, deal = pyspiel.load_game("euchre").new_initial_state(), pair.ours.deal
-    state.apply_action(deal.dealer)
-    for one_each in zip(*(deal.hands[seat] for seat in deal.seats_from(deal.dealer)), strict=True):
-        for card in one_each:
-            state.apply_action(EUCHRE_CARDS.index(card))
-    state.apply_action(EUCHRE_CARDS.index(deal.turned))
-    pair.theirs = state
-    return pair, EUCHRE_CARDS
+    euchre.deal_both(pair, pyspiel.load_game("euchre").new_initial_state())
+    return pair, euchre.CARDS
 
 
 GAMES = {"hearts": (deal_hearts, 4, 10), "oh_hell": (deal_oh_hell, 4, 10), "euchre": (deal_euchre, 2, 3)}
@@ -101,26 +92,26 @@ def settle_trumps(pair, players, our_seats):
     """
     state, dealer, call = pair.theirs, pair.ours.deal.dealer, "pass"
     while call == "pass":
-        seat, offered = state.current_player(), {EUCHRE_CALLS[action] for action in state.legal_actions()}
+        seat, offered = state.current_player(), {euchre.CALLS[action] for action in state.legal_actions()}
         pair.agree("calls", {each.removesuffix(ALONE) for each in pair.choice().calls}, offered)
         call = (
-            players.strong(pair.ours, seat).call if seat in our_seats else EUCHRE_CALLS[players.rival(state)]
+            players.strong(pair.ours, seat).call if seat in our_seats else euchre.CALLS[players.rival(state)]
         )
-        state.apply_action(next(a for a, name in EUCHRE_CALLS.items() if name == call.removesuffix(ALONE)))
+        state.apply_action(next(a for a, name in euchre.CALLS.items() if name == call.removesuffix(ALONE)))
         before, pair.ours = pair.ours, decide(pair.ours, MakeMove(seat, Call(call)))[0]
     discard = state.legal_actions()[0]  # A dealer who sits out discards only there, and any card will do.
-    if discard < len(EUCHRE_CARDS):
+    if discard < len(euchre.CARDS):
         if dealer not in our_seats:
             discard = players.rival(state)
         elif pair.ours.deal.phase == "discarding":
-            discard = EUCHRE_CARDS.index(players.strong(pair.ours, dealer).cards[0])
+            discard = euchre.CARDS.index(players.strong(pair.ours, dealer).cards[0])
         state.apply_action(discard)
-    if seat not in our_seats and players.rival(state) == GO_ALONE:
+    if seat not in our_seats and players.rival(state) == euchre.ALONE:
         call += ALONE
         pair.ours = decide(before, MakeMove(seat, Call(call)))[0]
-    state.apply_action(GO_ALONE if call.endswith(ALONE) else WITH_PARTNER)
+    state.apply_action(euchre.ALONE if call.endswith(ALONE) else euchre.WITH_PARTNER)
     if pair.ours.deal.phase == "discarding":
-        pair.ours = decide(pair.ours, MakeMove(dealer, Discard((EUCHRE_CARDS[discard],))))[0]
+        pair.ours = decide(pair.ours, MakeMove(dealer, Discard((euchre.CARDS[discard],))))[0]
 
 
 def play(deal, seed, our_side, exploration, seconds):

@@ -23,7 +23,7 @@ def compare_euchre(deals: int, seed: int = 1) -> Counter[str]:
     for number in range(deals):
         options: Options = {"deals": 1, "stick_the_dealer": bool(number % 2)}
         pair = Pair("euchre", options, Setup(seed=str(rng.random())), tally)
-        _deal(pair, games[number % 2].new_initial_state())
+        deal_both(pair, games[number % 2].new_initial_state())
         _call(pair, rng)
         while not pair.theirs.is_terminal():
             offered = [CARDS[action] for action in pair.theirs.legal_actions()]
@@ -38,7 +38,7 @@ def compare_euchre(deals: int, seed: int = 1) -> Counter[str]:
     return tally
 
 
-def _deal(pair: Pair, theirs: pyspiel.State) -> None:
+def deal_both(pair: Pair, theirs: pyspiel.State) -> None:
     deal, pair.theirs = pair.ours.deal, theirs
     assert deal is not None and deal.turned is not None
     theirs.apply_action(deal.dealer)

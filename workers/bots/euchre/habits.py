@@ -1,4 +1,4 @@
-"""The plays that a Euchre partner would not forgive."""
+"""The plain blunders of Euchre."""
 
 from domain.cards import Card
 from domain.visibility import Knowledge

@@ -30,7 +30,7 @@ def normal(knowledge: Knowledge) -> Move:
 
 
 def easy(knowledge: Knowledge, rng: random.Random) -> Move:
-    """It calls timidly, plays its best cards too soon and plans no void, but spoils no trick of a partner's."""
+    """It calls timidly, plays its best cards too soon and plans no void, but shows none of the bad habits."""
     sound = normal(knowledge)
     if rng.random() >= _LAPSES:
         return sound

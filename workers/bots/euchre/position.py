@@ -6,7 +6,7 @@ from functools import cache
 import numpy as np
 
 from domain.cards import Card
-from domain.moves import Call, Discard, Move, Play
+from domain.moves import Call, Move
 from domain.variants.euchre import ALONE
 from domain.visibility import Knowledge
 from workers.bots.card_memory import equal_cards, plays
@@ -29,13 +29,14 @@ _GAME, _POINT = 35.0, 0.05
 
 @cache
 def load_kernel() -> None:
+    """Compile the kernel or read it from the cache, once."""
     deals, numbers, table = np.zeros(2, DEAL), np.zeros(1, np.int64), np.zeros((1, 1), np.int64)
     load(sample, deals, numbers, layout.new(WALK), numbers, 0, table)
     load(try_moves, deals, table, numbers, table)
 
 
 class EuchrePosition:
-    """The `Searchable` of Euchre."""
+    """The `Searchable` of Euchre, for any move but a last card."""
 
     playouts = 8000
 
@@ -47,27 +48,24 @@ class EuchrePosition:
             make(self._deal, move)
             past.append(tuple(vars(self._deal).values()))
         self._past, self._moves = np.array(past, DEAL), np.array(moves, np.int64)
-        self._worth = np.array([self._game_worth(lead) if to_win else lead for lead in _LEADS], float)
+        self._worth = np.array([self.game_worth(lead) if to_win else lead for lead in _LEADS], float)
         self._deal_hidden_cards(rng)
         self.worlds(1, _SETTLING_STEPS)
 
-    def _game_worth(self, lead: int) -> float:
+    def game_worth(self, lead: int) -> float:
+        """Almost wholly the chance of winning the game, so that points beyond the target count for little."""
         scores = scores_after(self.knowledge, self.knowledge.seat % 2, lead)
         return _GAME * chance_of_winning(self.knowledge, scores, _SPREAD, _PACE) + _POINT * lead
 
     def _deal_hidden_cards(self, rng: random.Random) -> None:
-        """Anyhow, since the walk gives no world until it has found one that fits the voids."""
+        """At random, since the walk gives no world until it has found one that fits the voids."""
         knowledge = self.knowledge
-        known: list[set[Card | None]] = [set() for _ in range(UNDEALT + 1)]
-        known[knowledge.seat], known[DISCARD] = {*knowledge.hand}, {*knowledge.discarded}
-        for seat, card, _before in plays(knowledge):
-            known[seat].add(card)
-        hands = [[card for card in cards if card and card != knowledge.turned] for cards in known]
-        hidden = [
-            card
-            for card in knowledge.rules.pack
-            if all(card not in cards for cards in (*hands, [knowledge.turned]))
-        ]
+        shown = [(knowledge.seat, card) for card in knowledge.hand]
+        shown += [(DISCARD, card) for card in knowledge.discarded]
+        shown += [(seat, card) for seat, card, _before in plays(knowledge)]
+        place_of = {card: place for place, card in shown if card != knowledge.turned}
+        hands = [[card for card in place_of if place_of[card] == place] for place in range(UNDEALT + 1)]
+        hidden = [card for card in knowledge.rules.pack if card not in place_of and card != knowledge.turned]
         rng.shuffle(hidden)
         sizes = [5, 5, 5, 5, 0, 3]
         if self._deal.taken and knowledge.legal.type == "play":
