@@ -24,6 +24,7 @@ DISCARD, UNDEALT = 4, 5
 WALK = np.dtype([("world", "i8", (6,)), ("oddness", "f8", (6,)), ("movable", "i8"), ("seed", "u8", (1,))])
 _ODD_CALL, _ODD_CARD, _REVOKE = 2.5, 1.0, 100.0
 """How much less likely each makes a world, as a logarithm. One revoke outweighs all else together."""
+_MOST_STEPS = 1_000_000
 
 # The plain Python of `normal` becomes callable from compiled code, and is otherwise unchanged.
 _numba: Any = numba.extending
@@ -81,6 +82,8 @@ def sample(past: Array, moves: Array, walk: Record, places: Array, steps: int, w
         step = 0
         while step < steps or odd[0] + odd[1] + odd[2] + odd[3] >= _REVOKE:
             step += 1
+            if step > _MOST_STEPS:
+                raise ValueError("No deal of the hidden cards fits this play.")
             first = draw(walk, len(places))
             a, b = places[first], places[(first + 1 + draw(walk, len(places) - 1)) % len(places)]
             swap = draw_card(walk, world[a] & walk.movable) | draw_card(walk, world[b] & walk.movable)

@@ -7,6 +7,8 @@ import numpy as np
 import pytest
 
 from domain.creation import Setup
+from domain.deal import Trick
+from domain.frozen import replace
 from domain.moves import Call
 from tests.support.tables import Table, random_move, random_options
 from tests.workers.bots.euchre.test_rules_of_thumb import JUNK, LONER, euchre
@@ -92,6 +94,16 @@ def test_every_world_fits_what_the_seat_knows():
             voids += any(memory.voids)
             table.move(known.seat, random_move(known.legal, rng))
     assert voids > 100
+
+
+def test_a_play_that_no_deal_fits_is_an_error_and_not_an_endless_search():
+    known = euchre({0: "9S", 1: "9C", 2: "TC", 3: "QC"}, "pass pass pass pass spades")
+    # Six trumps are unseen, and only the three undealt cards could be among them.
+    impossible = replace(
+        known, tricks=(Trick(0, ("9S", "9C", "TC", "QC"), 0),), hand=("9D", "TD", "QD", "KD")
+    )
+    with pytest.raises(ValueError, match="No deal"):
+        EuchrePosition(impossible, random.Random(1), to_win=False)
 
 
 def test_worlds_give_the_right_bower_to_whoever_went_alone():
