@@ -37,6 +37,7 @@ MARGINS = {
     "hearts": {"easy": -2.8, "strong": 3.9},
     "oh_hell": {"easy": -1.6, "strong": 1.46},
     "whist": {"easy": -0.38, "strong": 0.61},
+    "euchre": {"easy": -0.38, "strong": 0.16},
 }
 """Points a deal against `normal`, by `tricklog arena VARIANT LEVEL normal`. Oh Hell's are of whole games."""
 WHOLE_GAMES = {
@@ -46,6 +47,7 @@ WHOLE_GAMES = {
     "hearts": (10, 41.4),
     "oh_hell": (19, 31.9),
     "whist": (3.5, 4.5),
+    "euchre": (11.1, 5.1),
 }
 """What the case `luck` prints."""
 

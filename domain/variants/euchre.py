@@ -8,7 +8,7 @@ from domain.events import DealScored, Line, Options, TrumpChosen
 from domain.variants.deal_plan import DealPlan
 from domain.variants.options import Option, deals_option
 from domain.variants.rules import Rules
-from domain.variants.variant import WHAT_A_TRICK_IS, WHAT_TRUMPS_ARE, Variant
+from domain.variants.variant import WHAT_A_TRICK_IS, WHAT_TRUMPS_ARE, BotRatings, Variant
 
 PASS, ALONE = "pass", "_alone"
 _SAME_COLOUR = {"C": "S", "S": "C", "D": "H", "H": "D"}
@@ -149,4 +149,5 @@ EUCHRE = Variant(
         "march_alone": "March, alone",
         "euchred": "Euchred the makers",
     },
+    bot_ratings=BotRatings(easy=1230, strong=1600),
 )

@@ -49,7 +49,7 @@ def _usual_move(deal: Deal, dealt: int, discard: int) -> int:
         return calling.call(deal, dealt)
     if deal.phase == DISCARDING:
         return play.discard(deal.trump, under(deal.trump, dealt))
-    return play.card(deal, _held(deal, dealt, discard))
+    return play.card(deal, _held(deal, dealt, discard), discard if deal.turn == deal.dealer else 0)
 
 
 @inner
@@ -105,7 +105,7 @@ def try_moves(deals: Array, worlds: Array, moves: Array, leads: Array) -> None:
     start, deal = deals[0], deals[1]
     for row in range(len(worlds)):
         for column in range(len(moves)):
-            deals[1], move, discard = start, moves[column], 0
+            deals[1], move, discard = start, moves[column], under(start.trump, worlds[row, DISCARD])
             while True:
                 if deal.phase == DISCARDING:
                     discard = move

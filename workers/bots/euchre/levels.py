@@ -25,7 +25,8 @@ def normal(knowledge: Knowledge) -> Move:
     elif deal.phase == DISCARDING:
         number = play.discard(deal.trump, under(deal.trump, printed(knowledge.legal.cards)))
     else:
-        number = play.card(deal, under(deal.trump, printed(knowledge.hand)))
+        hand, discarded = (under(deal.trump, printed(each)) for each in (knowledge.hand, knowledge.discarded))
+        number = play.card(deal, hand, discarded)
     return next(move for move in legal_moves(knowledge) if number_of(move, deal.trump) == number)
 
 

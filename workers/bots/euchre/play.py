@@ -4,8 +4,8 @@ from workers.bots.euchre.bits import ACES, PACK, count, highest, lowest, place, 
 from workers.bots.euchre.rules import Deal, legal_cards, winning
 
 
-def card(deal: Deal, hand: int) -> int:
-    unseen, masters = under(deal.trump, PACK) & ~deal.gone & ~hand, 0
+def card(deal: Deal, hand: int, discarded: int) -> int:
+    unseen, masters = under(deal.trump, PACK) & ~(deal.gone | hand | discarded), 0
     for suit in range(4):
         others = unseen & whole(suit)
         masters |= whole(suit) & -2 * highest(others) if others else whole(suit)

@@ -62,7 +62,8 @@ def test_a_compiled_playout_in_the_real_world_ends_as_the_domain_does_with_norma
         world = np.array([[*map(printed, table.game.deal.hands), 0, 0]])
         while not table.game.ended and len((known := to_move(table)).hand) > 1:
             move = random_move(known.legal, rng)
-            world[0, known.dealer] &= ~printed(table.game.deal.discarded[known.dealer])
+            world[0, kernel.DISCARD] = printed(table.game.deal.discarded[known.dealer])
+            world[0, known.dealer] &= ~world[0, kernel.DISCARD]
             position = EuchrePosition(known, rng, to_win=True)
             table.move(known.seat, move)
             played_on = copy(table)
