@@ -8,7 +8,7 @@ from domain.variants import VARIANTS
 from tests.support.paths import ROOT
 
 NAMES = {name for variant in VARIANTS.values() for name in (variant.name, *variant.aliases)}
-OPEN_TO_ALL = ("options", "rules", "variant")
+OPEN_TO_ALL = ("declaration", "options", "rules", "variant")
 CORE = [ROOT / "domain" / f"{name}.py" for name in ("decide", "evolve", "turns", "consequences")]
 
 
@@ -35,7 +35,7 @@ def mentions(source):
 
 
 def test_neither_the_service_nor_the_core_names_a_variant():
-    paths = [*CORE, *(ROOT / "service").rglob("*.py")]
+    paths = [*CORE, *(ROOT / "domain" / "phases").glob("*.py"), *(ROOT / "service").rglob("*.py")]
     assert [f"{path}:{line}" for path in paths for line in mentions(path.read_text(encoding="utf-8"))] == []
 
 

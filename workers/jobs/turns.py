@@ -10,12 +10,12 @@ from typing import Literal
 
 from rq.timeouts import JobTimeoutException
 
-from domain.commands import AbandonIdle, MakeMove, StartWithBots
+from domain.commands import AbandonIdle, EndGame, MakeMove, StartWithBots
 from domain.moves import Move
 from domain.refusals import Refusal
 from domain.state import Game
 from domain.terms import Level
-from domain.timing.schedule import Due, next_due, when_idle
+from domain.timing.schedule import Due, awaited, next_due, when_idle
 from domain.variants import VARIANTS
 from domain.visibility import Knowledge, knowledge
 from service.app.play.drafts import Draft
@@ -25,7 +25,7 @@ from service.game_failures import GameFailed, guarded, log_discreetly
 from service.store.games.snapshots import StoredGame
 from service.store.jobs.fair_queues import PARKED_MS, FairQueue
 from service.store.jobs.schedule import LEASE_MS
-from workers.bots import plain, seeded
+from workers.bots import at_random, plain, seeded
 from workers.jobs.timers import time_for
 
 log = logging.getLogger(__name__)
@@ -161,8 +161,11 @@ class Turns:
         return MOVES_A_JOB[lane]
 
     def _carry_out(self, draft: Draft, due: Due) -> None:
-        if due.what == "start" or due.what == "abandon":
-            draft.decide(StartWithBots() if due.what == "start" else AbandonIdle())
+        if due.what == "start":
+            draft.decide(StartWithBots())
+            return
+        if due.what == "abandon":
+            draft.decide(EndGame() if _awaits_in_vain(draft) else AbandonIdle())
             return
         known, game_id = knowledge(draft.game, due.seat), draft.stored.id
         seed = draft.game.created.bot_seed
@@ -194,6 +197,18 @@ class Turns:
             if due.what in ("bot", "clock"):
                 since = max(due.at, stored.game.updated_at)
                 store.metrics.moved(due.what, due.level, max(store.clock.now() - since, 0))
+
+
+def _awaits_in_vain(draft: Draft) -> bool:
+    """Whether the game's own code fails a player's move. They must not forfeit for not having made it."""
+    try:
+        with guarded(draft.stored.id, draft.game.created):
+            for seat in awaited(draft.game):
+                move = at_random.choose(knowledge(draft.game, seat), random.Random(0))
+                replace(draft, steps=list(draft.steps)).decide(MakeMove(seat, move))
+    except GameFailed:
+        return True
+    return False
 
 
 @cache

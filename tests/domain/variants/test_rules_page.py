@@ -2,9 +2,12 @@ import doctest
 import inspect
 import re
 
+import call_break
+
 from docs.update_options import PAGE, family, updated
-from domain.variants import VARIANTS, whist
+from domain.variants import VARIANTS
 from tests.support.tables import Table
+from tricklog import sdk
 
 TEXT = PAGE.read_text(encoding="utf-8")
 
@@ -31,6 +34,15 @@ def test_the_shuffle_example_runs_and_gives_the_hand_that_is_dealt():
     assert set(deal.hands[deal.to_move[0]]) == set(example.globs["pack"][::4])
 
 
-def test_the_guide_to_variants_shows_whist_as_it_is():
-    source = inspect.getsource(whist)
-    assert source[source.index("_BOOK =") :] in PAGE.with_name("variants.md").read_text(encoding="utf-8")
+GUIDE = PAGE.with_name("variants.md").read_text(encoding="utf-8")
+
+
+def test_the_guide_to_a_game_of_your_own_shows_call_break_as_it_is():
+    source = inspect.getsource(call_break)
+    assert source[source.index("class CallBreakRules") :] in GUIDE
+
+
+def test_the_guide_names_all_that_may_be_imported_and_no_method_that_the_rules_lack():
+    assert [name for name in sdk.__all__ if not re.search(rf"\b{name}\b", GUIDE)] == []
+    methods = set(re.findall(r"`(?:self\.)?([a-z_]+)\(", GUIDE)) - {"deals_option", "seats_from"}
+    assert len(methods) > 20 and [name for name in methods if not hasattr(sdk.Rules, name)] == []

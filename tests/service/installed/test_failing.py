@@ -59,6 +59,20 @@ def test_a_move_that_the_rules_fail_stores_nothing(api, ann, ben, monkeypatch, c
     assert api.play(game, ann, ben)["status"] == "finished"
 
 
+@pytest.mark.parametrize(("fails", "outcomes"), [(True, {"none"}), (False, {"none", "forfeited"})])
+def test_a_player_forfeits_an_idle_table_only_if_they_could_have_moved(
+    api, ann, ben, monkeypatch, fails, outcomes
+):
+    ben.join(game := ann.create("duel", "me open", idle_seconds=600))
+    if fails:
+        monkeypatch.setattr(DuelRules, "breaks", raises)
+    while (player := next(p for p in (ann, ben) if p.view(game)["legal"])).view(game)["phase"] != "playing":
+        ok(player.move(game, a_legal_move(player.view(game))))
+    api.wait(601)
+    api.work(game)
+    assert {seat["outcome"] for seat in ok(ann.get(f"{at(game)}/result"))["seats"]} == outcomes
+
+
 @pytest.mark.parametrize("fault", [raises, lambda *_: TrumpChosen(7, "H")])
 def test_a_game_that_cannot_be_dealt_is_not_made(ann, monkeypatch, fault):
     monkeypatch.setattr(DuelRules, "choose_trump", fault)

@@ -17,6 +17,13 @@ from tests.tricklog.commands.test_refusing_to_start import refusal
 KEY = keys.revision(keys.SHARED)
 
 
+@pytest.fixture(scope="module")
+def quiet_redis():
+    """No other test's last heartbeat can reach it."""
+    with RedisServer(*SAFE) as redis:
+        yield redis
+
+
 @pytest.mark.parametrize(
     "command",
     [
@@ -30,13 +37,13 @@ KEY = keys.revision(keys.SHARED)
     ],
     ids=lambda command: command[0],
 )
-def test_a_newer_store_is_refused_before_anything_is_written(tmp_path, redis_server, command):
-    redis_server.client.set(KEY, REVISION + 1)
-    before = redis_server.dump()
+def test_a_newer_store_is_refused_before_anything_is_written(tmp_path, quiet_redis, command):
+    quiet_redis.client.set(KEY, REVISION + 1)
+    before = quiet_redis.dump()
     database = f"sqlite:///{tmp_path}/history.sqlite"
-    line = refusal(tmp_path, *command, REDIS_URL=redis_server.url, TRICKLOG_DATABASE_URL=database)
+    line = refusal(tmp_path, *command, REDIS_URL=quiet_redis.url, TRICKLOG_DATABASE_URL=database)
     assert f"at revision {REVISION + 1}, from a newer tricklog" in line and "Upgrade" in line
-    assert redis_server.dump() == before
+    assert quiet_redis.dump() == before
     assert not list(tmp_path.iterdir())
 
 
