@@ -3,7 +3,7 @@
 import logging
 import random
 from collections.abc import Callable, Iterable
-from contextlib import AbstractContextManager, nullcontext
+from contextlib import AbstractContextManager, nullcontext, suppress
 from dataclasses import dataclass, field, replace
 from functools import cache
 from typing import Literal
@@ -184,7 +184,7 @@ class Turns:
             log_discreetly(
                 f"A {due.level} bot failed in game {game_id} at version {draft.game.version}.", error
             )
-        draft.decide(MakeMove(due.seat, plain.choose(known), due.what))
+        draft.decide(MakeMove(due.seat, _stand_in(known, rng), due.what))
 
     def _conclude(self, visit: _Visit) -> None:
         store, stored = self._services.store, visit.draft.stored
@@ -197,6 +197,13 @@ class Turns:
             if due.what in ("bot", "clock"):
                 since = max(due.at, stored.game.updated_at)
                 store.metrics.moved(due.what, due.level, max(store.clock.now() - since, 0))
+
+
+def _stand_in(known: Knowledge, rng: random.Random) -> Move:
+    """For a bot that has failed. The plain bot may be that bot, and asks the rules about made-up deals."""
+    with suppress(Exception):
+        return plain.choose(known)
+    return at_random.choose(known, rng)
 
 
 def _awaits_in_vain(draft: Draft) -> bool:

@@ -101,6 +101,20 @@ def test_a_worker_goes_on_with_other_tables_backs_off_and_at_last_abandons_it(ap
     context.services.close()
 
 
+def test_bots_finish_a_game_whose_rules_raise_only_over_imagined_deals(api, ann, monkeypatch, caplog):
+    score = DuelRules.score
+
+    def only_real_tricks(rules, tricks, *rest):
+        if any(trick.seats[rules.winning_play(trick.cards, "H")] != trick.winner for trick in tricks):
+            raises()
+        return score(rules, tricks, *rest)
+
+    monkeypatch.setattr(DuelRules, "score", only_real_tricks)
+    game = ann.create("duel", "me normal")
+    assert api.play(game, ann)["status"] == "finished"
+    assert "A normal bot failed" in logged(caplog) and not cards_in(logged(caplog))
+
+
 def test_one_that_cannot_be_shown_breaks_no_list_or_socket_and_can_be_ended(api, ann, operator, monkeypatch):
     game, ended, other = (ann.create(name, visibility="public") for name in ("duel", "duel", "whist"))
     with LocalSocket(api).hello(ann.token) as socket, monkeypatch.context() as patch:
