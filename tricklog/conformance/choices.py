@@ -1,5 +1,6 @@
-"""A seat that is to move has a choice, and `legal` is exactly what is accepted."""
+"""A seat that is to move has a choice, `legal` is exactly what is accepted, and a bot can choose."""
 
+import traceback
 from random import Random
 
 from domain.cards import BIG_JOKER, LITTLE_JOKER, STANDARD_PACK, SUIT_NAMES, Hand
@@ -10,7 +11,9 @@ from domain.parsing import bare
 from domain.refusals import Refusal
 from domain.state import Game
 from domain.turns import legal, make_move
+from domain.visibility import knowledge
 from tricklog.conformance.failure import Failure
+from workers.bots.families import family_of
 
 EVERY_CARD = (*STANDARD_PACK, BIG_JOKER, LITTLE_JOKER)
 _LIKELY_CALLS = ("pass", *SUIT_NAMES.values(), "no such call")
@@ -65,6 +68,17 @@ def check_legal_is_accepted(game: Game, seat: int, rng: Random) -> None:
                 f'is offered, but refused: "{refusal.detail}"' if refusal else "is not offered, but accepted."
             )
             raise Failure("legal moves", f"for seat {seat} to {in_words(move, game.rules)} {how}")
+
+
+def check_bot(game: Game) -> None:
+    """The rules may raise over a deal that a bot imagines, though never over a real one."""
+    seat = game.to_move[0]
+    try:
+        family_of(game.rules).normal(knowledge(game, seat))
+    except Exception as error:
+        where = traceback.extract_tb(error.__traceback__)[-1]
+        cause = f"{error!r} in {where.name}, at line {where.lineno} of {where.filename}"
+        raise Failure("bots", f"the bot for seat {seat} imagined a deal, and met {cause}.") from error
 
 
 def _is_offered(move: Move, choice: Legal | None) -> bool:

@@ -12,6 +12,7 @@ Check = Literal[
     "scores",
     "counts",
     "log",
+    "bots",
     "secrecy",
 ]
 

@@ -73,6 +73,7 @@ class Trial:
                     self._check_secrecy(phase, game, viewer)
             self._at = rng.choice(games)
             records.check_resumed(table.log, self._at)
+            choices.check_bot(self._at)
         self._at = table.game
         records.check_stored(table.log, table.game)
         if fault := records.fault_in_export(table.log):

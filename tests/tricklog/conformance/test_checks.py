@@ -60,6 +60,13 @@ def suits(cards):
     return "".join(card[1] for card in cards)
 
 
+def only_real_tricks(rules, tricks, *_):
+    for trick in tricks:
+        if trick.seats[rules.winning_play(trick.cards, None)] != trick.winner:
+            raise ValueError("That card did not win.")
+    return [], ()
+
+
 FAULTS = [
     ("secrecy", "attempt to call", KnockOut, "call_rule", lambda _, deal, seat: neighbour(deal, seat)[0]),
     ("secrecy", '"legal"', KnockOut, "legal_calls", lambda _, deal, seat: (neighbour(deal, seat)[0][1],)),
@@ -86,6 +93,7 @@ FAULTS = [
     ("cards", "too many", Everything, "plan", lambda *_: DealPlan(4, turned_at=0)),
     ("dealing", "deal 3 has 0 cards", Plain, "plan", lambda _, deal: DealPlan(3 - deal)),
     ("dealing", "turns card 52", Plain, "plan", lambda *_: DealPlan(3, turned_at=52)),
+    ("bots", "ValueError", Plain, "score", only_real_tricks),
     ("determinism", "asked twice", KnockOut, "legal_calls", lambda *_: ("CDH"[next(COUNTER) % 3],)),
     ("determinism", "made twice", Plain, "score", lambda *_: ([Line(0, 0, "tricks", next(COUNTER))], ())),
     ("determinism", "applied again", Plain, "first_leader", lambda *_: next(COUNTER) % 3),
