@@ -141,6 +141,21 @@ class Everything(Tricks):
         return tricks + made - 4 * (seat == deal.maker and tricks < 2)
 
 
+class Auction(Tricks):
+    """The calls go round until somebody names a suit."""
+
+    tables, every_deal = (2,), DealPlan(4)
+
+    def caller(self, deal):
+        return None if deal.calls and deal.calls[-1].call != "pass" else len(deal.calls) % self.players
+
+    def legal_calls(self, deal, seat):
+        return (*SUIT_CALLED, "pass")
+
+    def choose_trump(self, deal):
+        return TrumpChosen(deal.calls[-1].seat, SUIT_CALLED[deal.calls[-1].call])
+
+
 def _variant(rules):
     name, options = rules.__name__.lower(), (deals_option(2),)
     return Variant(
@@ -150,5 +165,5 @@ def _variant(rules):
 
 GAMES = {
     variant.name: variant
-    for variant in (CALL_BREAK, *map(_variant, (NoTricks, Tens, Survivors, SecretBids, Everything)))
+    for variant in (CALL_BREAK, *map(_variant, (NoTricks, Tens, Survivors, SecretBids, Everything, Auction)))
 }

@@ -131,6 +131,12 @@ def test_the_plain_bot_names_its_best_suit_though_nobody_is_the_maker():
     assert plain.choose(replace(known, hand=hand)) == Call("spades")
 
 
+def test_a_bot_gives_up_on_calls_that_never_end(monkeypatch):
+    monkeypatch.setattr(GAMES["auction"].rules, "caller", lambda *_: 0)
+    with pytest.raises(ValueError, match="calls never end"):
+        plain.choose(to_move(Table("auction")))
+
+
 def test_cards_are_equal_only_where_none_of_them_scores():
     def runs(variant, hands):
         return GeneralPosition(to_move(set_table(variant, hands)), random.Random(1), False).equivalents()

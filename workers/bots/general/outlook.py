@@ -12,6 +12,8 @@ from workers.bots.general.steps import choice, moved
 from workers.bots.general.tactics import expected_tricks, tactics_for
 
 _PATTERNS = 20
+"""How many sets of low cards, and of high ones, are tried for a pass or a discard."""
+_MOST_CALLS = 500
 _STEP_WORK, _GUESS_WORK = 7, 4
 
 
@@ -33,6 +35,8 @@ class Outlook:
         return deal
 
     def moved(self, deal: Deal, seat: int, move: Move) -> Deal:
+        if len(deal.calls) > _MOST_CALLS:
+            raise ValueError("The calls never end when bots make them.")
         self.work += _STEP_WORK
         return moved(self._rules, deal, seat, move)
 
@@ -43,7 +47,8 @@ class Outlook:
             case "blind":
                 return Blind(False)
             case "call":
-                return Call("pass" if "pass" in legal.calls else legal.calls[0])
+                calls = _open_calls(deal, legal)
+                return Call("pass" if "pass" in calls else calls[0])
             case "bid":
                 playing = len(deal.seats_from(0))
                 tricks = expected_tricks(rules, deal.hands[seat], playing, len(deal.hands[seat]))
@@ -103,7 +108,8 @@ class Outlook:
                 outcome, seat, deal.hands[seat] + ((deal.turned,) if deal.turned and takes else ())
             )
 
-        return [Call(call) for call in sorted(legal.calls, key=lambda call: (-worth(call), call != "pass"))]
+        calls = sorted(_open_calls(deal, legal), key=lambda call: (-worth(call), call != "pass"))
+        return [Call(call) for call in calls]
 
     def _outcomes_of(self, deal: Deal, seat: int, call: str, again: bool) -> list[Deal]:
         """What a call comes to if the others let it: one deal, or one for each of the seat's next calls."""
@@ -124,6 +130,14 @@ class Outlook:
         others = [rules.side_of[other] for other in playing if other != seat]
         helped = (size - own) * others.count(rules.side_of[seat]) / max(len(others), 1)
         return self.stakes(deal, seat).worth(own + helped)
+
+
+def _open_calls(deal: Deal, legal: Legal) -> tuple[str, ...]:
+    """Calls may go round until somebody speaks, so after three rounds alike a seat says something else."""
+    calls, seats = deal.calls, len(deal.seats_from(0))
+    if len(calls) < 3 * seats or calls[-2 * seats :] != calls[-3 * seats : -seats]:
+        return legal.calls
+    return tuple(call for call in legal.calls if call != calls[-seats].call) or legal.calls
 
 
 def _laying(legal: Legal, cards: Hand) -> Move:
