@@ -72,15 +72,11 @@ class Hidden:
                 self.trumps[seat] = held - slack, held + slack
         if self.blurred and rules.bidding == "whiz":
             # Between them the two still have the trumps that one of them bid.
-            partner, theirs = (
-                (knowledge.seat + 2) % 4,
-                sum(knowledge.bids[seat] or 0 for seat in self.blurred),
-            )
+            theirs = sum(knowledge.bids[seat] or 0 for seat in self.blurred)
+            left = (trumps & ~self.known[knowledge.seat]).bit_count() - theirs
+            partner = (knowledge.seat + 2) % 4
             fewest, most = self.trumps[partner]
-            self.trumps[partner] = (
-                fewest,
-                min(most, (trumps & ~self.known[knowledge.seat]).bit_count() - theirs),
-            )
+            self.trumps[partner] = fewest, min(most, left)
 
     def deal(self, rng: random.Random) -> list[int]:
         """One possible set of hands as play began, found as a matching of cards to places."""

@@ -31,7 +31,7 @@ def choose_in_hearts(knowledge: Knowledge, rng: random.Random) -> Move:
         return normal.choose_in_hearts(knowledge)
     if knowledge.legal.type == "play":
         return Play(_shrink(knowledge))
-    return Pass(knowledge.rules.sort(plain.by_strength(knowledge)[-knowledge.rules.pass_count :]))
+    return Pass(knowledge.rules.sort(by_strength(knowledge)[-knowledge.rules.pass_count :]))
 
 
 def choose_in_oh_hell(knowledge: Knowledge, rng: random.Random) -> Move:
@@ -56,6 +56,14 @@ def choose_plainly(knowledge: Knowledge, rng: random.Random) -> Move:
     return Play(lapse(knowledge))
 
 
+def by_strength(knowledge: Knowledge) -> list[Card]:
+    """The legal cards from low to high, with trumps last."""
+    rules = knowledge.rules
+    return sorted(
+        knowledge.legal.cards, key=lambda card: (rules.suit_of[card] == knowledge.trump, rules.rank_of[card])
+    )
+
+
 def _count_tops(knowledge: Knowledge, bids: Sequence[int]) -> Bid:
     tops = sum(knowledge.rules.rank_of[card] >= RANKS.index("K") for card in knowledge.hand)
     return Bid(min(bids, key=lambda bid: abs(bid - tops)))
@@ -63,7 +71,7 @@ def _count_tops(knowledge: Knowledge, bids: Sequence[int]) -> Bid:
 
 def _grab(knowledge: Knowledge) -> Card:
     """Lead the highest plain card, and go up at once on an opponent's card, whoever is still to play."""
-    rules, trick, cards = knowledge.rules, knowledge.trick, plain.by_strength(knowledge)
+    rules, trick, cards = knowledge.rules, knowledge.trick, by_strength(knowledge)
     if not trick:
         return ([card for card in cards if rules.suit_of[card] != knowledge.trump] or cards)[-1]
     place = knowledge.winning_play(trick)
@@ -79,7 +87,7 @@ def _grab(knowledge: Knowledge) -> Card:
 
 def _shrink(knowledge: Knowledge) -> Card:
     """Play the lowest card, and so keep the high ones until they must win. Penalties go when they can."""
-    rules, trick, cards = knowledge.rules, knowledge.trick, plain.by_strength(knowledge)
+    rules, trick, cards = knowledge.rules, knowledge.trick, by_strength(knowledge)
 
     def points(card: Card) -> int:
         return rules.penalties.get(card, 0)

@@ -32,11 +32,3 @@ def card_for(knowledge: Knowledge, stakes: Stakes) -> Card:
         return tactics.duck(cards, trick[place], last)
     ours = rules.side_of[knowledge.trick_seats[place]] == side
     return tactics.take(cards, live, trick[0], trick[place], ours, last)
-
-
-def by_strength(knowledge: Knowledge) -> list[Card]:
-    """The legal cards from low to high, with trumps last."""
-    rules = knowledge.rules
-    return sorted(
-        knowledge.legal.cards, key=lambda card: (rules.suit_of[card] == knowledge.trump, rules.rank_of[card])
-    )

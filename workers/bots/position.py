@@ -1,7 +1,7 @@
 """One seat's knowledge, in the kernel's terms: its possible worlds, and what moves are worth in them."""
 
 import random
-import threading
+from functools import cache
 
 import numpy as np
 
@@ -18,30 +18,23 @@ from workers.bots.kernel.tables import Tables, tables_for
 from workers.bots.kernel.weights import trained_net
 from workers.bots.kernel.worlds import sample
 
-PLAYOUTS = {"blind": 4000, "bid": 4000, "pass": 6000, "play": 5000}
+_PLAYOUTS = {"blind": 4000, "bid": 4000, "pass": 6000, "play": 5000}
 """The most that one decision gets, at full effort."""
 _AFTER_A_PASS = 0.72
 """Worlds that must explain a pass cost more, so fewer are played out in the same time."""
 _SETTLING_STEPS = 300
-_loading = threading.Lock()
-_loaded = threading.Event()
 
 
+@cache
 def load_kernel() -> None:
-    """Compile the kernel or read it from the cache. After the first call this costs nothing."""
-    with _loading:
-        if _loaded.is_set():
-            return
-        rules, net = layout.new(layout.RULES), trained_net()
-        deals, match = np.zeros(2, layout.DEAL), np.zeros(2, layout.MATCH)
-        numbers, worlds, ratings = np.zeros(1, np.int64), np.zeros((1, 1), np.int64), np.zeros(1)
-        load(retrace, rules, deals, numbers)
-        load(first_thoughts, rules, net, deals[0], 0, 0, ratings)
-        load(
-            sample, rules, net, deals[0], deals, numbers, layout.new(layout.WALK), numbers, 0, worlds, ratings
-        )
-        load(try_moves, rules, net, match, deals, worlds, numbers, np.zeros((1, 1)), numbers, ratings)
-        _loaded.set()
+    """Compile the kernel or read it from the cache, once."""
+    rules, net = layout.new(layout.RULES), trained_net()
+    deals, match = np.zeros(2, layout.DEAL), np.zeros(2, layout.MATCH)
+    numbers, worlds, ratings = np.zeros(1, np.int64), np.zeros((1, 1), np.int64), np.zeros(1)
+    load(retrace, rules, deals, numbers)
+    load(first_thoughts, rules, net, deals[0], 0, 0, ratings)
+    load(sample, rules, net, deals[0], deals, numbers, layout.new(layout.WALK), numbers, 0, worlds, ratings)
+    load(try_moves, rules, net, match, deals, worlds, numbers, np.zeros((1, 1)), numbers, ratings)
 
 
 def opening(tables: Tables, opener: int, pass_offset: int = 0, face_up: Hand = ()) -> Record:
@@ -114,7 +107,7 @@ class Position:
 
     @property
     def playouts(self) -> int:
-        return int(PLAYOUTS[self.knowledge.legal.type] * (_AFTER_A_PASS if self._walk["received"] else 1))
+        return int(_PLAYOUTS[self.knowledge.legal.type] * (_AFTER_A_PASS if self._walk["received"] else 1))
 
     def candidates(self) -> dict[Move, float]:
         return candidates.candidates(self)

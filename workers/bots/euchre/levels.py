@@ -6,11 +6,11 @@ from domain.cards import SUIT_NAMES
 from domain.moves import Call, Discard, Move, Play
 from domain.variants.euchre import ALONE, PASS
 from domain.visibility import Knowledge
+from workers.bots.easy import by_strength
 from workers.bots.euchre import calling, play
 from workers.bots.euchre.bits import under
 from workers.bots.euchre.numbering import legal_moves, moves_so_far, number_of, opening, printed
 from workers.bots.euchre.rules import CALLING, DISCARDING, make
-from workers.bots.plain import by_strength
 
 _LAPSES = 0.9
 """The share of its decisions in which `easy` lapses."""

@@ -39,10 +39,11 @@ class Evidence:
     def piles_for(self, card: Card) -> set[int]:
         """Where a card may be. A seat cannot hold one that alone would have made one of its plays illegal."""
         players = self._known.rules.players
-        piles = set(self._followed(card) if card in self._seen_with else range(2 * players + 1))
+        piles = set(self._piles_reached(card) if card in self._seen_with else range(2 * players + 1))
         return {pile for pile in piles if pile >= players or not self._illegal_plays(pile, (card,))}
 
-    def _followed(self, card: Card) -> Iterator[int]:
+    def _piles_reached(self, card: Card) -> Iterator[int]:
+        """Where passes and discards may have taken a card since it was seen."""
         known, (seat, since) = self._known, self._seen_with[card]
         later = self._order[self._order.index(since) :] if since else self._order
         holders, rounds = {seat}, known.exchanged if "passing" in later else ()
@@ -67,12 +68,12 @@ class Evidence:
         """How much the guess leaves unexplained, which is 0 if it agrees, and passes that lead to it."""
         hands, discarded = self._unseen.laid_out(guess)
         faults = sum(self._illegal_plays(seat, hand) for seat, hand in enumerate(hands))
-        if (undone := self._undone(hands, discarded, rng)) is None:
+        if (undone := self._as_dealt(hands, discarded, rng)) is None:
             return faults + self._steps + 2, ()
         dealt, passed = undone
         return faults + self._unexplained(dealt, passed, discarded), passed
 
-    def _undone(self, hands: Hands, discarded: Hands, rng: random.Random) -> tuple[Hands, Hands] | None:
+    def _as_dealt(self, hands: Hands, discarded: Hands, rng: random.Random) -> tuple[Hands, Hands] | None:
         """The hands as they were dealt, and what each seat passed."""
         known, rules, receiver = self._known, self._known.rules, self._unseen.receiver
         held = [{*hand, *played} for hand, played in zip(hands, self._unseen.played, strict=True)]
@@ -137,11 +138,7 @@ class Evidence:
         if deal.phase == "calling":
             return next((Call(call) for by, call in known.calls[len(deal.calls) :][:1] if by == seat), None)
         if deal.phase == "bidding":
-            return (
-                None
-                if (bid := known.bids[seat]) is None
-                else Blind(True)
-                if seat in deal.unseen
-                else Bid(bid)
-            )
+            if (bid := known.bids[seat]) is None:
+                return None
+            return Blind(True) if seat in deal.unseen else Bid(bid)
         return Pass(passed[seat]) if deal.phase == "passing" else Discard(discarded[seat])

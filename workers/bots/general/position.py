@@ -77,10 +77,6 @@ class GeneralPosition:
         return [Play(card) for card in list(dict.fromkeys(likely))[:_MOST_MOVES]]
 
     def equivalents(self) -> list[list[Card]]:
-        return self._runs
-
-    @cached_property
-    def _runs(self) -> list[list[Card]]:
         """Neighbours are equal only if rank alone wins tricks, and no card scores."""
         known, kind = self.knowledge, type(self.knowledge.rules)
         by_rank = kind.beats is Rules.beats and kind.winning_play is Rules.winning_play

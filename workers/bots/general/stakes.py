@@ -40,10 +40,8 @@ def lead_of(rules: Rules, points: Sequence[int], side: int) -> float:
 def points_of(known: Knowledge, deal: Deal) -> tuple[int, ...]:
     """What each side scores for a deal that is played out or thrown in."""
     rules = known.rules.under(deal.trump)
-    points = [0] * rules.sides
-    for line in rules.settle(deal, known.scores, known.bags)[0] if deal.tricks else ():
-        points[line.side] += line.points
-    return tuple(points)
+    lines = rules.settle(deal, known.scores, known.bags)[0] if deal.tricks else []
+    return rules.totals(lines, (0,) * rules.sides)
 
 
 def stakes_of(known: Knowledge, deal: Deal, seat: int) -> Stakes:
