@@ -30,6 +30,8 @@ class Family:
 
 
 _KERNEL = "workers.bots.position:Position"
+_DEAREST_CARD = 127
+"""The kernel holds a card's cost in a byte, and its policy would read outside its tables for one below 0."""
 
 FAMILIES: dict[type[Rules], Family] = {
     SpadesRules: Family(normal.choose_in_spades, easy.choose_in_spades, SPADES, _KERNEL),
@@ -42,4 +44,6 @@ FAMILIES: dict[type[Rules], Family] = {
 
 def family_of(rules: Rules) -> Family:
     """The entry of the nearest class that has one, or else the plain bot's."""
+    if not all(0 <= cost <= _DEAREST_CARD for cost in rules.penalties.values()):
+        return Family()
     return next((FAMILIES[kind] for kind in type(rules).__mro__ if kind in FAMILIES), Family())

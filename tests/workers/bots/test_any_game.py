@@ -20,11 +20,13 @@ from tests.workers.bots.positions import (
     to_move,
     with_hidden_cards_shuffled,
 )
+from tricklog.sdk import HeartsGame
 from workers.analysis.mistakes import analyse
 from workers.arena import Contest, play_rounds, summarise
 from workers.bots import choose, plain, seeded
 from workers.bots.general import position
 from workers.bots.general.position import GeneralPosition
+from workers.bots.searchable import position_of
 
 pytestmark = pytest.mark.slow
 
@@ -135,6 +137,22 @@ def test_a_bot_gives_up_on_calls_that_never_end(monkeypatch):
     monkeypatch.setattr(GAMES["auction"].rules, "caller", lambda *_: 0)
     with pytest.raises(ValueError, match="calls never end"):
         plain.choose(to_move(Table("auction")))
+
+
+@pytest.mark.parametrize("penalties", [{"KH": 200, "QS": 100}, {"QS": 13, "JD": -10}])
+def test_a_hearts_game_whose_costs_the_kernel_cannot_hold_gets_the_general_search(penalties, monkeypatch):
+    game = HeartsGame(
+        name=f"queen_{penalties['QS']}",
+        title="Costs",
+        description="",
+        penalties=penalties,
+        pass_direction="left",
+        moon="off",
+    )
+    monkeypatch.setitem(VARIANTS, game.name, game.variant())
+    known = to_move(Table(game.name))
+    assert isinstance(position_of(known, random.Random(1), to_win=True), GeneralPosition)
+    assert len(choose("strong", known, random.Random(1), effort=0.02).cards) == known.legal.count
 
 
 def test_cards_are_equal_only_where_none_of_them_scores():
