@@ -3867,11 +3867,16 @@ components:
           type: array
           items:
             $ref: '#/components/schemas/LegalCall'
+        note:
+          type: string
+          description: What the rules tell the player about this choice, if anything.
+          nullable: true
       required:
       - bids
       - calls
       - cards
       - count
+      - note
       - type
     Play:
       type: object

@@ -65,7 +65,10 @@ def _next_deal(game: Game) -> ev.DealStarted | None:
 
 def scored(rules: Rules, deal: Deal, scores: Sequence[int], bags: Sequence[int]) -> ev.DealScored:
     """For a deal that is played out. One that was thrown in scores nothing."""
-    lines, bags_after = rules.settle(deal, scores, bags) if deal.tricks else ([], tuple(bags))
+    settled = rules.settle(deal, scores, bags) if deal.tricks else ([], tuple(bags))
+    if type(settled) is not tuple:
+        raise TypeError("score and settle return two things: the lines, and (), which is for bags.")
+    lines, bags_after = settled
     return ev.DealScored(
         deal=deal.number,
         bids=deal.final_bids,

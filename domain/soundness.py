@@ -6,7 +6,7 @@ from domain import events as ev
 from domain.cards import SUITS
 from domain.moves import Legal
 from domain.state import Game
-from domain.turns import legal
+from domain.turns import legal, note
 from domain.variants.typecheck import mistyped
 
 LARGEST = 10**9
@@ -37,6 +37,8 @@ def _faults(game: Game, events: Iterable[ev.Event]) -> Iterator[str]:
                 yield from _among(seats, [event.seat, event.taken_by, *event.sitting_out], "A chosen seat")
                 if event.trump not in (None, *SUITS):
                     yield f"The trump is not one of {', '.join(SUITS)}."
+                if event.taken_by is not None and not _lies_on_the_table(game):
+                    yield "The turned card is taken, but none was left on the table."
             case ev.GameFinished():
                 yield from _among(sides, event.winners, "A winner")
     yield from _among(seats, game.to_move, "A seat to move")
@@ -44,10 +46,17 @@ def _faults(game: Game, events: Iterable[ev.Event]) -> Iterator[str]:
         yield from _choice_faults(game, seat)
 
 
+def _lies_on_the_table(game: Game) -> bool:
+    assert game.deal
+    plan = game.rules.plan(game.deal.number)
+    return plan.turned_at is not None and plan.holder_of_turned(0, len(game.seats)) is None
+
+
 def _choice_faults(game: Game, seat: int) -> Iterator[str]:
     choice = legal(game, seat)
     assert choice and game.deal
     yield from mistyped(choice, Legal, "legal")
+    yield from mistyped(note(game, seat), str, f"{choice.type}_rule")
     for call in choice.calls:
         yield from mistyped(game.rules.call_title(call), str, "call_title")
     if not set(choice.cards) <= set(game.deal.hands[seat]):

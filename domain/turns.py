@@ -26,6 +26,12 @@ def legal(game: Game, seat: int) -> Legal | None:
     return PHASES[deal.phase].legal(game.deal_rules, deal, seat)
 
 
+def note(game: Game, seat: int) -> str:
+    """What the rules tell a seat that is to move."""
+    assert game.deal
+    return PHASES[game.deal.phase].note(game.deal_rules, game.deal, seat)
+
+
 def make_move(game: Game, command: MakeMove) -> list[ev.Event]:
     """The move's own event, after any change that it makes to the player's being away."""
     seat, move, by, deal = command.seat, command.move, command.by, game.deal
@@ -42,6 +48,7 @@ def make_move(game: Game, command: MakeMove) -> list[ev.Event]:
         raise Refusal("stale_move", f"The game is at version {game.version}, not {seen}. Look at it again.")
     if seat not in to_move:
         waiting = " and ".join(f"seat {other}" for other in to_move) or "the next deal"
+        waiting += " to discard" * (deal.phase == "discarding")
         why = "You are sitting out this deal" if seat in deal.sitting_out else "It is not your turn"
         raise Refusal("not_your_turn", f"{why}: the game is waiting for {waiting}.")
     phase = PHASES[deal.phase]

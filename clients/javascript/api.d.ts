@@ -1246,6 +1246,8 @@ export interface components {
             /** @description How many cards to choose. */
             count: number | null;
             calls: components["schemas"]["LegalCall"][];
+            /** @description What the rules tell the player about this choice, if anything. */
+            note: string | null;
         };
         Play: {
             seat: number;

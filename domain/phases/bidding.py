@@ -24,7 +24,7 @@ class Bidding(Phase):
         if seat in deal.unseen:
             return Legal("blind")
         hand = deal.hands[seat]
-        bids = rules.legal_bids(seat, hand, deal.bids)
+        bids = tuple(rules.legal_bids(seat, hand, deal.bids))
         why = rules.bid_rule(hand) if len(bids) <= len(hand) else None
         return Legal("bid", bids=bids, bid_rule=why or None)
 

@@ -21,6 +21,9 @@ class Calling(Phase):
     def legal(self, rules: Rules, deal: Deal, seat: int) -> Legal:
         return Legal("call", calls=tuple(rules.legal_calls(deal, seat)))
 
+    def note(self, rules: Rules, deal: Deal, seat: int) -> str:
+        return rules.call_rule(deal, seat)
+
     def event(self, rules: Rules, deal: Deal, seat: int, move: Move, by: MovedBy) -> ev.PhaseEvent:
         assert isinstance(move, Call)
         calls = self.legal(rules, deal, seat).calls
@@ -42,4 +45,5 @@ class Calling(Phase):
         return replace(deal, chosen=event, trump=event.trump, hands=hands)
 
     def follows(self, rules: Rules, deal: Deal) -> ev.PhaseEvent | None:
-        return None if deal.chosen else rules.choose_trump(deal)
+        chosen = None if deal.chosen else rules.choose_trump(deal)
+        return chosen and replace(chosen, sitting_out=tuple(sorted(set(chosen.sitting_out))))

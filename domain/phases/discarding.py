@@ -22,9 +22,12 @@ class Discarding(Phase):
             "discard", cards=tuple(rules.discardable(deal, seat)), count=rules.discard_count(deal, seat)
         )
 
+    def note(self, rules: Rules, deal: Deal, seat: int) -> str:
+        return rules.discard_rule(deal, seat)
+
     def event(self, rules: Rules, deal: Deal, seat: int, move: Move, by: MovedBy) -> ev.PhaseEvent:
         assert isinstance(move, Discard)
-        check_cards(move.cards, deal.hands[seat], self.legal(rules, deal, seat))
+        check_cards(move.cards, deal.hands[seat], self.legal(rules, deal, seat), self.note(rules, deal, seat))
         return ev.CardsDiscarded(seat, rules.sort(move.cards), by)
 
     def after(self, rules: Rules, deal: Deal, event: ev.PhaseEvent) -> Deal:

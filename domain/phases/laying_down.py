@@ -11,7 +11,7 @@ _WORDS: dict[str, tuple[str, Rule, Rule]] = {
 }
 
 
-def check_cards(cards: Hand, hand: Hand, choice: Legal) -> None:
+def check_cards(cards: Hand, hand: Hand, choice: Legal, why: str = "") -> None:
     done, wrong_count, wrong_card = _WORDS[choice.type]
     if len(cards) != choice.count:
         raise IllegalMove(wrong_count, f"You must {choice.type} exactly {choice.count}, not {len(cards)}.")
@@ -23,7 +23,7 @@ def check_cards(cards: Hand, hand: Hand, choice: Legal) -> None:
             raise IllegalMove("card_not_in_hand", f"{card} is not in your hand.")
     for card in cards:
         if card not in choice.cards:
-            raise IllegalMove(wrong_card, f"{card} may not be {done}.")
+            raise IllegalMove(wrong_card, f"{card} may not be {done}. {why}".strip())
 
 
 def without(hands: Hands, seat: int, cards: Hand) -> Hands:

@@ -21,6 +21,9 @@ class Passing(Phase):
         cards = tuple(card for card in deal.hands[seat] if card not in rules.unpassable)
         return Legal("pass", cards=cards, count=rules.pass_count)
 
+    def note(self, rules: Rules, deal: Deal, seat: int) -> str:
+        return rules.pass_rule(deal, seat)
+
     def event(self, rules: Rules, deal: Deal, seat: int, move: Move, by: MovedBy) -> ev.PhaseEvent:
         assert isinstance(move, Pass)
         check_cards(move.cards, deal.hands[seat], self.legal(rules, deal, seat))

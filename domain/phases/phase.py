@@ -27,6 +27,10 @@ class Phase(ABC):
     def legal(self, rules: Rules, deal: Deal, seat: int) -> Legal:
         """For a seat that is to move."""
 
+    def note(self, rules: Rules, deal: Deal, seat: int) -> str:
+        """What to tell a seat that is to move, beside what is `legal`."""
+        return ""
+
     @abstractmethod
     def event(self, rules: Rules, deal: Deal, seat: int, move: Move, by: MovedBy) -> ev.PhaseEvent:
         """What records a move of the type that it `asks` for. Raises `IllegalMove`."""

@@ -47,7 +47,10 @@ def read_variant(text: object) -> str:
     for variant in VARIANTS.values():
         if isinstance(text, str) and bare(text) in map(bare, variant.aliases):
             return variant.name
-    return one_of(text, VARIANTS)
+    try:
+        return one_of(text, VARIANTS)
+    except ValueError as error:
+        raise ValueError(f"{error} Any other game must be installed first.") from None
 
 
 def rules_for(variant: str, players: int, options: Options, revision: int = RULES_REVISION) -> Rules:

@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Collection, Hashable, Iterable, Iterator
+from traceback import walk_tb
 from typing import Any
 
 from domain.cards import SUITS
@@ -57,7 +58,9 @@ def _variant(variant: Variant, others: Collection[Variant]) -> Checks:
             for holds, fault in _rules(rules, players):
                 yield holds, f"For {players} players: {fault}"
         except Exception as error:
-            yield False, f"For {players} players the rules raise {type(error).__name__}: {error}"
+            *_, (frame, line) = walk_tb(error.__traceback__)
+            place = f"at line {line} of {frame.f_globals['__name__']}"
+            yield False, f"For {players} players, {place}, the rules raise {type(error).__name__}: {error}"
 
 
 def _option(option: Option, variant: Variant, others: Collection[Variant]) -> Checks:

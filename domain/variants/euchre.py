@@ -17,7 +17,7 @@ _ROUND = 4
 
 
 class EuchreRules(Rules):
-    counted = ("contracts_bid", "contracts_made", "marches", "euchres", "tricks_taken")
+    counted = ("contracts_bid", "contracts_made", "marches", "opponents_euchred", "tricks_taken")
 
     def __init__(self, players: int, options: Options, revision: int) -> None:
         pack = [card for card in STANDARD_PACK if card[0] in "9TJQKA"]
@@ -49,10 +49,12 @@ class EuchreRules(Rules):
     def call_rule(self, deal: Deal, seat: int) -> str:
         turned, calls = _turned_suit(deal), self.legal_calls(deal, seat)
         if len(deal.calls) < _ROUND:
-            alone = "" if turned in calls else ", and the dealer's partner may name it only alone"
-            return f"In the first round only the turned suit may be named{alone}."
-        stuck = "" if PASS in calls else ", and the dealer may not pass twice"
-        return f"In the second round the turned suit, {turned}, may not be named{stuck}."
+            alone = "" if turned in calls else ", and as the dealer's partner only alone"
+            taker = {deal.dealer: "you take", _partner(deal.dealer): "your partner takes"}
+            then = f"{taker.get(seat, 'an opponent takes')} the turned card"
+            return f"Only the turned suit may be named{alone}. If you order it up, {then}."
+        stuck = "" if PASS in calls else " As the dealer you are stuck, and may not pass twice."
+        return f"In the second round the turned suit, {turned}, may not be named.{stuck}"
 
     def choose_trump(self, deal: Deal) -> TrumpChosen | None:
         maker, call = deal.calls[-1]
@@ -72,6 +74,9 @@ class EuchreRules(Rules):
     def discardable(self, deal: Deal, seat: int) -> Hand:
         return tuple(card for card in deal.hands[seat] if card != deal.turned)
 
+    def discard_rule(self, deal: Deal, seat: int) -> str:
+        return "You must keep the turned card."
+
     def settle(
         self, deal: Deal, scores: Sequence[int], bags: Sequence[int]
     ) -> tuple[list[Line], tuple[int, ...]]:
@@ -89,7 +94,7 @@ class EuchreRules(Rules):
         return [line], ()
 
     def counts(self, taken: Sequence[Sequence[Card]], scored: DealScored) -> list[tuple[int, ...]]:
-        """Partners share all but their tricks. A side counts a euchre when it defeats the makers."""
+        """Partners share all but their tricks."""
         counts: list[tuple[int, ...]] = []
         for side, tricks in zip(self.side_of, scored.tricks, strict=True):
             ours = {line.reason for line in scored.lines if line.side == side}
@@ -130,13 +135,13 @@ EUCHRE = Variant(
     rules=EuchreRules,
     how_to_play=(
         "You play with the partner opposite, with five cards each from the nines to the aces. One more card "
-        "is turned up. In turn, you pass or name its suit as trumps, and then the dealer takes it and "
-        "discards another. If all pass, you may name any other suit, and the dealer usually must.",
-        "Whoever names trumps is the maker, whose side must take three tricks. A maker may go alone, and "
-        "the partner then sits out.",
+        "is turned up. In turn, you pass or order it up: its suit is then trumps, and the dealer takes it "
+        "and discards another. If all pass, you may name any other suit, and the dealer usually must.",
+        "Whoever names trumps is the maker, whose side must take three tricks. A maker may go alone, as a "
+        "loner, and the partner then sits out.",
         WHAT_A_TRICK_IS,
-        "The jack of trumps is the highest trump. The other jack of its colour is the next, and counts as "
-        f"a trump in every way. {WHAT_TRUMPS_ARE}",
+        "The jack of trumps, or right bower, is the highest trump. The other jack of its colour, the left "
+        f"bower, is the next, and counts as a trump in every way. {WHAT_TRUMPS_ARE}",
     ),
     scoring=(
         "The makers score 1 for three or four tricks, and 2 for all five, which is a march. A march made "

@@ -58,6 +58,6 @@ class Option:
         return one_of(value, self.choices) if self.choices else true_or_false(value)
 
 
-def deals_option(default: int, per_player: bool = False) -> Option:
+def deals_option(default: int, per_player: bool = False, maximum: int = MAX_DEALS) -> Option:
     description = "The game ends after this many deals at the latest. The best score wins; a tie is shared."
-    return Option("deals", "Deals", default, description, 1, MAX_DEALS, per_player=per_player)
+    return Option("deals", "Deals", default, description, 1, maximum, per_player=per_player)

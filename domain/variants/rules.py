@@ -12,8 +12,6 @@ from domain.deal import Deal, Trick
 from domain.events import DealScored, Line, Options, TrumpChosen
 from domain.variants.deal_plan import DealPlan
 
-_FOLLOW_SUIT = {suit: f"You must follow suit: {name} were led." for suit, name in SUIT_NAMES.items()}
-
 
 class Limit(NamedTuple):
     """A rule that leaves a seat only some of its cards to play, and how to tell a player who breaks it."""
@@ -78,6 +76,13 @@ class Rules(ABC):
         self.rank_of = {card: self.rank(card) for card in self.pack}
         self.pack = tuple(sorted(self.pack, key=lambda c: (SUITS.index(self.suit_of[c]), self.rank_of[c])))
         self._place = {card: place for place, card in enumerate(self.pack)}
+        self._follow_suit = {
+            suit: f"You must follow suit: {name} were led." for suit, name in SUIT_NAMES.items()
+        }
+        for card, suit in self.suit_of.items():
+            if card[1] in SUITS and card[1] != suit:
+                for either in (card[1], suit):
+                    self._follow_suit[either] += f" {card} counts as one of the {SUIT_NAMES[suit]}."
 
     @abstractmethod
     def plan(self, deal: int) -> DealPlan:
@@ -125,7 +130,13 @@ class Rules(ABC):
         return call.replace("_", " ").capitalize()
 
     def call_rule(self, deal: Deal, seat: int) -> str:
-        """A sentence that names the rule at work, for a seat whose call was not among `legal_calls`."""
+        """What a seat should know as it calls. It is shown then, and with a refusal. So are the next two."""
+        return ""
+
+    def discard_rule(self, deal: Deal, seat: int) -> str:
+        return ""
+
+    def pass_rule(self, deal: Deal, seat: int) -> str:
         return ""
 
     def choose_trump(self, deal: Deal) -> TrumpChosen | None:
@@ -152,7 +163,7 @@ class Rules(ABC):
             return None
         suit_of, led = self.suit_of, self.suit_of[trick[0]]
         following = tuple([card for card in hand if suit_of[card] == led])
-        return Limit("must_follow_suit", following, _FOLLOW_SUIT[led]) if following else None
+        return Limit("must_follow_suit", following, self._follow_suit[led]) if following else None
 
     def breaks(self, card: Card) -> bool:
         """Whether the deal is `broken` once this card has been played."""

@@ -64,6 +64,11 @@ class SpadesRules(GuardedRules):
                 rounds += [(seat,), ((seat + 2) % 4,)]
         return rounds
 
+    def pass_rule(self, deal: Deal, seat: int) -> str:
+        if deal.passed[(seat + 2) % 4]:
+            return "Nil exchange: pass back cards that will help your partner to take no trick."
+        return "Nil exchange: pass the cards that endanger your nil. Your partner passes as many back."
+
     def suit(self, card: Card) -> str:
         return "S" if card in self.top_trumps else super().suit(card)
 

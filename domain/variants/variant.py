@@ -45,6 +45,8 @@ class Variant:
     """The options that have other defaults on a challenge's board, which is one deal."""
     board_choices: Mapping[str, tuple[Value, ...]] = field(default_factory=dict)
     """The options that can take only these values on a board."""
+    daily: bool = True
+    """Whether it has a daily challenge."""
     reasons: Mapping[str, str] = field(default_factory=dict)
     """What to call each reason for points on a score sheet."""
     bot_ratings: BotRatings = USUAL_BOT_RATINGS

@@ -8,7 +8,7 @@ from domain.events import Recorded
 from domain.seating.hosting import bots_at, kickable_at
 from domain.state import Game
 from domain.timing.schedule import deadline
-from domain.turns import legal
+from domain.turns import legal, note
 from domain.visibility.company import hides_company
 from domain.visibility.events import Json, shown_event, shown_time
 from domain.visibility.own_cards import own_cards
@@ -81,6 +81,7 @@ def own_view(public: Json, game: Game, player_id: str | None, profiles: Mapping[
                 "bids": list(choice.bids),
                 "count": choice.count,
                 "calls": [{"call": call, "title": game.rules.call_title(call)} for call in choice.calls],
+                "note": note(game, seat) or choice.bid_rule,
             }
             shown["bid_rule"] = choice.bid_rule
     return shown
@@ -101,6 +102,7 @@ def public_view(game: Game, game_id: str | None, profiles: Mapping[str, Profile]
     """The table as a stranger sees it."""
     deal, rules, created = game.deal, game.deal_rules, game.created
     players, last_trick, last_deal = len(game.seats), game.last_trick, game.last_deal
+    has_bids = rules.plan(deal.number if deal else 1).bidding
     return summary(game, game_id, None, profiles) | {
         "phase": deal.phase if deal and not game.ended else None,
         "deal": deal and deal.number,
@@ -125,7 +127,7 @@ def public_view(game: Game, game_id: str | None, profiles: Mapping[str, Profile]
         "last_trick": last_trick
         and {"winner": last_trick.winner, "plays": _plays(last_trick.seats, last_trick.cards)},
         "broken": deal.broken if deal else False,
-        "contracts": list(rules.contracts(deal.bids if deal else [None] * players)) if rules.has_bids else [],
+        "contracts": list(rules.contracts(deal.bids if deal else [None] * players)) if has_bids else [],
         "bags": list(game.bags),
         "last_deal": last_deal
         and shown_event(Recorded(last_deal.seq, last_deal.at, last_deal.scored), None, rules),

@@ -81,6 +81,7 @@ class LegalSchema(Schema):
     bids = numbers()
     count = number("How many cards to choose.", null=True)
     calls = many(LegalCallSchema)
+    note = string("What the rules tell the player about this choice, if anything.", null=True)
 
 
 class PlaySchema(Schema):

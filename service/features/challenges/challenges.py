@@ -97,7 +97,7 @@ class Challenges:
         """Today's, one for each variant. The first to ask makes them, and the database lets only one."""
         repository, now = self._repository, self._store.clock.now()
         day = now // DAY_MS
-        texts = {f"daily:{day}:{variant}": variant for variant in VARIANTS}
+        texts = {f"daily:{day}:{name}": name for name, variant in VARIANTS.items() if variant.daily}
         found = repository.made_once(texts)
 
         def make(once: str) -> StoredChallenge:
