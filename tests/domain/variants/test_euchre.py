@@ -86,7 +86,7 @@ def test_in_the_second_round_the_turned_card_stays_out():
 
 def test_the_dealer_may_not_pass_a_second_time():
     table = call(dealt(), f"{ROUND} pass pass pass")
-    assert "the dealer may not pass twice" in refusal(table.move, 3, Call("pass")).detail
+    assert "stuck, and may not pass twice" in refusal(table.move, 3, Call("pass")).detail
 
 
 @pytest.mark.parametrize(("deals", "then"), [(2, "deal_started"), (1, "game_finished")])
@@ -145,7 +145,10 @@ def test_the_other_jack_when_led_calls_for_trumps():
         call(dealt(("JD KD AS 9C TC", "9H AD QS QC KC", "TS AC JC 9S KS", MIXED[3])), "hearts", "JS"), "JD"
     )
     assert choice(table).cards == ("9H",)
-    assert refusal(table.move, 1, Play("AD")).detail == "You must follow suit: hearts were led."
+    assert (
+        refusal(table.move, 1, Play("AD")).detail
+        == "You must follow suit: hearts were led. JD counts as one of the hearts."
+    )
 
 
 def test_the_other_jack_beats_the_ace_of_trumps():
@@ -182,7 +185,7 @@ def test_the_score(taken, calls, line):
     counts = result.seats[table.game.deal.maker].counts
     made, marched = line.reason != "euchred", line.reason.startswith("march")
     assert (counts["contracts_bid"], counts["contracts_made"], counts["marches"]) == (1, made, marched)
-    assert [seat.counts["euchres"] for seat in result.seats] == [
+    assert [seat.counts["opponents_euchred"] for seat in result.seats] == [
         not made and n % 2 == line.side for n in range(4)
     ]
 

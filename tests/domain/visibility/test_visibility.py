@@ -56,6 +56,7 @@ def test_a_hand_is_hidden_from_its_own_seat_until_the_blind_choice_is_made(blind
     assert cards_in(all_told(table, 0)) == set()
     assert seen_by(table, 0)["legal"] == {
         "type": "blind",
+        "note": None,
         "cards": [],
         "bids": [],
         "count": None,

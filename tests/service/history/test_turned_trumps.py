@@ -83,4 +83,4 @@ def test_the_list_of_variants_gives_the_hand_size_by_players(api):
     )
     hand_size = oh_hell["options"][0]
     assert hand_size["default_by_players"] == {"3": 10, "4": 10, "5": 10, "6": 8}
-    assert hand_size["maximum_by_players"] == {"3": 17, "4": 12, "5": 10, "6": 8}
+    assert hand_size["maximum_by_players"] == {"3": 17, "4": 13, "5": 10, "6": 8}

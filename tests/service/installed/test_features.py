@@ -55,3 +55,12 @@ def test_a_board_is_ranked_and_one_that_is_given_up_shows_no_card(api, ann, ben)
     assert len(frames(ben, replayed(api, ben, {"game_id": given_up["id"]}))) == 2
     catch_up(api)
     assert standings(ann, challenge)["items"][0]["player_id"] == ann.id
+
+
+def test_it_has_a_daily_challenge_unless_it_declines(api, ann, monkeypatch):
+    def dailies():
+        return {item["variant"] for item in ok(ann.get("/v1/challenges"))["items"]}
+
+    assert dailies() == set(VARIANTS)
+    monkeypatch.setitem(VARIANTS, "duel", replace(DUEL, daily=False))
+    assert dailies() == set(VARIANTS) - {"duel"}

@@ -68,7 +68,7 @@ def only_real_tricks(rules, tricks, *_):
 
 
 FAULTS = [
-    ("secrecy", "attempt to call", KnockOut, "call_rule", lambda _, deal, seat: neighbour(deal, seat)[0]),
+    ("secrecy", '"legal"', KnockOut, "call_rule", lambda _, deal, seat: neighbour(deal, seat)[0]),
     ("secrecy", '"legal"', KnockOut, "legal_calls", lambda _, deal, seat: (neighbour(deal, seat)[0][1],)),
     ("secrecy", '"trump"', NinetyNine, "choose_trump", lambda _, d: TrumpChosen(None, d.hands[0][5][1])),
     ("secrecy", '"to_move"', KnockOut, "caller", lambda _, d: None if d.calls or d.number == 1 else max(
@@ -90,7 +90,7 @@ FAULTS = [
     ("soundness", "no legal discard", NinetyNine, "discard_count", lambda *_: 13),
     ("soundness", "does not hold", Plain, "limit", lambda *_: Limit("rule", ("BJ",), "")),
     ("cards", "hands of [11, 10, 9]", NinetyNine, "discard_count", lambda _, deal, seat: 1 + seat),
-    ("cards", "too many", Everything, "plan", lambda *_: DealPlan(4, turned_at=0)),
+    ("soundness", "none was left on the table", Everything, "plan", lambda *_: DealPlan(4, turned_at=0)),
     ("dealing", "deal 3 has 0 cards", Plain, "plan", lambda _, deal: DealPlan(3 - deal)),
     ("dealing", "turns card 52", Plain, "plan", lambda *_: DealPlan(3, turned_at=52)),
     ("bots", "ValueError", Plain, "score", only_real_tricks),

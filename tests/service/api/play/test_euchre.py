@@ -99,7 +99,7 @@ def test_a_rated_game_reaches_the_statistics(api, ann, operator):
     api.hand_over()
     own, found = ok(ann.get(at(game, "/result")))["seats"][0], statistics(ann)
     assert (found["rating"], found["counts"]) == (own["rating_after"], own["counts"])
-    assert {"marches", "euchres"} < found["counts"].keys()
+    assert {"marches", "opponents_euchred"} < found["counts"].keys()
 
 
 def test_a_board_counts_though_its_player_never_had_a_move(api, ann, monkeypatch):

@@ -1,5 +1,6 @@
 """Guarantees 1 and 5: the log is the truth, and a snapshot only keeps a move's cost from growing."""
 
+import threading
 from dataclasses import make_dataclass
 
 import pytest
@@ -68,11 +69,11 @@ def test_every_past_version_is_its_log_folded_with_or_without_checkpoints(store)
 
 
 def test_a_move_and_its_retry_read_no_more_in_a_late_deal_than_in_an_early_one(store, monkeypatch):
-    send, traffic = Pool.send, []
+    send, traffic, ours = Pool.send, [], threading.get_ident()
 
     def noting(node, commands):
         replies = send(node, commands)
-        if commands[0][0] not in ("CLUSTER", "SENTINEL"):  # Those are the topology watcher's.
+        if threading.get_ident() == ours:  # The other threads watch the topology and the replicas.
             traffic.append(([command[0] for command in commands], len(repr(replies))))
         return replies
 
@@ -86,7 +87,7 @@ def test_a_move_and_its_retry_read_no_more_in_a_late_deal_than_in_an_early_one(s
 
     stored, early_commands, early_size = cost(played(store, begun(store), 2 * MOVES_A_DEAL + 5).id)
     _, late_commands, late_size = cost(played(store, stored, 4 * MOVES_A_DEAL - 1).id)
-    assert late_commands == early_commands
+    assert late_commands == early_commands != []
     assert late_size < 1.1 * early_size
 
 
