@@ -18,7 +18,8 @@ class NotInstalled(Refusal):
     """Something stored is of a game whose package has gone. It is left as it is until that is back."""
 
     def __init__(self, variant: str) -> None:
-        super().__init__("unavailable", f"The game {variant} is not installed on this server.")
+        kept = "Its tables are kept until it is back."
+        super().__init__("unavailable", f"The game {variant} is not installed on this server. {kept}")
         self.variant = variant
 
 

@@ -271,15 +271,17 @@ export class Table {
     const sent = this.#sent;
     if (sent && (isOwnMove(event, view.you) || view.version >= sent.version)) this.#forgetMove(sent);
     const waiting = this.#sent && this.getSnapshot().waiting;
-    this.#set({ view, event, waiting, next: null, summary: this.#holds(event) ? event : null });
+    this.#set({ view, event, waiting, next: null, summary: this.#holds(event, view) ? event : null });
   }
 
   /**
-   * Of the summaries in a long backlog, only the last is held.
+   * Of the summaries in a long backlog, only the last is held, and those of deals that the player sat out.
    * @param {GameEvent} event
+   * @param {View} view
    */
-  #holds({ type, seq }) {
+  #holds({ type, seq }, { seats, you }) {
     if (type !== "deal_scored" || this.#options.holdSummaries === false || seq <= this.#skipTo) return false;
+    if (you !== null && seats[you].sitting_out) return true;
     return !this.#queue.some(({ event }) => event?.type === type && event.seq <= this.#rushTo);
   }
 

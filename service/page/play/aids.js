@@ -5,6 +5,7 @@ import { post } from "../api/client.js";
 import { cardSign } from "../cards/names.js";
 import { button } from "../ui/controls.js";
 import { moveWords } from "../words/events.js";
+import { markRead } from "./sat_out.js";
 
 export const hintText = (move, view) => `Hint: ${moveWords(move, cardSign, view)}`;
 
@@ -16,6 +17,7 @@ export function aidButtons(view, mover, signal) {
     "Undo",
     async () => {
       const { id, invite } = await ask("undo");
+      markRead(id, mover.table.getSnapshot().view);
       // Back must not lead to the game that was taken back.
       location.replace(link("game", id, { invite }));
     },

@@ -1,7 +1,6 @@
 // What the buttons at the top of the table open.
 
 import { link } from "../addresses.js";
-import { get } from "../api/client.js";
 import { variantOf } from "../api/variants.js";
 import { face } from "../cards/face.js";
 import { guide } from "../table/guide.js";
@@ -25,13 +24,8 @@ export function lastTrick(view) {
 export const openLastTrick = (view) =>
   dialog("Last trick", view.last_trick ? lastTrick(view) : h("p.quiet", "No trick has been played yet."));
 
-export async function openScores(view, invite, viewAt, signal) {
-  const deals = [];
-  for (let after = 0; after !== null;) {
-    const page = await get(`/games/${view.id}/events`, { type: "deal_scored", after, invite }, { signal });
-    deals.push(...page.items);
-    after = page.next;
-  }
+export async function openScores(view, eventsOf, viewAt) {
+  const deals = await eventsOf({ type: "deal_scored" });
   // The server may be ahead of what the table has shown.
   openSheet(
     view,

@@ -2,7 +2,7 @@
 
 import { noted } from "../api/client.js";
 import { complain, tell } from "../ui/notice.js";
-import { rewordFor } from "../words/refusals.js";
+import { inTableWords, rewordFor } from "../words/refusals.js";
 
 const SLOW_MS = 1000;
 const LAID_DOWN = { pass: "passed", discard: "discarded" };
@@ -80,7 +80,10 @@ export class Mover {
     const { legal } = this;
     if (legal?.type === "play") return this.send({ type: "play", card });
     if (!laysDown(legal)) return;
-    if (!legal.cards.includes(card)) return tell(`That card may not be ${LAID_DOWN[legal.type]}.`);
+    if (!legal.cards.includes(card)) {
+      const why = inTableWords(legal.note ?? "", this.#view);
+      return tell(`That card may not be ${LAID_DOWN[legal.type]}. ${why}`.trim());
+    }
     const others = this.#picked.filter((picked) => picked !== card);
     this.#picked = others.length < this.#picked.length ? others : [...others, card].slice(-legal.count);
     this.onChange();

@@ -1,10 +1,11 @@
 // What the player is told and asked: the line above the hand, and the panel for a bid or a call.
 
-import { SUITS, suitSign } from "../cards/names.js";
+import { SUITS, cardSign, suitSign } from "../cards/names.js";
 import { humans, isPaused } from "../table/company.js";
 import { button } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
 import { bidName, capital, counted, listed, who } from "../words/names.js";
+import { inTableWords } from "../words/refusals.js";
 
 function awayLine(view) {
   const away = view.status === "playing" && view.seats[view.you]?.away;
@@ -58,8 +59,18 @@ export const hasPanel = (legal) => ["bid", "blind", "call"].includes(legal?.type
 const choices = (label, ...content) =>
   h("div.panel.choices", { role: "group", "aria-label": label, tabindex: -1 }, h("h2", label), content);
 
+/** For a move that is chosen from the hand. The middle of the table is empty meanwhile. */
+export const notePanel = (view, { note }) =>
+  note ? h("p.panel.note", { role: "note" }, inTableWords(note, view)) : null;
+
 export function choicePanel(view, mover) {
   const { type, bids, calls } = mover.legal;
+  const notes = [
+    inTableWords(mover.legal.note ?? "", view),
+    // The panel may lie over them.
+    view.discarded.length && `You discarded ${listed(view.discarded.map(cardSign))}.`,
+  ].filter(Boolean);
+  const note = notes.length > 0 && h("small.narrowing", notes.join(" "));
   const choice = (label, move) => button(label, () => mover.send({ type, ...move }));
   if (type === "call") {
     const buttons = calls.map(({ call, title }) => {
@@ -68,7 +79,7 @@ export function choicePanel(view, mover) {
       if (suit) Object.assign(one.dataset, { suit, sign: suitSign(suit) });
       return one;
     });
-    return choices("What do you call?", h("div.calls", buttons));
+    return choices("What do you call?", note, h("div.calls", buttons));
   }
   if (type === "blind") {
     const buttons = [choice("Look at my hand", { blind: false }), choice("Bid blind nil", { blind: true })];
@@ -80,6 +91,6 @@ export function choicePanel(view, mover) {
       "div.bids",
       bids.map((bid) => choice(capital(bidName(view, bid)), { bid })),
     ),
-    view.bid_rule && h("small.narrowing", view.bid_rule),
+    note,
   );
 }

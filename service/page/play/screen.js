@@ -13,6 +13,7 @@ import { emoteText, openEmotes } from "./emotes.js";
 import { listenForKeys } from "./keys.js";
 import { Mover } from "./mover.js";
 import { paceFactor } from "./pace.js";
+import { markRead, openingView } from "./sat_out.js";
 import { Stage } from "./stage.js";
 import { showSummary } from "./summary.js";
 
@@ -27,19 +28,30 @@ function goHome(why) {
 }
 
 export async function playScreen({ id, invite, signal, show }) {
-  const [view] = await Promise.all([get(`/games/${id}`, { invite }, { signal }), loadVariants()]);
+  const viewAt = (at, more) => get(`/games/${id}`, { at, invite }, { signal, ...more });
+  async function eventsOf(query) {
+    const events = [];
+    for (let { after = 0 } = query; after !== null;) {
+      const page = await get(`/games/${id}/events`, { ...query, after, invite }, { signal });
+      events.push(...page.items);
+      after = page.next;
+    }
+    return events;
+  }
+
+  const [present] = await Promise.all([viewAt(), loadVariants()]);
+  const view = await openingView(present, viewAt, eventsOf);
   signal.throwIfAborted();
-  invite = view.invite ?? invite;
+  invite = present.invite ?? invite;
   remember(link("game", view.id, { invite }));
 
-  const viewAt = (at) => get(`/games/${id}`, { at, invite }, { signal, attempts: 1 });
   const table = client().table(view.id, { view, invite, pace: () => (document.hidden ? 0 : paceFactor()) });
   const mover = new Mover(table, { signal, onChange: () => stage.draw() });
   mover.follow({ legal: view.legal, waiting: null });
   const tools = {
     e: tool("emote", "Emotes", () => openEmotes(stage.view)),
     l: tool("trick", "Last trick", () => openLastTrick(stage.view)),
-    s: tool("sheet", "Score sheet", () => openScores(stage.view, invite, viewAt, signal)),
+    s: tool("sheet", "Score sheet", () => openScores(stage.view, eventsOf, (at) => viewAt(at, { attempts: 1 }))),
     m: tool("menu", "Menu", () => openMenu(stage.view, invite)),
   };
   tools.e.classList.add("for-company");
@@ -75,6 +87,7 @@ export async function playScreen({ id, invite, signal, show }) {
       return tell("The server’s record of this game has changed, so the table was loaded again.");
     }
     if (before.summary && changed("summary")) {
+      markRead(view.id, before.view);
       reading.abort();
       stage.resume();
     }

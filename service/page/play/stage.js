@@ -1,6 +1,7 @@
 // Everything on the playing screen, drawn from one view.
 
 import { variantOf } from "../api/variants.js";
+import { drawFan } from "../cards/face.js";
 import { cardName } from "../cards/names.js";
 import { clock } from "../table/clock.js";
 import { otherHumans, silentSeats } from "../table/company.js";
@@ -19,7 +20,7 @@ import { lastTrick } from "./dialogs.js";
 import { drawHand, handElement } from "./hand.js";
 import { offerFocus } from "./keys.js";
 import { laysDown } from "./mover.js";
-import { PROGRESS_LINES, choicePanel, hasPanel, layDownButton, statusLine } from "./prompt.js";
+import { PROGRESS_LINES, choicePanel, hasPanel, layDownButton, notePanel, statusLine } from "./prompt.js";
 import { dealPanel, gamePanel } from "./results.js";
 import { comeBackButton, handToBotButton, stakesOfLeaving } from "./seating.js";
 import { seatButton, waitingRoom } from "./waiting_room.js";
@@ -29,10 +30,17 @@ const SENTENCES_KEPT = 12;
 const backs = (count) =>
   Array.from({ length: count }, (_, index) => h("i.back", { "--turn": index - (count - 1) / 2 }));
 
+function discardPile(view) {
+  const fan = h("div.fan");
+  drawFan(fan, view.discarded, view);
+  return [h("small", "You discarded"), fan];
+}
+
 export class Stage {
   #heading = h("h1");
   #scores = scoreboard();
   #corner = h("aside.corner", { "aria-hidden": "true" });
+  #discards = h("div.discards");
   #overlay = h("div.overlay");
   #status = h("p", { role: "status" });
   #action = h("span");
@@ -47,7 +55,7 @@ export class Stage {
 
   constructor(view, { invite, mover, tools, signal }) {
     Object.assign(this, { view, invite, mover, signal, felt: new Felt(view) });
-    this.felt.node.append(this.#corner);
+    this.felt.node.append(this.#corner, this.#discards);
     if (view.aids && view.you !== null) this.#aids = aidButtons(view, mover, signal);
     const aids = this.#aids && h("span.aids", this.#aids.undo, this.#aids.hint);
     this.node = h(
@@ -161,6 +169,8 @@ export class Stage {
     this.felt.draw(view, this.#here);
     const last = view.seats.some(({ tricks }) => tricks) && view.phase && view.last_trick;
     redraw(this.#corner, last, () => last && lastTrick(view));
+    const discards = view.phase ? view.discarded : [];
+    redraw(this.#discards, [discards, view.trump], () => discards.length > 0 && discardPile(view));
   }
 
   #drawActions(view) {
@@ -190,18 +200,20 @@ export class Stage {
   #drawChoice(view) {
     const { mover } = this;
     const { legal, raised } = mover;
-    const asked = hasPanel(legal) && legal;
+    const asked = (hasPanel(legal) || laysDown(legal)) && legal;
+    const panel = () => (hasPanel(legal) ? choicePanel(view, mover) : notePanel(view, legal));
 
     this.node.classList.toggle("your-turn", Boolean(legal));
     this.#sayStatus();
     if (this.#aids) this.#aids.hint.disabled = !legal;
     drawHand(this.#hand, view, { legal, raised, onPick: (card) => mover.pick(card) });
     redraw(this.#overlay, [hasEnded(view), asked], () =>
-      hasEnded(view) ? gamePanel(view, this.invite, this.signal) : asked && choicePanel(view, mover),
+      hasEnded(view) ? gamePanel(view, this.invite, this.signal) : asked && panel(),
     );
 
     const decision = hasEnded(view) || (legal && `${legal.type} ${view.deal} ${view.hand.length}`);
-    if (decision && decision !== this.#decision) offerFocus(this.#overlay.firstChild ?? this.#hand);
+    if (decision && decision !== this.#decision)
+      offerFocus(this.#overlay.querySelector("[tabindex]") ?? this.#hand);
     this.#decision = decision;
   }
 }

@@ -1,6 +1,7 @@
 // "Play on from here": a practice game that starts at a frame.
 
 import { goToGame } from "../addresses.js";
+import { markRead } from "../play/sat_out.js";
 import { button, field, select } from "../ui/controls.js";
 import { dialog } from "../ui/dialog.js";
 import { h } from "../ui/dom.js";
@@ -35,7 +36,9 @@ export function openFork(fork, { seq, view }, mistake) {
     const seats = view.seats.map((_, number) =>
       number === seat.selectedIndex ? { kind: "me" } : { kind: "bot", level: level.value },
     );
-    goToGame(await fork({ at: undo.checked ? seq - 1 : seq, seats, aids: true }));
+    const game = await fork({ at: undo.checked ? seq - 1 : seq, seats, aids: true });
+    markRead(game.id, view);
+    goToGame(game);
   }
 
   const whose = mistake && (mistake.seat === view.you ? "your" : `${nameOf(view.seats[mistake.seat])}’s`);

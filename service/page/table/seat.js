@@ -16,15 +16,17 @@ function tally(view, seat, present) {
   if (!view.phase) return seat.level ? `${capital(seat.level)} bot` : null;
   if (seat.sitting_out) return "Sits out";
   const toMove = view.to_move.includes(seat.seat);
-  if (toMove && view.phase in DOING) return DOING[view.phase];
-  if (seat.bid !== null && isNil(view, seat.bid))
-    return (seat.blind ? "Blind nil" : "Nil") + (seat.tricks ? `, won ${seat.tricks}` : "");
+  const nil = isNil(view, seat.bid) && (seat.blind ? "Blind nil" : "Nil");
+  const bid = seat.bid !== null && (nil || `Bid ${seat.bid}`);
+  const doing = toMove && DOING[view.phase];
+  if (doing) return bid ? `${bid}, ${doing.toLowerCase()}` : doing;
+  if (nil) return nil + (seat.tricks ? `, won ${seat.tricks}` : "");
   if (view.phase === "playing") {
     const won = `Won ${seat.tricks}${seat.bid === null ? "" : ` of ${seat.bid}`}`;
     if (seat.penalty === null) return won;
     return (seat.bid === null ? "" : `${won}, `) + counted(seat.penalty, "point");
   }
-  if (seat.bid !== null) return `Bid ${seat.bid}`;
+  if (bid) return bid;
   if (view.phase === "bidding") return "Yet to bid";
   return seat.cards_left < view.hand_size ? DONE[view.phase] : null;
 }

@@ -13,22 +13,23 @@ function isTurnedDown({ calls, seats, trump, turned }, isSettled) {
 
 function facts(view) {
   const { phase, trump, turned, seats } = view;
-  if (!phase || !(trump || turned || view.calls.length)) return null;
+  if (!phase) return null;
   // A deal that is thrown in passes through the play, with nobody to move.
   const goesOn = view.to_move.length + view.trick.length > 0;
   const isPast = phase === "playing" || (phase !== "calling" && view.calls.length > 0);
   const isSettled =
     Boolean(trump) || view.maker !== null || (isPast && goesOn) || seats.some(({ tricks }) => tricks);
   const down = turned && isTurnedDown(view, isSettled) ? "turned down" : null;
-  return { trump, turned, isSettled, fate: view.taken_by === null ? down : "taken up" };
+  // A bid or a discard depends on trumps, but the view does not say whether calls are still to come.
+  const noneYet = ["bidding", "discarding"].includes(phase);
+  return { trump, turned, isSettled, noneYet, fate: view.taken_by === null ? down : "taken up" };
 }
 
-function parts({ trump, turned, isSettled, fate }) {
+function parts({ trump, turned, isSettled, noneYet, fate }) {
   const card = turned && [h("span.unseen", "Turned:"), face(turned)];
+  if (!isSettled && !turned) return noneYet && h("p", h("b", "No trumps"), " ", h("small", "so far"));
   if (!isSettled)
-    return (
-      turned && [card, h(fate ? "p.down" : "p", h("b", "Turned"), " ", h("small", fate ? "down" : "up"))]
-    );
+    return [card, h(fate ? "p.down" : "p", h("b", "Turned"), " ", h("small", fate ? "down" : "up"))];
   const showsCard = turned && (!trump || turned[1] === trump);
   return [
     showsCard ? card : trump && h("span.suit", { "aria-hidden": "true" }, suitSign(trump)),

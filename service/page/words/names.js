@@ -82,7 +82,7 @@ export function goal(view, variant) {
   const ends = [
     target && `when a score reaches ${target}`,
     floor && `when a score falls to ${number(floor)}`,
-    countsDeals(view, variant) && `after ${counted(view.deals, "deal")}`,
+    countsDeals(view, variant) && `after ${counted(view.deals, "deal")} at the latest`,
   ];
   return `This game ends ${ends.filter(Boolean).join(", or ")}. The ${view.lowest_wins ? "lowest" : "highest"} score wins.`;
 }

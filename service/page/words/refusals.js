@@ -22,10 +22,12 @@ export const inTableWords = (text, view) =>
 /** For the `catch` of a request about this table, or a play of `card`: throws the refusal again, reworded. */
 export const rewordFor = (view, card) => (error) => {
   if (!(error instanceof Problem)) throw error;
-  const detail = WORDS[error.code] ?? inTableWords(error.errors?.[0]?.detail ?? error.detail, view);
-  const misleads = error.rule === "must_follow_suit" && view.top_trumps.includes(card);
-  const note = misleads ? ` The ${cardSign(card)} is a trump.` : "";
-  throw new Problem({ ...error, errors: null, detail: detail + note });
+  const said = error.errors?.[0]?.detail ?? error.detail;
+  const detail = WORDS[error.code] ?? inTableWords(said, view);
+  const misleads = (trump) => trump === card || said.includes(trump);
+  const trumps = error.rule === "must_follow_suit" ? view.top_trumps.filter(misleads) : [];
+  const notes = trumps.map((trump) => ` The ${cardSign(trump)} is a trump.`);
+  throw new Problem({ ...error, errors: null, detail: detail + notes.join("") });
 };
 
 /** For a form, in which what was typed is still in sight. */

@@ -38,7 +38,7 @@ def test_it_gets_a_503_that_names_it_and_breaks_nothing_else(api, ann, ben, oper
         problems = [refused(answer, 503, "unavailable") for answer in answers]
         problems += [answer["problem"] for answer in (socket.follow(game), socket.move(game, move))]
         assert {problem["detail"] for problem in problems} == {
-            "The game duel is not installed on this server."
+            "The game duel is not installed on this server. Its tables are kept until it is back."
         }
         refused(ben.get(at(game)), 404, "not_found")
 

@@ -22,6 +22,7 @@ def test_the_dealer_calls_and_discards_by_keyboard_and_the_left_bower_joins_trum
     expect(visitor.find(".said")).to_have_text(["Pass"] * 3)
     expect(visitor.find(".trumps p")).to_have_text("Turned up")
     assert visitor.cards() == ["JD", "AD", "KC", "9H", "TS"]
+    expect(visitor.find(".narrowing")).to_contain_text("you take the turned card")
     audit(visitor, ".calls")
     for key in ("ArrowRight", "ArrowRight", "Enter"):
         visitor.page.keyboard.press(key)
@@ -31,7 +32,11 @@ def test_the_dealer_calls_and_discards_by_keyboard_and_the_left_bower_joins_trum
     expect(visitor.seat("Ann").locator(".role")).to_have_text("Maker")
     assert (visitor.cards(), visitor.cards(".received")) == (["AD", "KC", "9H", "TH", "JD", "TS"], ["TH"])
     expect(visitor.button("jack of diamonds, a top trump, counts as hearts")).to_be_visible()
+    expect(visitor.find(".note")).to_have_text("You must keep the turned card.")
+    expect(visitor.find(".hand :focus, .hand:focus")).to_have_count(1)
     audit(visitor, ".discard")
+    visitor.press_card("TH")
+    visitor.is_told("may not be discarded. You must keep the turned card.")
     for key in ("End", "Enter", "d"):
         visitor.page.keyboard.press(key)
     expect(visitor.find("[role=log] p")).to_have_text(
@@ -46,7 +51,7 @@ def test_the_dealer_calls_and_discards_by_keyboard_and_the_left_bower_joins_trum
         move_next(four, game, type="play", card=card)
     expect(visitor.find(".hand .legal")).to_have_count(1)
     visitor.press_card("JD")
-    visitor.is_told("diamonds were led. The J♦\ufe0e is a trump.")
+    visitor.is_told("counts as one of the hearts. The J♦\ufe0e is a trump.")
 
 
 def test_seven_calls_fit_beside_all_that_they_are_chosen_by_and_a_double_tap_makes_one(visit, four):
@@ -57,10 +62,12 @@ def test_seven_calls_fit_beside_all_that_they_are_chosen_by_and_a_double_tap_mak
     expect(visitor.find(".said")).to_have_text(["Pass", "Pass", "Pass, Pass", "Pass, Pass"])
     for device in (LAPTOP, SIDEWAYS, PHONE):
         visitor.page.set_viewport_size(screen := device["viewport"])
-        parts = boxes(visitor, '.seat:not([data-place="s"]) .plate, .trumps, .calls button, .hand')
+        parts = boxes(visitor, '.seat:not([data-place="s"]) .plate, .trumps, .choices, .hand')
+        parts += [] if device is SIDEWAYS else boxes(visitor, '[data-place="s"] .plate')
         assert not any(overlap(a, b) for a, b in combinations(parts, 2))
         assert all(0 <= part["left"] < part["right"] <= screen["width"] for part in parts)
-        cut = "(all) => all.filter((one) => one.scrollWidth > one.clientWidth).length"
+        cut = """(all) => all.filter(
+          (one) => one.scrollWidth > one.clientWidth || one.scrollHeight > one.clientHeight).length"""
         assert visitor.find(".choices, .calls button").evaluate_all(cut) == 0
 
     double_tap(visitor, PHONE, visitor.button("Diamonds"))
@@ -102,6 +109,21 @@ def test_a_lone_hand_is_watched_by_the_partner_then_replayed_analysed_and_played
     visitor.button("Hint").click()
     expect(visitor.find(".prompt p")).to_contain_text("Hint: discard ")
     expect(visitor.button("Discard")).to_be_enabled()
+
+
+@pytest.mark.parametrize(("dealer", "calls", "deals"), [(0, "pass", 1), (3, "pass pass", 2)])
+def test_a_deal_sat_out_before_the_table_opened_is_shown_once(visit, four, dealer, calls, deals):
+    ann, game = four[0], euchre(four, dealer, f"{calls} hearts_alone", options={"deals": deals})
+    while not ann.view(game)["last_deal"]:
+        move_next(four, game)
+    version = ann.view(game)["version"]
+    visitor = visit(ann).sit_at(game)
+    expect(visitor.find(".result")).to_contain_text("You sat out. Cy said “Hearts alone”, won ")
+    expect(visitor.find("[role=log]")).to_contain_text("took trick 5.")
+    visitor.button("Continue").click()
+    expect(visitor.find(".playing")).to_have_attribute("data-version", str(version))
+    visitor.page.reload()
+    expect(visitor.find(".playing")).to_have_attribute("data-version", str(version))
 
 
 def test_a_hint_names_a_call_by_its_title(visit, ann):

@@ -42,9 +42,10 @@ def test_two_players_discard_at_once_and_end_with_no_maker_no_trumps_and_no_nil(
     visitor.button("Discard").click()
     visitor.button("Vote hearts").click()
     expect(visitor.seat("Ann")).to_contain_text("Vote hearts")
-    assert visitor.cards() == dealt[3:]
+    assert (visitor.cards(), visitor.cards(".discards .fan > *")) == (dealt[3:], dealt[:3])
     ok(ben.move(game, {"type": "call", "call": "clubs"}))
     expect(visitor.find("[role=log] p").last).to_have_text("There are no trumps.")
+    expect(visitor.find(".narrowing")).to_contain_text("You discarded ")
     visitor.button("0").click()
     expect(visitor.seat("Ann")).to_contain_text("Bid 0")
     ok(ben.move(game, {"type": "bid", "bid": 1}))
@@ -62,14 +63,22 @@ def test_a_nils_partner_sees_the_cards_before_passing_back(visit, four):
     for bid in (4, 3, 0, 2):
         move_next(four, game, type="bid", bid=bid)
     visitor = visit(four[0]).sit_at(game)
-    expect(visitor.find(".tally")).to_have_text(["Bid 4", "Bid 3", "Choosing", "Bid 2"])
+    expect(visitor.find(".tally")).to_have_text(["Bid 4", "Bid 3", "Nil, choosing", "Bid 2"])
     given = four[2].view(game)["hand"][:2]
     move_next(four, game, type="pass", cards=given)
     expect(visitor.find(".prompt p")).to_have_text("Choose 2 cards for Cy")
+    expect(visitor.find(".note")).to_contain_text("Nil exchange: pass back")
     assert (len(visitor.cards()), sorted(visitor.cards(".received"))) == (15, sorted(given))
     visitor.move()
     expect(visitor.find("[role=log] p").last).to_have_text("The passed cards arrive.")
     expect(visitor.find(".tally")).to_have_text(["Won 0 of 4", "Won 0 of 3", "Nil", "Won 0 of 2"])
+
+
+def test_a_deal_with_no_trumps_says_so_though_nobody_called_and_no_card_was_turned(visit, ann):
+    visitor = visit(ann).sit_at(ann.create("hearts", options={"pass_direction": "none", "deals": 7}))
+    expect(visitor.find(".trumps")).to_have_text("No trumps")
+    visitor.button("Menu").click()
+    expect(visitor.find("dialog")).to_contain_text("after 7 deals at the latest.")
 
 
 def test_oh_hell_with_the_whole_pack_shows_the_dealers_card(visit, ann):

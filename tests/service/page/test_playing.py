@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.service.page.games import advance, arranged, events, following_suit, plays_of
+from tests.service.page.test_layout import boxes, overlap
 from tests.service.page.visitor import DESKTOP
 from tests.support.serving import eventually
 from tests.support.stacked import hands_with, rules_of
@@ -182,6 +183,8 @@ def test_a_player_is_told_when_the_clock_moves_for_them(visit, ann):
     visitor = visit(ann).sit_at(game)
     visitor.button("Start with bots").click()
     visitor.is_told("Your time ran out")
+    notice, *others = boxes(visitor, "#notice") + boxes(visitor, ".scoreboard li, .trumps")
+    assert not any(overlap(notice, other) for other in others)
 
 
 def test_the_heading_counts_the_deals_unless_the_game_is_played_to_a_score(visit, ann):
