@@ -51,7 +51,9 @@ export async function playScreen({ id, invite, signal, show }) {
   const tools = {
     e: tool("emote", "Emotes", () => openEmotes(stage.view)),
     l: tool("trick", "Last trick", () => openLastTrick(stage.view)),
-    s: tool("sheet", "Score sheet", () => openScores(stage.view, eventsOf, (at) => viewAt(at, { attempts: 1 }))),
+    s: tool("sheet", "Score sheet", () =>
+      openScores(stage.view, eventsOf, (at) => viewAt(at, { attempts: 1 })),
+    ),
     m: tool("menu", "Menu", () => openMenu(stage.view, invite)),
   };
   tools.e.classList.add("for-company");
