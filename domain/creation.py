@@ -9,6 +9,7 @@ from domain.dealing.misdeals import holder_of, misdeal, misturn
 from domain.dealing.shuffle import cut_for_dealer, seed_digest
 from domain.events import MAX_IDLE_SECONDS, RULES_REVISION, GameCreated, Occupant
 from domain.metadata import Metadata
+from domain.parsing import numbers_in_words
 from domain.refusals import MAX_FAULTS, Fault, Invalid, pointer
 from domain.terms import Visibility
 from domain.variants import VARIANTS, rules_for
@@ -101,8 +102,9 @@ def default_seats(player_id: str | None, players: int) -> tuple[Occupant, ...]:
 
 def check_seats(seats: tuple[Occupant, ...], counts: tuple[int, ...]) -> None:
     if len(seats) not in counts:
-        wanted = str(counts[0]) if len(counts) == 1 else f"{counts[0]} to {counts[-1]}"
-        raise Invalid(Fault("/seats", f"This game is for {wanted} players, not {len(seats)}."))
+        raise Invalid(
+            Fault("/seats", f"This game is for {numbers_in_words(counts)} players, not {len(seats)}.")
+        )
     for number, seat in enumerate(seats):
         if seat.player_id and any(other.player_id == seat.player_id for other in seats[:number]):
             raise Invalid(Fault(pointer("seats", number), "A player holds at most one seat in a game."))

@@ -81,6 +81,15 @@ def either(choices: Iterable[object]) -> str:
     return f"{', '.join(most)} or {last}" if most else last
 
 
+def numbers_in_words(rising: tuple[int, ...]) -> str:
+    """
+    >>> numbers_in_words((3, 4, 5, 6)), numbers_in_words((2, 6))
+    ('3 to 6', '2 or 6')
+    """
+    is_range = len(rising) > 2 and rising[-1] - rising[0] == len(rising) - 1
+    return f"{rising[0]} to {rising[-1]}" if is_range else either(rising)
+
+
 def bare(name: str) -> str:
     """Text far longer than any name is left as it is: it could be megabytes of separators."""
     return _SEPARATORS.sub("", name).lower() if len(name) <= _LONGEST_NAME else name

@@ -4,7 +4,7 @@ from domain import events as ev
 from domain.deal import Deal
 from domain.frozen import put, replace
 from domain.moves import NIL, Bid, Blind, Legal, Move
-from domain.parsing import either
+from domain.parsing import numbers_in_words
 from domain.phases.phase import Phase
 from domain.refusals import IllegalMove
 from domain.terms import MovedBy, MoveType
@@ -34,7 +34,11 @@ class Bidding(Phase):
         assert isinstance(move, Bid)
         choice = self.legal(rules, deal, seat)
         if move.bid not in choice.bids:
-            said = (f"You may not bid {move.bid}.", choice.bid_rule, f"You may bid {_listed(choice.bids)}.")
+            said = (
+                f"You may not bid {move.bid}.",
+                choice.bid_rule,
+                f"You may bid {numbers_in_words(choice.bids)}.",
+            )
             raise IllegalMove("bid_not_allowed", " ".join(filter(None, said)))
         return ev.BidMade(seat, move.bid, False, by)
 
@@ -55,8 +59,3 @@ class Bidding(Phase):
 
 def _next_bidder(deal: Deal, first: int) -> Deal:
     return replace(deal, to_move=tuple(s for s in deal.seats_from(first) if deal.bids[s] is None)[:1])
-
-
-def _listed(bids: tuple[int, ...]) -> str:
-    is_range = len(bids) > 2 and bids[-1] - bids[0] == len(bids) - 1
-    return f"{bids[0]} to {bids[-1]}" if is_range else either(bids)
