@@ -6,6 +6,8 @@ from dataclasses import dataclass
 
 from domain.moves import Discard, Move, Pass, Play
 from domain.visibility import Knowledge
+from workers.bots.card_memory import lowest_equals
+from workers.bots.natural import departures, natural
 from workers.bots.search import best_move
 from workers.bots.searchable import Searchable, position_of
 
@@ -52,7 +54,8 @@ def _judge(knowledge: Knowledge, move: Move) -> tuple[Move, float]:
     # One seed for all: a judgement depends on the position alone, not on how its log is numbered.
     position = position_of(knowledge, random.Random(0), to_win=False)
     playouts = min(_SEARCH_PLAYOUTS, 2 * position.playouts)
-    best = best_move(position, position.candidates(), playouts)
+    leanings = position.candidates()
+    best = best_move(position, leanings, playouts, departures(position, leanings))
     made, best = _standard(position, move), _standard(position, best)
     if made == best:
         return move, 0.0
@@ -62,14 +65,16 @@ def _judge(knowledge: Knowledge, move: Move) -> tuple[Move, float]:
     results = position.results(position.worlds(_BATCHES * batch, _STEPS), [best, made])
     losses = (results[:, 0] - results[:, 1]).reshape(_BATCHES, batch).mean(axis=1)
     loss, error = float(losses.mean()), float(losses.std(ddof=1)) / _BATCHES**0.5
-    return (best, round(loss, 1)) if loss >= max(_SURE * error, _LEAST_LOSS) else (move, 0.0)
+    return (natural(position, best), round(loss, 1)) if loss >= max(_SURE * error, _LEAST_LOSS) else (move, 0.0)
 
 
 def _standard(position: Searchable, move: Move) -> Move:
-    """The same move, made with the highest of any equal cards."""
+    """The same move, made with the highest of any equal cards, or the lowest in a discard."""
     if isinstance(move, Play):
         return Play(next(run[-1] for run in position.equivalents() if move.card in run))
-    if isinstance(move, Pass | Discard):
+    if isinstance(move, Discard):
+        return Discard(lowest_equals(position.equivalents(), move.cards))
+    if isinstance(move, Pass):
         runs = position.equivalents()
-        return type(move)(tuple(card for run in runs for card in run[len(set(run) - set(move.cards)) :]))
+        return Pass(tuple(card for run in runs for card in run[len(set(run) - set(move.cards)) :]))
     return move

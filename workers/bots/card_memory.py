@@ -38,6 +38,11 @@ def equal_cards(knowledge: Knowledge, points: Mapping[Card, int]) -> list[list[C
     return list(runs.values())
 
 
+def lowest_equals(runs: list[list[Card]], cards: Hand) -> Hand:
+    """As many cards from each run, but its lowest."""
+    return tuple(card for run in runs for card in run[: len(set(run) & set(cards))])
+
+
 def picks(suits: Iterable[list[Card]], count: int) -> list[Hand]:
     """Every way to take so many cards from the fronts of these suits."""
     ways: list[Hand] = [()]

@@ -27,6 +27,8 @@ class Family:
     habits: Habits = field(default_factory=dict)
     search: str = "workers.bots.general.position:GeneralPosition"
     """The `Searchable` class for `strong`, hints and analysis. It is named, so that it is imported late."""
+    clear_gain: float = 0.0
+    """The points that the search must see in a move, to prefer it to the likeliest."""
 
 
 _KERNEL = "workers.bots.position:Position"
@@ -38,7 +40,9 @@ FAMILIES: dict[type[Rules], Family] = {
     HeartsRules: Family(normal.choose_in_hearts, easy.choose_in_hearts, HEARTS, _KERNEL),
     OhHellRules: Family(normal.choose_in_oh_hell, easy.choose_in_oh_hell, OH_HELL, _KERNEL),
     WhistRules: Family(normal.choose_in_whist, easy.choose_in_whist, WHIST, _KERNEL),
-    EuchreRules: Family(euchre.normal, euchre.easy, EUCHRE, "workers.bots.euchre.position:EuchrePosition"),
+    EuchreRules: Family(
+        euchre.normal, euchre.easy, EUCHRE, "workers.bots.euchre.position:EuchrePosition", clear_gain=0.06
+    ),
 }
 
 

@@ -26,7 +26,10 @@ class Searchable(Protocol):
         """The most that this decision gets, at full effort. One playout is one move in one world."""
 
     def candidates(self) -> dict[Move, float]:
-        """The moves worth a search, each with the logarithm of its chance, and with the highest of equals."""
+        """The moves worth a search, each with the logarithm of its chance.
+
+        Of equal cards, a play has the highest and a discard the lowest.
+        """
 
     def equivalents(self) -> list[list[Card]]:
         """The legal cards in runs, low to high, within which it cannot matter which card is chosen."""

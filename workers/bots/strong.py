@@ -3,10 +3,11 @@
 import random
 from math import inf, sqrt
 
-from domain.moves import NIL, Move, Play
+from domain.moves import Move, Play
 from domain.visibility import Knowledge
 from workers.bots.families import family_of
 from workers.bots.habits import chances
+from workers.bots.natural import departures, natural
 from workers.bots.nil_safety import handicaps
 from workers.bots.search import best_move
 from workers.bots.searchable import Searchable, position_of
@@ -19,14 +20,14 @@ def choose(knowledge: Knowledge, rng: random.Random, effort: float) -> Move:
     position = position_of(knowledge, rng, to_win=not knowledge.for_lead)
     point = 1.0 if knowledge.for_lead else _POINT_TO_WIN
     leanings = position.candidates()
-    charges = {move: point * points for move, points in handicaps(knowledge).items()}
+    gains = departures(position, leanings) | handicaps(knowledge)
+    charges = {move: point * points for move, points in gains.items()}
     for foolish, gain in _foolish(position).items():
         if foolish in leanings:
             # A shorter search is noisier, so it has to see more before the gain is clear.
             leanings[foolish] = -inf
             charges[foolish] = charges.get(foolish, 0.0) + point * gain / sqrt(effort)
-    move = best_move(position, leanings, int(position.playouts * effort), charges)
-    return _natural(position, move) if isinstance(move, Play) else move
+    return natural(position, best_move(position, leanings, int(position.playouts * effort), charges))
 
 
 def _foolish(position: Searchable) -> dict[Move, float]:
@@ -37,16 +38,3 @@ def _foolish(position: Searchable) -> dict[Move, float]:
             if set(run) <= set(cards):
                 gains[Play(run[-1])] = max(gains.get(Play(run[-1]), 0.0), habits[name].clear_gain)
     return gains
-
-
-def _natural(position: Searchable, move: Play) -> Play:
-    """Of equal cards the highest shows a partner that a trick is safe, but under a winner it looks wasted."""
-    rules, trick = position.knowledge.rules, position.knowledge.trick
-    if trick and not rules.lowest_wins:
-        lowest = next(run[0] for run in position.equivalents() if move.card in run)
-        wins = position.knowledge.winning_play((*trick, move.card)) == len(trick)
-        ruffs = rules.suit_of[move.card] != rules.suit_of[trick[0]]
-        last = position.knowledge.trick_seats[-1] == position.knowledge.seat
-        if position.knowledge.bids[position.knowledge.seat] != NIL and (not wins or ruffs or last):
-            return Play(lowest)
-    return move

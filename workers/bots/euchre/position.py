@@ -6,13 +6,13 @@ from functools import cache
 import numpy as np
 
 from domain.cards import Card
-from domain.moves import Call, Move
+from domain.moves import Call, Discard, Move, Play
 from domain.variants.euchre import ALONE
 from domain.visibility import Knowledge
 from workers.bots.card_memory import equal_cards, plays
 from workers.bots.euchre.kernel import DEAL, DISCARD, UNDEALT, WALK, sample, try_moves
 from workers.bots.euchre.levels import normal
-from workers.bots.euchre.numbering import legal_moves, moves_so_far, number_of, opening, printed, scores_after
+from workers.bots.euchre.numbering import moves_so_far, number_of, opening, printed, scores_after
 from workers.bots.euchre.rules import make, need
 from workers.bots.kernel import layout
 from workers.bots.kernel.compiling import load
@@ -20,6 +20,8 @@ from workers.bots.kernel.layout import Array
 from workers.bots.normal.prospects import chance_of_winning
 
 _SETTLING_STEPS = 100
+_UNUSUAL = -3.0
+"""The leaning toward any move but `normal`'s."""
 _LEADS = (0, 1, 2, 3, 4, -4, -3, -2, -1)
 """So ordered that a lead is its own index."""
 _SPREAD, _PACE = 1.8, 0.9
@@ -82,13 +84,22 @@ class EuchrePosition:
 
     def candidates(self) -> dict[Move, float]:
         """No lone hand is tried when a march with the partner would win the game as well."""
-        usual, moves = normal(self.knowledge), legal_moves(self.knowledge)
+        usual = normal(self.knowledge)
         if isinstance(usual, Call):
             calls, is_near = self.knowledge.legal.calls, need(self._deal, self.knowledge.seat) <= 2
             idle = {call + ALONE for call in calls if is_near}
-            return {Call(call): -1.0 * (call != usual.call) for call in calls if call not in idle}
-        by_card = dict(zip(self.knowledge.legal.cards, moves, strict=True))
-        return {by_card[run[-1]]: -1.0 * (usual not in map(by_card.get, run)) for run in self.equivalents()}
+            return {Call(call): _UNUSUAL * (call != usual.call) for call in calls if call not in idle}
+        if isinstance(usual, Discard):
+            return {Discard((run[0],)): _UNUSUAL * (usual.cards[0] not in run) for run in self._thrifty()}
+        return {Play(run[-1]): _UNUSUAL * (usual not in map(Play, run)) for run in self._thrifty()}
+
+    def _thrifty(self) -> list[list[Card]]:
+        """The runs of equal cards, less those that would throw a card away and keep a lower of its suit."""
+        known, trick, runs = self.knowledge, self.knowledge.trick, self.equivalents()
+        lowest = {known.rules.suit_of[run[0]]: run for run in reversed(runs)}.values()
+        if known.legal.type == "discard":
+            return [run for run in runs if run in lowest]
+        return [run for run in runs if run in lowest or known.winning_play((*trick, run[0])) == len(trick)]
 
     def equivalents(self) -> list[list[Card]]:
         return equal_cards(self.knowledge, {})
