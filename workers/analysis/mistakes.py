@@ -65,7 +65,9 @@ def _judge(knowledge: Knowledge, move: Move) -> tuple[Move, float]:
     results = position.results(position.worlds(_BATCHES * batch, _STEPS), [best, made])
     losses = (results[:, 0] - results[:, 1]).reshape(_BATCHES, batch).mean(axis=1)
     loss, error = float(losses.mean()), float(losses.std(ddof=1)) / _BATCHES**0.5
-    return (natural(position, best), round(loss, 1)) if loss >= max(_SURE * error, _LEAST_LOSS) else (move, 0.0)
+    return (
+        (natural(position, best), round(loss, 1)) if loss >= max(_SURE * error, _LEAST_LOSS) else (move, 0.0)
+    )
 
 
 def _standard(position: Searchable, move: Move) -> Move:

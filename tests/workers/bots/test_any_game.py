@@ -9,10 +9,10 @@ from domain.creation import Setup
 from domain.frozen import replace
 from domain.moves import Bid, Call, Discard
 from domain.terms import LEVELS
-from domain.variants import VARIANTS
+from domain.variants import VARIANTS, rules_for
 from domain.visibility import knowledge
 from tests.support.tables import Table
-from tests.workers.bots.games import GAMES
+from tests.workers.bots.games import GAMES, SecretBids
 from tests.workers.bots.positions import (
     assert_possible,
     decisions,
@@ -20,11 +20,12 @@ from tests.workers.bots.positions import (
     to_move,
     with_hidden_cards_shuffled,
 )
-from tricklog.sdk import HeartsGame
+from tricklog.sdk import DealPlan, HeartsGame
 from workers.analysis.mistakes import analyse
 from workers.arena import Contest, play_rounds, summarise
 from workers.bots import choose, plain, seeded
 from workers.bots.general import position
+from workers.bots.general.counting import expected_tricks
 from workers.bots.general.position import GeneralPosition
 from workers.bots.searchable import position_of
 
@@ -111,11 +112,12 @@ def test_a_seat_knows_the_same_whoever_has_been_quicker_to_choose(variant):
 
 @pytest.mark.parametrize("level", ["normal", "strong"])
 def test_the_scoring_says_what_to_discard(level):
-    """The three top trumps are sure tricks and the rest are hopeless, so the suits must add up to three."""
+    """The three top trumps are sure tricks and the rest are hopeless, so the suits must add up to those kept."""
     table = set_table("secretbids", ["AD KD QD 6S 7S 8S 6H 7H 8H 6C 7C 8C", "", ""])
     move = choose(level, to_move(table), random.Random(1))
     assert isinstance(move, Discard)
-    assert sum("DSHC".index(card[1]) for card in move.cards) in (3, 4)
+    kept = 3 - sum(card[1] == "D" for card in move.cards)
+    assert sum("DSHC".index(card[1]) for card in move.cards) in (kept, kept + 1)
 
 
 @pytest.mark.parametrize("level", ["normal", "strong"])
@@ -126,11 +128,48 @@ def test_a_strong_suit_is_called_and_a_weak_hand_is_not(level, hand, call, monke
     assert choose(level, to_move(table), random.Random(1)) == Call(call)
 
 
-def test_the_plain_bot_names_its_best_suit_though_nobody_is_the_maker():
+@pytest.mark.parametrize("trump", [None, "S"])
+@pytest.mark.parametrize(
+    ("variant", "playing", "tricks"), [("notricks", 3, 9), ("whist", 4, 13), ("whist", 2, 3)]
+)
+def test_the_counts_of_tricks_add_up_to_those_that_there_are(variant, playing, tricks, trump):
+    rules, rng = rules_for(variant, 4, {}).under(trump), random.Random(1)
+    counts = [
+        expected_tricks(rules, tuple(rng.sample(rules.pack, tricks)), playing, tricks) for _ in range(300)
+    ]
+    assert playing * sum(counts) / len(counts) == pytest.approx(tricks, rel=0.1)
+
+
+def test_the_plain_bot_makes_exact_bids_with_no_trumps(monkeypatch):
+    monkeypatch.setattr(SecretBids, "every_deal", DealPlan(12))
+    made = 0
+    for seed in range(40):
+        table = Table("secretbids", 3, {"deals": 1}, str(seed))
+        list(decisions(table, "normal", random.Random(1)))
+        made += sum(score >= 20 for score in table.game.scores)
+    assert made > 120 / 4
+
+
+@pytest.mark.parametrize("level", ["normal", "strong"])
+def test_of_equal_cards_the_lowest_are_discarded(level):
+    for seed in "abcdef":
+        known = to_move(Table("secretbids", seed=seed))
+        cards, pack = choose(level, known, random.Random(1), 0.1).cards, known.rules.pack
+        below = [pack[pack.index(card) - 1] for card in cards if card[0] != "6"]
+        assert set(below) & set(known.hand) <= set(cards)
+
+
+@pytest.mark.parametrize(
+    ("hand", "call"),
+    [("6C 9S JS KS AS", "spades"), ("AC 9H", "clubs"), ("QC 8H", "clubs"), ("7D 9D 9H AH 6S KS", "hearts")],
+)
+def test_the_plain_bot_names_its_best_suit_though_nobody_is_the_maker(hand, call, monkeypatch):
+    hand = tuple(hand.split())
+    plans = {1: DealPlan(6, turned_at=35), 2: DealPlan(len(hand))}
+    monkeypatch.setattr(GAMES["survivors"].rules, "plan", lambda _rules, deal: plans[min(deal, 2)])
     table, rng = Table("survivors", 2, setup=Setup(seed="a")), random.Random(1)
     known = next(known for _seq, known, move in decisions(table, "normal", rng) if move.type == "call")
-    hand = ("6C", "9S", "JS", "KS", "AS")
-    assert plain.choose(replace(known, hand=hand)) == Call("spades")
+    assert plain.choose(replace(known, hand=known.rules.sort(hand))) == Call(call)
 
 
 def test_a_bot_gives_up_on_calls_that_never_end(monkeypatch):

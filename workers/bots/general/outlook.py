@@ -1,18 +1,22 @@
 """The moves before the first card, each judged by the tricks that a hand may expect and what they score."""
 
 from collections.abc import Callable, Hashable
+from operator import ge
 
 from domain.cards import Hand
 from domain.deal import Deal
 from domain.moves import Bid, Blind, Call, Discard, Legal, Move, Pass
 from domain.visibility import Knowledge
-from workers.bots.card_memory import CardMemory, picks
-from workers.bots.general.stakes import Stakes, stakes_of
+from workers.bots.card_memory import CardMemory, equal_cards, lowest_equals, picks
+from workers.bots.general.counting import expected_tricks
+from workers.bots.general.stakes import Stakes, only_rank_counts, stakes_of
 from workers.bots.general.steps import choice, moved
-from workers.bots.general.tactics import expected_tricks, tactics_for
+from workers.bots.general.tactics import tactics_for
 
 _PATTERNS = 20
 """How many sets of low cards, and of high ones, are tried for a pass or a discard."""
+_CAUTION = 0.15
+"""Tricks off a count for each discard, since a hand that was chosen to fit a count falls short of it."""
 _MOST_CALLS = 500
 _STEP_WORK, _GUESS_WORK = 7, 4
 
@@ -50,8 +54,8 @@ class Outlook:
                 calls = _open_calls(deal, legal)
                 return Call("pass" if "pass" in calls else calls[0])
             case "bid":
-                playing = len(deal.seats_from(0))
-                tricks = expected_tricks(rules, deal.hands[seat], playing, len(deal.hands[seat]))
+                hand, playing = deal.hands[seat], len(deal.seats_from(0))
+                tricks = expected_tricks(rules, hand, playing, len(hand), deal.discarded[seat])
                 # A bid of nothing may carry a stake of its own.
                 return Bid(min(legal.bids, key=lambda bid: abs(bid - max(tricks - 0.3, 1))))
         cards = sorted(legal.cards, key=tactics_for(rules).strength, reverse=rules.lowest_wins)
@@ -79,9 +83,13 @@ class Outlook:
         low.sort(key=lambda cards: sum(map(strength, cards)))
         high.sort(key=lambda cards: -sum(map(strength, cards)))
         worths: dict[Move, float] = {}
-        for cards in dict.fromkeys(map(self._rules.sort, low[:_PATTERNS] + high[:_PATTERNS])):
+        tried = low[:_PATTERNS] + high[:_PATTERNS]
+        if legal.type == "discard" and only_rank_counts(self._known, self.onward(deal, self.offhand)):
+            runs = equal_cards(self._known, self._rules.penalties)
+            tried = [lowest_equals(runs, cards) for cards in tried]
+        for cards in dict.fromkeys(map(self._rules.sort, tried)):
             after = self.onward(self.moved(deal, seat, _laying(legal, cards)), self.offhand)
-            worths[_laying(legal, cards)] = self._worth(after, seat, after.hands[seat])
+            worths[_laying(legal, cards)] = self._worth(after, seat, after.hands[seat], after.discarded[seat])
         return sorted(worths, key=lambda move: -worths[move])
 
     def stakes(self, deal: Deal, seat: int) -> Stakes:
@@ -109,7 +117,29 @@ class Outlook:
             )
 
         calls = sorted(_open_calls(deal, legal), key=lambda call: (-worth(call), call != "pass"))
-        return [Call(call) for call in calls]
+        weaker = self._weaker_suits(deal, seat, calls)
+        return [Call(call) for call in sorted(calls, key=weaker.__contains__)]
+
+    def _weaker_suits(self, deal: Deal, seat: int, calls: list[str]) -> set[str]:
+        """The calls of a suit that another, as long and for the same stakes, outranks card for card.
+
+        Low trumps can add more to a count of tricks, but it is high ones that make sure of some.
+        """
+        suits: dict[str, tuple[Stakes, list[int]]] = {}
+        for call in calls:
+            outcome, *others = self._outcomes[seat, deal.calls, call]
+            takes = outcome.chosen and outcome.chosen.taken_by is not None
+            if outcome.to_move and outcome.maker in (None, seat) and not others and not takes:
+                rules, stakes = self._rules.under(outcome.trump), self.stakes(outcome, seat)
+                trumps = [card for card in deal.hands[seat] if rules.suit_of[card] == outcome.trump]
+                if stakes.leads[-1] > stakes.leads[0] and stakes.wants[0]:
+                    suits[call] = stakes, sorted(rules.rank_of[card] for card in trumps)
+        return {
+            call
+            for call, (stakes, ranks) in suits.items()
+            for same, better in suits.values()
+            if (same, len(better)) == (stakes, len(ranks)) and better != ranks and all(map(ge, better, ranks))
+        }
 
     def _outcomes_of(self, deal: Deal, seat: int, call: str, again: bool) -> list[Deal]:
         """What a call comes to if the others let it: one deal, or one for each of the seat's next calls."""
@@ -121,15 +151,15 @@ class Outlook:
             deal = self.moved(deal, caller, self.offhand(deal, caller, legal))
         return [self.onward(deal, self.offhand)]
 
-    def _worth(self, deal: Deal, seat: int, hand: Hand) -> float:
+    def _worth(self, deal: Deal, seat: int, hand: Hand, discarded: Hand = ()) -> float:
         if not deal.to_move:
             return 0.0
         self.work += _GUESS_WORK
         rules, playing, size = self._rules.under(deal.trump), deal.seats_from(0), len(deal.hands[deal.leader])
-        own = expected_tricks(rules, hand, len(playing), size) if seat in playing else 0.0
+        own = expected_tricks(rules, hand, len(playing), size, discarded) if seat in playing else 0.0
         others = [rules.side_of[other] for other in playing if other != seat]
         helped = (size - own) * others.count(rules.side_of[seat]) / max(len(others), 1)
-        return self.stakes(deal, seat).worth(own + helped)
+        return self.stakes(deal, seat).worth(own + helped - _CAUTION * len(discarded))
 
 
 def _open_calls(deal: Deal, legal: Legal) -> tuple[str, ...]:

@@ -9,13 +9,12 @@ from numpy.typing import NDArray
 from domain.cards import Card
 from domain.deal import Deal
 from domain.moves import Bid, Blind, Move, Play
-from domain.variants.rules import Rules
 from domain.visibility import Knowledge
 from workers.bots import plain
 from workers.bots.card_memory import equal_cards
 from workers.bots.general.outlook import Outlook
 from workers.bots.general.playouts import played_out
-from workers.bots.general.stakes import cards_count, lead_of, points_of
+from workers.bots.general.stakes import lead_of, only_rank_counts, points_of
 from workers.bots.general.tactics import tactics_for
 from workers.bots.general.worlds import Worlds
 
@@ -78,9 +77,10 @@ class GeneralPosition:
 
     def equivalents(self) -> list[list[Card]]:
         """Neighbours are equal only if rank alone wins tricks, and no card scores."""
-        known, kind = self.knowledge, type(self.knowledge.rules)
-        by_rank = kind.beats is Rules.beats and kind.winning_play is Rules.winning_play
-        if known.legal.type == "play" and by_rank and not cards_count(known, self._sample):
+        known, outlook = self.knowledge, self._outlook
+        if known.legal.type != "pass" and only_rank_counts(
+            known, outlook.onward(self._sample, outlook.offhand)
+        ):
             return equal_cards(known, known.rules.penalties)
         return [[card] for card in known.rules.sort(known.legal.cards)]
 

@@ -66,12 +66,15 @@ def stakes_of(known: Knowledge, deal: Deal, seat: int) -> Stakes:
     return Stakes([lead_of(rules, points, side) for points in endings], wants[1:])
 
 
-def cards_count(known: Knowledge, deal: Deal) -> bool:
-    """Whether the score of a deal in play seems to depend on which cards are in whose tricks."""
+def only_rank_counts(known: Knowledge, deal: Deal) -> bool:
+    """Whether, in a deal in play, rank alone wins tricks and no card in them seems to score."""
+    kind = type(known.rules)
+    if not deal.to_move or kind.beats is not Rules.beats or kind.winning_play is not Rules.winning_play:
+        return False
     cards, playing, rng = _cards(deal), deal.seats_from(0), random.Random(0)
     winners = [playing[trick % len(playing)] for trick in range(len(cards) // len(playing))]
     endings = (_ending(deal, rng.sample(cards, len(cards)), winners) for _ in range(_SHUFFLES))
-    return len({points_of(known, ending) for ending in endings}) > 1
+    return len({points_of(known, ending) for ending in endings}) == 1
 
 
 def _cards(deal: Deal) -> list[Card]:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence, Set
 from functools import lru_cache
 
-from domain.cards import Card, Hand
+from domain.cards import Card
 from domain.variants.rules import Rules
 
 
@@ -58,28 +58,3 @@ class Tactics:
 @lru_cache(maxsize=64)
 def tactics_for(rules: Rules) -> Tactics:
     return Tactics(rules)
-
-
-@lru_cache(maxsize=256)
-def expected_tricks(rules: Rules, hand: Hand, playing: int, tricks: int) -> float:
-    """About how many of a deal's `tricks` a hand takes, if it tries to, among so many seats."""
-    higher, chances = tactics_for(rules).higher, []
-    dealt = min(playing * tricks / len(rules.pack), 1.0)
-    suits: dict[str, list[Card]] = {}
-    for card in reversed(rules.sort(hand)):
-        suits.setdefault(rules.suit_of[card], []).append(card)
-    sizes = list(rules.suit_of.values())
-    for suit, held in suits.items():
-        # The rounds of the suit that another seat can be expected to follow.
-        rounds = (sizes.count(suit) - len(held)) * dealt / max(playing - 1, 1)
-        for earlier, card in enumerate(held):
-            above = (len(higher[card]) - earlier) * dealt
-            chance = 0.7**above * (1 if above < len(held) - earlier - 0.5 or not above else 0.4)
-            if suit == rules.trump:
-                chance = max(chance, 0.9 if earlier >= rounds else 0.35)
-            elif rules.trump:
-                chance /= 1 + ((earlier + above + 1) / (0.9 * rounds + 0.1)) ** 3
-            elif earlier >= rounds:
-                chance = max(chance, 0.6)
-            chances.append(chance)
-    return sum(sorted(chances, reverse=True)[:tricks])

@@ -20,7 +20,7 @@ LEVELS = ["normal", pytest.param("strong", marks=pytest.mark.slow)]
 LONER, JUNK = "JH JD AH KH AS", "9C TC 9S TS 9D"
 
 
-def euchre(hands, moves="", turned="9H", options=None, scores=None):
+def euchre(hands, moves="", turned="9H", options=None, scores=None, dealer=3):
     """What the seat to move knows. `hands` are by seat, and the other hands are dealt around them."""
     named = {seat: hand.split() for seat, hand in hands.items()}
     placed = {turned, *(card for hand in named.values() for card in hand)}
@@ -28,7 +28,9 @@ def euchre(hands, moves="", turned="9H", options=None, scores=None):
     random.Random(1).shuffle(rest)
     held = [named.get(seat, []) for seat in range(4)]
     full = tuple((*hand, *(rest.pop() for _ in range(5 - len(hand)))) for hand in held)
-    table = Table("euchre", 4, options, setup=Setup(dealer=3, deals=(full,), turned=(turned,), scores=scores))
+    table = Table(
+        "euchre", 4, options, setup=Setup(dealer=dealer, deals=(full,), turned=(turned,), scores=scores)
+    )
     for word in moves.split():
         move = {"call": Call(word), "discard": Discard((word,)), "play": Play(word)}
         table.move(table.game.to_move[0], move[to_move(table).legal.type])
@@ -83,9 +85,35 @@ def test_a_partner_who_must_go_alone_wants_a_better_hand():
 
 @pytest.mark.parametrize("level", LEVELS)
 def test_it_discards_to_make_a_void(level):
-    assert choice(level, euchre({3: "JH QH AS 9S QC"}, "pass pass pass hearts")) in (
-        [Discard(("QC",))] if level == "normal" else [Discard(("QC",)), Discard(("9S",))]
-    )
+    assert choice(level, euchre({3: "JH QH AS 9S QC"}, "pass pass pass hearts")) == Discard(("QC",))
+
+
+ORDERED = "pass pass pass"
+THRIFT = [
+    (Discard(("KS",)), {3: "JH JD AH AS KS"}, f"{ORDERED} hearts_alone", "TH"),
+    (Discard(("KH",)), {3: "JS AS 9S AH KH"}, f"{ORDERED} spades", "QS"),
+    (Discard(("KD",)), {3: "JD KD AD TH AH"}, f"{ORDERED} hearts", "QH"),
+    (Discard(("TC",)), {3: "TC QD KD AD JS"}, "hearts_alone", "QH"),
+    (Play("QH"), {0: "JD", 1: "AC 9D QH AH AS", 3: "QS"}, "pass hearts QS JD", "KH"),
+    (
+        Play("TS"),
+        {0: "AS QC AD TS TD", 1: "9S TC 9H KH QS", 2: "QD JS AH 9C KC", 3: "KS 9D JH JD QH"},
+        "pass clubs TD 9S QD KS AS QC TC JS 9D AH JH",
+        "AC",
+        None,
+        (1, 0),
+        0,
+    ),
+    (Call("pass"), {0: "KC TD QH KH AS"}, "pass pass pass pass", "9H"),
+]
+
+
+@pytest.mark.parametrize("level", LEVELS)
+@pytest.mark.parametrize("case", THRIFT)
+def test_with_nothing_clear_to_gain_it_keeps_its_high_cards_and_makes_the_usual_move(case, level):
+    move, *position = case
+    known = euchre(*position)
+    assert {choose(level, known, random.Random(seed)) for seed in range(5)} == {move}
 
 
 PASSED = "pass pass pass pass"

@@ -9,7 +9,7 @@ import pytest
 from domain.creation import Setup
 from domain.deal import Trick
 from domain.frozen import replace
-from domain.moves import Call
+from domain.moves import Call, Discard
 from tests.support.tables import Table, random_move, random_options
 from tests.workers.bots.euchre.test_rules_of_thumb import JUNK, LONER, euchre
 from tests.workers.bots.positions import decisions, to_move
@@ -127,3 +127,11 @@ def test_an_analysis_prices_a_missed_lone_hand():
     missed, sound = analyse([(1, known, Call("hearts")), (2, known, Call("hearts_alone"))], lambda done: None)
     assert (missed.best, sound.loss) == (Call("hearts_alone"), 0)
     assert 1.5 < missed.loss <= 2
+
+
+def test_an_analysis_names_the_lowest_of_equal_cards():
+    known = euchre({3: "JH 9H QH AS KS"}, "pass pass pass hearts", turned="TH")
+    moves = [(1, known, Discard((card,))) for card in ("JH", "AS", "KS")]
+    blunder, *equals = analyse(moves, lambda done: None)
+    assert blunder.best == Discard(("KS",))
+    assert [each.loss for each in equals] == [0, 0]
