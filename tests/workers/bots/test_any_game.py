@@ -112,7 +112,7 @@ def test_a_seat_knows_the_same_whoever_has_been_quicker_to_choose(variant):
 
 @pytest.mark.parametrize("level", ["normal", "strong"])
 def test_the_scoring_says_what_to_discard(level):
-    """The three top trumps are sure tricks and the rest are hopeless, so the suits must add up to those kept."""
+    """The top trumps are sure tricks and the rest are hopeless, so the suits must add up to those kept."""
     table = set_table("secretbids", ["AD KD QD 6S 7S 8S 6H 7H 8H 6C 7C 8C", "", ""])
     move = choose(level, to_move(table), random.Random(1))
     assert isinstance(move, Discard)

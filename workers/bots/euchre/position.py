@@ -91,7 +91,8 @@ class EuchrePosition:
             return {Call(call): _UNUSUAL * (call != usual.call) for call in calls if call not in idle}
         if isinstance(usual, Discard):
             return {Discard((run[0],)): _UNUSUAL * (usual.cards[0] not in run) for run in self._thrifty()}
-        return {Play(run[-1]): _UNUSUAL * (usual not in map(Play, run)) for run in self._thrifty()}
+        assert isinstance(usual, Play)
+        return {Play(run[-1]): _UNUSUAL * (usual.card not in run) for run in self._thrifty()}
 
     def _thrifty(self) -> list[list[Card]]:
         """The runs of equal cards, less those that would throw a card away and keep a lower of its suit."""
