@@ -48,13 +48,15 @@ class EuchreRules(Rules):
 
     def call_rule(self, deal: Deal, seat: int) -> str:
         turned, calls = _turned_suit(deal), self.legal_calls(deal, seat)
-        if len(deal.calls) < _ROUND:
-            alone = "" if turned in calls else ", and as the dealer's partner only alone"
-            taker = {deal.dealer: "you take", _partner(deal.dealer): "your partner takes"}
-            then = f"{taker.get(seat, 'an opponent takes')} the turned card"
-            return f"Only the turned suit may be named{alone}. If you order it up, {then}."
-        stuck = "" if PASS in calls else " As the dealer you are stuck, and may not pass twice."
-        return f"In the second round the turned suit, {turned}, may not be named.{stuck}"
+        if len(deal.calls) >= _ROUND:
+            stuck = "" if PASS in calls else " As the dealer you are stuck, and may not pass twice."
+            return f"In the second round the turned suit, {turned}, may not be named.{stuck}"
+        if turned not in calls:
+            return "Only the turned suit may be named, and as the dealer's partner only alone."
+        taker = {deal.dealer: "you take", _partner(deal.dealer): "your partner takes"}.get(seat)
+        unless = ", unless you go alone" * (seat == _partner(deal.dealer))
+        then = f"{taker or 'an opponent takes'} the turned card{unless}"
+        return f"Only the turned suit may be named. If you order it up, {then}."
 
     def choose_trump(self, deal: Deal) -> TrumpChosen | None:
         maker, call = deal.calls[-1]
