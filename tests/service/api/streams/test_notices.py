@@ -141,9 +141,10 @@ def test_a_stream_closes_10_minutes_after_the_end(api, ann, game, operator, monk
     api.wait(570)
     with listening(api, ann, game, **after) as stream:
         assert next(stream) is None
-        api.wait(30)
         ok(emote(ann, game), 204)
-        assert kinds(filter(None, stream)) == ["emote"]
+        assert kinds([next(filter(None, stream))]) == ["emote"]
+        api.wait(30)
+        assert not any(stream)
     ok(ann.get(at(game, "/stream"), notices="true", **after), 204)
     with GameStream(api, ann, game) as whole:
         assert kinds(whole)[-2:] == ["game_finished", "presence"]
