@@ -144,7 +144,8 @@ def test_a_stream_closes_10_minutes_after_the_end(api, ann, game, operator, monk
         ok(emote(ann, game), 204)
         assert kinds([next(filter(None, stream))]) == ["emote"]
         api.wait(30)
-        assert not any(stream)
+        ok(emote(ann, game), 204)  # It wakes the stream, which may have seen the time already.
+        assert kinds(filter(None, stream)) in ([], ["emote"])
     ok(ann.get(at(game, "/stream"), notices="true", **after), 204)
     with GameStream(api, ann, game) as whole:
         assert kinds(whole)[-2:] == ["game_finished", "presence"]
