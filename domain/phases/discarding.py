@@ -4,7 +4,7 @@ from domain import events as ev
 from domain.deal import Deal
 from domain.frozen import put, replace
 from domain.moves import Discard, Legal, Move
-from domain.phases.laying_down import check_cards, without
+from domain.phases.laying_down import check_cards, laid_down
 from domain.phases.phase import Phase
 from domain.terms import MovedBy
 from domain.variants.rules import Rules
@@ -32,9 +32,5 @@ class Discarding(Phase):
 
     def after(self, rules: Rules, deal: Deal, event: ev.PhaseEvent) -> Deal:
         assert isinstance(event, ev.CardsDiscarded)
-        return replace(
-            deal,
-            hands=without(deal.hands, event.seat, event.cards),
-            discarded=put(deal.discarded, event.seat, event.cards),
-            to_move=tuple(seat for seat in deal.to_move if seat != event.seat),
-        )
+        deal = laid_down(deal, event.seat, event.cards)
+        return replace(deal, discarded=put(deal.discarded, event.seat, event.cards))

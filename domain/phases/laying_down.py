@@ -1,7 +1,8 @@
 """What passing and discarding share: some cards of a hand are laid face down."""
 
-from domain.cards import Hand, Hands
-from domain.frozen import put
+from domain.cards import Hand
+from domain.deal import Deal
+from domain.frozen import put, replace
 from domain.moves import Legal
 from domain.refusals import IllegalMove, Rule
 
@@ -26,5 +27,8 @@ def check_cards(cards: Hand, hand: Hand, choice: Legal, why: str = "") -> None:
             raise IllegalMove(wrong_card, f"{card} may not be {done}. {why}".strip())
 
 
-def without(hands: Hands, seat: int, cards: Hand) -> Hands:
-    return put(hands, seat, tuple(card for card in hands[seat] if card not in cards))
+def laid_down(deal: Deal, seat: int, cards: Hand) -> Deal:
+    """The cards have left the seat's hand, and the deal waits only for the others who are choosing."""
+    hand = tuple(card for card in deal.hands[seat] if card not in cards)
+    to_move = tuple(other for other in deal.to_move if other != seat)
+    return replace(deal, hands=put(deal.hands, seat, hand), to_move=to_move)

@@ -4,7 +4,7 @@ from domain import events as ev
 from domain.deal import Deal
 from domain.frozen import put, replace
 from domain.moves import Legal, Move, Pass
-from domain.phases.laying_down import check_cards, without
+from domain.phases.laying_down import check_cards, laid_down
 from domain.phases.phase import Phase
 from domain.terms import MovedBy
 from domain.variants.rules import Rules
@@ -35,12 +35,8 @@ class Passing(Phase):
             deal = replace(deal, hands=hands, exchanged=deal.exchanged + deal.pass_rounds[:1])
             return _next_round(deal, deal.pass_rounds[1:])
         assert isinstance(event, ev.CardsPassed)
-        return replace(
-            deal,
-            hands=without(deal.hands, event.seat, event.cards),
-            passed=put(deal.passed, event.seat, event.cards),
-            to_move=tuple(seat for seat in deal.to_move if seat != event.seat),
-        )
+        deal = laid_down(deal, event.seat, event.cards)
+        return replace(deal, passed=put(deal.passed, event.seat, event.cards))
 
     def follows(self, rules: Rules, deal: Deal) -> ev.PhaseEvent | None:
         if not deal.pass_rounds:
