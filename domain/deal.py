@@ -81,6 +81,11 @@ class Deal:
         return self.chosen.sitting_out if self.chosen else ()
 
     @property
+    def taken_by(self) -> int | None:
+        """The seat that has taken the turned card into its hand."""
+        return self.chosen.taken_by if self.chosen else None
+
+    @property
     def final_bids(self) -> tuple[int, ...]:
         """By seat, with 0 for one that sat out. Empty if nobody has bid."""
         return tuple(bid or 0 for bid in self.bids) if self.bids.count(None) < len(self.bids) else ()

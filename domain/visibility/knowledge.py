@@ -57,10 +57,15 @@ class Knowledge:
         return clockwise(self.leader, self.rules.players, self.chosen.sitting_out if self.chosen else ())
 
     @property
+    def taken_by(self) -> int | None:
+        """The seat that has taken the turned card into its hand."""
+        return self.chosen.taken_by if self.chosen else None
+
+    @property
     def turned_seat(self) -> int | None:
         """The seat that was dealt the turned card or has taken it, if any."""
-        if self.chosen and self.chosen.taken_by is not None:
-            return self.chosen.taken_by
+        if self.taken_by is not None:
+            return self.taken_by
         return self.rules.plan(self.deal).holder_of_turned(self.dealer, self.rules.players)
 
     def beats(self, card: Card, best: Card) -> bool:

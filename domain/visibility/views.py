@@ -115,7 +115,7 @@ def public_view(game: Game, game_id: str | None, profiles: Mapping[str, Profile]
             for seat, call in (deal.calls if deal else ())
         ],
         "maker": deal and deal.maker,
-        "taken_by": deal and deal.chosen and deal.chosen.taken_by,
+        "taken_by": deal and deal.taken_by,
         "hand": [],
         "pass_to": None,
         "passed": [],

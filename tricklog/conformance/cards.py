@@ -22,7 +22,7 @@ def check_plans(rules: Rules) -> None:
 
 def check_cards(deal: Deal, dealt: DealStarted) -> None:
     given = {card for hand in dealt.hands for card in hand}
-    if deal.turned and deal.chosen and deal.chosen.taken_by is not None:
+    if deal.turned and deal.taken_by is not None:
         given.add(deal.turned)
     passing = deal.pass_rounds[0] if deal.pass_rounds else ()
     face_down = (deal.passed[seat] for seat in passing if seat not in deal.to_move)

@@ -57,7 +57,7 @@ def moves_so_far(knowledge: Knowledge) -> list[int]:
     """A discard is among them as 0, since it is not seen."""
     moves = [CALLS.index(call) for _seat, call in knowledge.calls]
     if knowledge.chosen and knowledge.legal.type == "play":
-        moves += [0] * (knowledge.chosen.taken_by is not None)
+        moves += [0] * (knowledge.taken_by is not None)
         trump = SUITS.index(knowledge.trump or "")
         moves += [under(trump, printed([card])) for _seat, card, _before in plays(knowledge)]
     return moves

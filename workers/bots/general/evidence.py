@@ -32,8 +32,7 @@ class Evidence:
         self._seen_with: dict[Card, tuple[int, PhaseName | None]] = {}
         """Who was last known to have a card, and from which phase on."""
         if known.turned and known.turned_seat is not None:
-            was_taken = known.chosen and known.chosen.taken_by is not None
-            self._seen_with[known.turned] = known.turned_seat, "calling" if was_taken else None
+            self._seen_with[known.turned] = known.turned_seat, None if known.taken_by is None else "calling"
         self._seen_with |= dict.fromkeys(known.passed, (unseen.receiver(known.seat), "passing"))
 
     def piles_for(self, card: Card) -> set[int]:
@@ -81,10 +80,10 @@ class Evidence:
         for phase in reversed(self._order):
             if phase == "discarding":
                 held = [cards.union(gone) for cards, gone in zip(held, discarded, strict=True)]
-            elif phase == "calling" and known.turned and known.chosen and known.chosen.taken_by is not None:
-                if known.turned not in held[known.chosen.taken_by]:
+            elif phase == "calling" and known.turned and known.taken_by is not None:
+                if known.turned not in held[known.taken_by]:
                     return None
-                held[known.chosen.taken_by].remove(known.turned)
+                held[known.taken_by].remove(known.turned)
             for givers in reversed(known.exchanged) if phase == "passing" else ():
                 for giver in givers:
                     passed[giver] = self._gift(giver, rules.sort(held[receiver(giver)]), rng)

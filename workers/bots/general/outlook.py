@@ -111,7 +111,7 @@ class Outlook:
         def worth_of(outcome: Deal) -> float:
             if outcome.maker not in (None, seat):
                 return 0.0  # Nothing is known of the hand that will make it.
-            takes = deal.turned and outcome.chosen and outcome.chosen.taken_by == seat
+            takes = deal.turned and outcome.taken_by == seat
             return self._worth(
                 outcome, seat, deal.hands[seat] + ((deal.turned,) if deal.turned and takes else ())
             )
@@ -128,7 +128,7 @@ class Outlook:
         suits: dict[str, tuple[Stakes, list[int]]] = {}
         for call in calls:
             outcome, *others = self._outcomes[seat, deal.calls, call]
-            takes = outcome.chosen and outcome.chosen.taken_by is not None
+            takes = outcome.taken_by is not None
             if outcome.to_move and outcome.maker in (None, seat) and not others and not takes:
                 rules, stakes = self._rules.under(outcome.trump), self.stakes(outcome, seat)
                 trumps = [card for card in deal.hands[seat] if rules.suit_of[card] == outcome.trump]

@@ -38,8 +38,8 @@ class Unseen:
         held = [
             knowledge.hand_size - len(cards) - gone for cards, gone in zip(self.played, discards, strict=True)
         ]
-        if knowledge.turned and knowledge.chosen and knowledge.chosen.taken_by is not None:
-            held[knowledge.chosen.taken_by] += 1
+        if knowledge.turned and knowledge.taken_by is not None:
+            held[knowledge.taken_by] += 1
         for giver in (seat for givers in knowledge.exchanged for seat in givers):
             held[giver] -= rules.pass_count
             held[self.receiver(giver)] += rules.pass_count
