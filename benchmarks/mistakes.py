@@ -23,7 +23,7 @@ from workers.arena import Contest
 
 
 def decisions(variant: str, level: Level, seed: str, number: int) -> Iterator[tuple[Knowledge, Move, float]]:
-    """Those of a game's first deal, with their CPU seconds. Oh Hell's hands have from 1 to 10 cards in turn."""
+    """Those of a first deal, with their CPU seconds. Oh Hell's hands have from 1 to 10 cards in turn."""
     options = {"hand_size": 1 + number % 10} if variant == "oh_hell" else {}
     game = Contest(variant, (level, level), VARIANTS[variant].usual_players, options, seed).game(number)
     rng = random.Random(number)

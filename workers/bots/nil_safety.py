@@ -11,7 +11,7 @@ from domain.visibility import Knowledge
 from workers.bots.card_memory import standing_nils
 
 # In stakes of a nil.
-_BIDDING_NIL = 0.32
+_BIDDING_NIL = 0.16
 _RISKING_NIL = 0.12
 
 

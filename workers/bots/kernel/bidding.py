@@ -20,7 +20,7 @@ from workers.bots.kernel.moves import legal_bids, partners_bid
 
 CAUTION = 0.55
 """A player bids this much under the tricks expected."""
-_BID_SPREAD = 0.65
+_BID_SPREAD = 0.55
 _ODDS_A_CARD = 4.0
 """What each card that a nil may exchange does to its odds."""
 _EXACT_SPREAD, _EXACT_SPREAD_A_CARD = 0.3, 0.035

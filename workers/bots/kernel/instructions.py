@@ -5,11 +5,13 @@ Each function here builds code; `instructions.pyi` shows how that code is called
 
 from llvmlite import ir
 from numba import types
+from numba.core.cgutils import get_or_insert_function
 from numba.extending import intrinsic, models, register_model
 
-from workers.bots.kernel.layout import OUTPUT, SLOTS, VALUES, WIDTH
+from workers.bots.kernel.layout import OUTPUT, SLOTS, STEPS, VALUES, WIDTH
 
-_FLOATS = ir.VectorType(ir.FloatType(), WIDTH)
+_UNITS = ir.VectorType(ir.IntType(16), WIDTH)
+_PRODUCTS = ir.VectorType(ir.IntType(32), WIDTH)
 _WORD = ir.IntType(64)
 
 
@@ -49,24 +51,23 @@ _LAYER = _Layer("Layer")
 @register_model(_Layer)
 class _LayerModel(models.PrimitiveModel):
     def __init__(self, manager, numba_type):
-        super().__init__(manager, numba_type, _FLOATS)
+        super().__init__(manager, numba_type, _UNITS)
 
 
 def _row(builder, net, bank, slot, value):
-    place = builder.add(builder.mul(bank, _WORD(SLOTS * VALUES)), builder.add(_WORD(slot * VALUES), value))
-    return builder.load(builder.gep(builder.bitcast(net, _FLOATS.as_pointer()), [place]), align=4)
+    place = builder.mul(builder.add(builder.mul(bank, _WORD(SLOTS)), slot), _WORD(VALUES))
+    rows = builder.gep(builder.bitcast(net, _UNITS.as_pointer()), [place])
+    return builder.load(builder.gep(rows, [value]), align=2)
 
 
 @intrinsic
 def blank(_typing):
-    return _LAYER(), lambda *_: _FLOATS(None)
+    return _LAYER(), lambda *_: _UNITS(None)
 
 
-@intrinsic(prefer_literal=True)
+@intrinsic
 def add_features(_typing, layer, net, bank, slot, features):
     """`layer`, plus a row of weights for each feature, from `slot` on. Values are held to their range."""
-    if not isinstance(slot, types.IntegerLiteral):
-        return None
 
     def build(context, builder, _signature, args):
         total = args[0]
@@ -74,25 +75,24 @@ def add_features(_typing, layer, net, bank, slot, features):
             value = context.cast(builder, builder.extract_value(args[4], place), kind, types.int64)
             value = builder.select(builder.icmp_signed("<", value, _WORD(0)), _WORD(0), value)
             value = builder.select(builder.icmp_signed("<", value, _WORD(VALUES)), value, _WORD(VALUES - 1))
-            total = builder.fadd(total, _row(builder, args[1], args[2], slot.literal_value + place, value))
+            row = _row(builder, args[1], args[2], args[3], builder.add(value, _WORD(place * VALUES)))
+            total = builder.add(total, row)
         return total
 
-    return _LAYER(layer, net, types.int64, slot, features), build
+    return _LAYER(layer, net, types.int64, types.int64, features), build
 
 
 @intrinsic
 def output(_typing, layer, net, bank):
-    """The weighted sum of the layer's positive units, added in one order on every processor."""
+    """The weighted sum of the layer's positive units."""
 
     def build(_context, builder, _signature, args):
-        active = builder.select(builder.fcmp_ordered(">", args[0], _FLOATS(None)), args[0], _FLOATS(None))
-        terms, size = builder.fmul(active, _row(builder, args[1], args[2], OUTPUT, _WORD(0))), WIDTH
-        while size := size // 2:
-            lanes = ir.VectorType(ir.IntType(32), size)
-            low, high = (lanes(list(range(start, start + size))) for start in (0, size))
-            terms = builder.fadd(
-                builder.shuffle_vector(terms, terms, low), builder.shuffle_vector(terms, terms, high)
-            )
-        return builder.extract_element(terms, _WORD(0))
+        active = builder.select(builder.icmp_signed(">", args[0], _UNITS(None)), args[0], _UNITS(None))
+        weights = _row(builder, args[1], args[2], _WORD(OUTPUT), _WORD(0))
+        terms = builder.mul(builder.sext(active, _PRODUCTS), builder.sext(weights, _PRODUCTS))
+        kind = ir.FunctionType(_PRODUCTS.element, [_PRODUCTS])
+        add_up = get_or_insert_function(builder.module, kind, f"llvm.vector.reduce.add.v{WIDTH}i32")
+        total = builder.sitofp(builder.call(add_up, [terms]), ir.DoubleType())
+        return builder.fmul(total, ir.DoubleType()(STEPS**-2))
 
-    return types.float32(layer, net, types.int64), build
+    return types.float64(layer, net, types.int64), build

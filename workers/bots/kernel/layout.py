@@ -50,6 +50,7 @@ DEAL = _record(
     "phase turn opener pass_offset live broken blind left played led best winner penalty bonus "
     "shedding returning",
     hands=("i8", SEATS),
+    shown=("i8", SEATS),
     bids=("i1", SEATS),
     tricks=("i1", SEATS),
     penalties=("i2", SEATS),
@@ -64,20 +65,24 @@ MATCH = _record("deals_left to_win", scores=("i8", SEATS), bags=("i8", SEATS))
 # The cards that were not dealt are one more hand, after the last seat's.
 # After a nil's exchange, a seat bid with its `held` cards but for those in `traded`. If those are not known,
 # it is in the set `blurred`. A bid may show the `fewest` and the `most` trumps that it can hold.
-_HANDS = SEATS + 1
+# Late in a deal the same hands come up again and again, so their likelihoods are cached in a hash table.
+_HANDS, CACHE_BITS = SEATS + 1, 13
 WALK = _record("movable giver received gift blurred",
                traded=("i8", _HANDS), fewest=("i8", _HANDS), most=("i8", _HANDS),
                held=("i8", _HANDS), allowed=("i8", _HANDS), trial=("i8", _HANDS), seed=("u8", 1),
-               likelihood=("f8", _HANDS), proposed=("f8", _HANDS))  # fmt: skip
+               likelihood=("f8", _HANDS), proposed=("f8", _HANDS),
+               cached_hands=("i8", 1 << CACHE_BITS), cached=("f8", 1 << CACHE_BITS))  # fmt: skip
 
 # The policy is a bank of small networks, one for each kind of decision. Each feature has a slot, and each
 # of its values a row of weights there.
-WIDTH, VALUES = 32, 16
-SITUATION, SUIT, CARD, OUTPUT, SLOTS = 0, 20, 30, 37, 38
+WIDTH, VALUES = 64, 16
+STEPS = 256
+"""A weight is a whole number of steps. That halves the work, and every processor gets the same sums."""
+SITUATION, SUIT, SIGNALS, CARD, HOLDINGS, OUTPUT, SLOTS = 0, 20, 30, 33, 40, 94, 95
 """Where each group of features begins."""
 CONTRACT_BANKS, TRICKS_BANKS, NIL_BANKS, PENALTY_BANKS, PASS_BANKS = 0, 12, 14, 16, 28
 EXACT_BANKS, EXACT_BID_BANKS, ODD_TRICK_BANKS, BANKS = 30, 42, 44, 47
-NET = np.dtype([("weights", "f4", (BANKS, SLOTS, VALUES, WIDTH))])
+NET = np.dtype([("weights", "i2", (BANKS, SLOTS, VALUES, WIDTH))])
 
 
 def new(layout: np.dtype[np.void]) -> Record:

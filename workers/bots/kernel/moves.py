@@ -45,6 +45,7 @@ def play(rules: Record, deal: Record, card: int) -> None:
     deal.led = deal.led if deal.played else suit
     deal.voids[deal.led] |= (suit != deal.led) << seat
     deal.hands[seat] &= ~bit
+    deal.shown[seat] |= bit
     deal.live &= ~bit
     deal.broken |= bit & rules.breaking
     deal.penalty += max(points, 0)

@@ -8,8 +8,6 @@ import numpy as np
 from workers.bots.kernel.layout import NET, Record
 
 WEIGHTS = Path(__file__).with_name("weights.npz")
-_STEPS = 256
-"""Weights are stored in whole numbers of steps, which compress well."""
 _CACHE_LINE = 64
 
 
@@ -23,13 +21,13 @@ def blank_net() -> Record:
 def read_net(path: Path) -> Record:
     net = blank_net()
     with np.load(path) as stored:
-        net["weights"] = stored["weights"] / _STEPS
+        net["weights"] = stored["weights"]
     return net
 
 
 def write_net(net: Record, path: Path) -> None:
     with path.open("wb") as file:
-        np.savez_compressed(file, weights=np.round(net["weights"] * _STEPS).astype(np.int16))
+        np.savez_compressed(file, weights=net["weights"])
 
 
 @cache

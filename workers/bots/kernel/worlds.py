@@ -11,7 +11,7 @@ import numpy as np
 from workers.bots.kernel.bidding import bid_likelihood
 from workers.bots.kernel.compiling import entry, inlined, inner
 from workers.bots.kernel.instructions import count, first, last
-from workers.bots.kernel.layout import BIDDING, BLIND_NIL, Array, Record
+from workers.bots.kernel.layout import BIDDING, BLIND_NIL, CACHE_BITS, Array, Record
 from workers.bots.kernel.moves import distinct, legal_cards
 from workers.bots.kernel.nil_exchange import likelihood_after
 from workers.bots.kernel.policy import rate
@@ -72,22 +72,10 @@ def _pass_likelihood(
 
 
 @inner
-def _likelihood(
-    rules: Record,
-    net: Record,
-    passing: Record,
-    past: Array,
-    moves: Array,
-    walk: Record,
-    seat: int,
-    held: int,
-    ratings: Array,
+def _moves_likelihood(
+    rules: Record, net: Record, past: Array, moves: Array, walk: Record, seat: int, held: int, ratings: Array
 ) -> float:
-    if not walk.fewest[seat] <= count(held & rules.trumps) <= walk.most[seat]:
-        return 0.0
     likelihood = 1.0
-    if walk.received and seat == walk.giver:
-        likelihood = _pass_likelihood(rules, net, passing, walk, held, ratings)
     for step in range(len(moves)):
         deal, move = past[step], moves[step]
         if deal.turn != seat or move == BLIND_NIL:
@@ -109,6 +97,31 @@ def _likelihood(
                 rest &= rest - 1
             chosen = ratings[last(choices & (2 * move - 1))]
             likelihood *= (1 - _ODD_PLAY) * chosen / total + _ODD_PLAY / count(choices)
+    return likelihood
+
+
+@inner
+def _likelihood(
+    rules: Record,
+    net: Record,
+    passing: Record,
+    past: Array,
+    moves: Array,
+    walk: Record,
+    seat: int,
+    held: int,
+    ratings: Array,
+) -> float:
+    if not walk.fewest[seat] <= count(held & rules.trumps) <= walk.most[seat]:
+        return 0.0
+    key = held << 3 | seat
+    place = np.uint64(key) * _MULTIPLIER >> np.uint64(64 - CACHE_BITS)
+    if walk.cached_hands[place] != key:
+        walk.cached_hands[place] = key
+        walk.cached[place] = _moves_likelihood(rules, net, past, moves, walk, seat, held, ratings)
+    likelihood: float = walk.cached[place]
+    if walk.received and seat == walk.giver:
+        likelihood *= _pass_likelihood(rules, net, passing, walk, held, ratings)
     return likelihood
 
 

@@ -10,15 +10,13 @@ from domain.cards import RANKS, STANDARD_PACK
 from domain.variants import VARIANTS, rules_for
 from domain.variants.rules import Rules
 from workers.bots.kernel import layout
-from workers.bots.kernel.compiling import entry
-from workers.bots.kernel.layout import Array, Record
+from workers.bots.kernel.layout import Record
 from workers.bots.kernel.tables import tables_for
-from workers.bots.kernel.weights import blank_net
 from workers.bots.position import opening
-from workers.bots.training.lessons import DESK, practise
+from workers.bots.training.gradient import DESK, LEAST_SQUARE, adam
+from workers.bots.training.lessons import practise
 
-_DEALS_A_STEP = 64
-_RATE = 0.006
+_DEALS_A_STEP = 256
 
 
 def _contract_table(rng: random.Random) -> Rules:
@@ -34,7 +32,7 @@ def _contract_table(rng: random.Random) -> Rules:
 
 
 def _penalty_table(rng: random.Random) -> Rules:
-    variant = rng.choice([v for v in VARIANTS.values() if rules_for(v.name, v.usual_players, {}).penalties])
+    variant = VARIANTS[rng.choices(("hearts", "black_maria", "dirty_lady"), (4, 1, 1))[0]]
     players = rng.choice(variant.players) if rng.random() < 0.3 else variant.usual_players
     changes: list[dict[str, bool | int | str]] = [
         {"jack_of_diamonds": True},
@@ -57,7 +55,7 @@ def _whist_table(_rng: random.Random) -> Rules:
     return rules_for("whist", 4, {"target": 100})
 
 
-def _new_deal(rules: Rules, rng: random.Random) -> tuple[Record, Record]:
+def new_deal(rules: Rules, rng: random.Random) -> tuple[Record, Record]:
     """The kernel's rules and the start of a deal. The policy treats all suits alike, so a spade is turned."""
     opener, plan = rng.randrange(rules.players), rules.plan(rng.randint(1, 12) if rules.pass_count else 1)
     turned = () if plan.turned_at is None else (rng.choice(RANKS) + "S",)
@@ -70,51 +68,43 @@ def _new_deal(rules: Rules, rng: random.Random) -> tuple[Record, Record]:
 class Course:
     banks: slice
     table: Callable[[random.Random], Rules]
+    judged_at: str
     softness: float
-    """In points, at the end. It begins four times as great, so that no choice is given up early."""
+    """In points, at the end. It begins three times as great, so that no choice is given up early."""
 
 
 COURSES = {
-    "contract": Course(slice(layout.CONTRACT_BANKS, layout.PENALTY_BANKS), _contract_table, 0.6),
-    "penalty": Course(slice(layout.PENALTY_BANKS, layout.EXACT_BANKS), _penalty_table, 0.1),
-    "oh_hell": Course(slice(layout.EXACT_BANKS, layout.ODD_TRICK_BANKS), _oh_hell_table, 0.08),
-    "whist": Course(slice(layout.ODD_TRICK_BANKS, layout.BANKS), _whist_table, 0.02),
+    "contract": Course(slice(layout.CONTRACT_BANKS, layout.PENALTY_BANKS), _contract_table, "spades", 0.7),
+    "penalty": Course(slice(layout.PENALTY_BANKS, layout.EXACT_BANKS), _penalty_table, "hearts", 0.15),
+    "oh_hell": Course(slice(layout.EXACT_BANKS, layout.ODD_TRICK_BANKS), _oh_hell_table, "oh_hell", 0.08),
+    "whist": Course(slice(layout.ODD_TRICK_BANKS, layout.BANKS), _whist_table, "whist", 0.02),
 }
 
 
-@entry
-def _adam(weights: Array, slope: Array, mean: Array, square: Array, rate: float, step: int) -> None:
-    forget = np.float32(max(0.002, 1 / step))
-    for at in range(len(weights)):
-        mean[at] += np.float32(0.1) * (slope[at] - mean[at])
-        square[at] += forget * (slope[at] * slope[at] - square[at])
-        # Numbers too near zero for the processor's fast path would slow this loop many times over.
-        mean[at] = mean[at] if abs(mean[at]) > 1e-12 else 0
-        weights[at] += np.float32(rate) * mean[at] / (np.sqrt(square[at]) + np.float32(1e-4))
-        slope[at] = 0
-
-
-def train(course: Course, deals: int, rng: random.Random) -> Record:
-    """A net whose banks for this course have been trained from nothing."""
-    net, slope = blank_net(), blank_net()
-    noise = np.random.default_rng(rng.getrandbits(64))
-    net["weights"][:, : layout.OUTPUT] = noise.normal(0, 0.05, net["weights"][:, : layout.OUTPUT].shape)
-    net["weights"][:, layout.OUTPUT, 0] = np.resize([0.2, -0.2], layout.WIDTH)
-    weights, slopes = net["weights"][course.banks].reshape(-1), slope["weights"][course.banks].reshape(-1)
-    mean, square = np.zeros_like(weights), np.zeros_like(weights)
+def train(course: Course, net: Record, deals: int, rate: float, rng: random.Random) -> None:
+    """Improve the net's banks for this course. `rate` is Adam's at first, and falls to 0."""
+    banks, noise = net["weights"][course.banks], np.random.default_rng(rng.getrandbits(64))
+    before = banks.copy()
+    for bank in banks:
+        # A unit with no weights has no gradient either.
+        unused = np.flatnonzero(~bank.any(axis=(0, 1)))
+        bank[: layout.OUTPUT, :, unused] = noise.normal(0, 12, (layout.OUTPUT, layout.VALUES, len(unused)))
+        bank[layout.OUTPUT, 0, unused] = np.resize([25, -25], len(unused))
     desk, walk, ratings = layout.new(DESK), layout.new(layout.WALK), np.zeros(layout.CARDS)
-    match, table = np.zeros(2, layout.MATCH), np.zeros(2, layout.DEAL)
+    rounded, slope = banks.reshape(-1), desk["slope"][course.banks].reshape(-1)
+    weights, mean, square = rounded.astype(np.float32), np.zeros_like(slope), np.zeros_like(slope)
+    match, table = np.zeros(2, layout.MATCH), np.zeros(3, layout.DEAL)
     match["deals_left"], walk["seed"] = 100, rng.getrandbits(64)
 
     steps = -(-deals // _DEALS_A_STEP)
     for step in range(steps):
         to_go = 1 - step / steps
-        desk["softness"] = course.softness * 4**to_go
-        for _ in range(_DEALS_A_STEP // 4):
-            rules, start = _new_deal(course.table(rng), rng)
-            for _ in range(4):
+        desk["softness"] = course.softness * 3**to_go
+        for _ in range(_DEALS_A_STEP // 8):
+            rules, start = new_deal(course.table(rng), rng)
+            for _ in range(8):
                 table[0] = start
-                practise(rules, net, slope, desk, match, table, walk, ratings)
-        _adam(weights, slopes, mean, square, _RATE * to_go, step + 1)
-    weights[square == 0] = 0  # Rows that no deal has used.
-    return net
+                practise(rules, net, desk, match, table, walk, ratings)
+        adam(rounded, weights, slope, mean, square, rate * to_go, step + 1)
+    unseen = (square.reshape(banks.shape) <= LEAST_SQUARE).all(axis=-1)
+    banks[unseen] = before[unseen]  # Rows that no deal has used stay empty, and so compress.

@@ -1,97 +1,90 @@
-"""Play deals, try every choice at every turn, and work out how the weights should change."""
+"""Play deals, try other choices at every turn, and learn from how they would have ended."""
 
 import math
 
-import numpy as np
-
 from workers.bots.kernel import bidding, layout
-from workers.bots.kernel import contract_features as contract
-from workers.bots.kernel import penalty_features as penalty
-from workers.bots.kernel import trump_features as trump
 from workers.bots.kernel.compiling import entry, inner
-from workers.bots.kernel.contract_features import Features
 from workers.bots.kernel.instructions import count, first
-from workers.bots.kernel.layout import BIDDING, CARDS, OUTPUT, PASSING, VALUES, WIDTH, Array, Record
-from workers.bots.kernel.moves import bid, distinct, exchange, legal_bids, legal_cards, play, winners
+from workers.bots.kernel.layout import BIDDING, CARDS, PASSING, SITUATION, Array, Record
+from workers.bots.kernel.moves import bid, distinct, exchange, legal_bids, legal_cards, play
 from workers.bots.kernel.playouts import finish
 from workers.bots.kernel.policy import complete_pass, rate
 from workers.bots.kernel.scoring import worth
 from workers.bots.kernel.worlds import draw, draw_card
+from workers.bots.training.gradient import note, nudge, nudge_card
 
-DESK = np.dtype(
-    [
-        ("softness", "f8"),
-        ("passes", "i8", (layout.SEATS,)),
-        ("chances", "f8", (CARDS,)),
-        ("values", "f8", (CARDS,)),
-        ("layer", "f4", (WIDTH,)),
-    ]
-)
-"""`softness` is the difference in points that makes one choice e times as likely as another."""
+_TRIED = 3.0
+"""A choice is tried this many times as often as the policy would make it. Playouts are most of the cost."""
+_NEGLIGIBLE = 0.002
 
 
 @inner
-def _nudge(net: Record, slope: Record, desk: Record, bank: int, features: Features, push: float) -> None:
-    """Add to `slope` the gradient of one output, times `push`."""
-    layer, weights, slopes = desk.layer, net.weights, slope.weights
-    for unit in range(WIDTH):
-        layer[unit] = 0
-    for slot in range(len(features)):
-        value = min(max(features[slot], 0), VALUES - 1)
-        for unit in range(WIDTH):
-            layer[unit] += weights[bank, slot, value, unit]
-    for unit in range(WIDTH):
-        slopes[bank, OUTPUT, 0, unit] += push * max(layer[unit], 0)
-        layer[unit] = push * weights[bank, OUTPUT, 0, unit] * (layer[unit] > 0)
-    for slot in range(len(features)):
-        value = min(max(features[slot], 0), VALUES - 1)
-        for unit in range(WIDTH):
-            slopes[bank, slot, value, unit] += layer[unit]
+def deal_out(rules: Record, deal: Record, walk: Record) -> None:
+    pack = deal.live
+    for place in range(rules.players * rules.hand_size):
+        card = draw_card(walk, pack)
+        deal.hands[place % rules.players] |= card
+        pack ^= card
+
+
+@inner
+def _try(rules: Record, net: Record, desk: Record, deal: Record, cards: int, ratings: Array) -> None:
+    """Play a card or begin a pass with some, and let the policy end the deal."""
+    if deal.phase == PASSING:
+        desk.passes[deal.turn] = complete_pass(rules, net, deal, deal.hands[deal.turn], cards, ratings)
+        exchange(rules, deal, desk.passes)
+    else:
+        play(rules, deal, first(cards))
+    finish(rules, net, deal, ratings)
 
 
 @inner
 def _learn_choice(
     rules: Record,
     net: Record,
-    slope: Record,
     desk: Record,
-    deal: Record,
-    hand: int,
+    match: Array,
+    deals: Array,
+    walk: Record,
+    chosen: int,
     choices: int,
     ratings: Array,
 ) -> int:
-    """One step of policy gradient from `desk.values`. Returns the policy's best card."""
-    best = rate(rules, net, deal, hand, choices, ratings)
-    total = mean = 0.0
+    """One step of policy gradient, against the policy's own ending in `deals[2]`. Returns its best card.
+
+    `chosen` is the part of a pass that is settled.
+    """
+    deal, chances, gains = deals[0], desk.chances, desk.gains
+    hand, side = deal.hands[deal.turn] & ~chosen, rules.side_of[deal.turn]
+    best, total, mean = rate(rules, net, deal, hand, choices, ratings), 0.0, 0.0
+    for card in range(CARDS):
+        chances[card] = math.exp(ratings[card] - ratings[best]) if choices >> card & 1 else 0.0
+        gains[card] = desk.softness * (ratings[best] - ratings[card])
+        total += chances[card]
+    usual = worth(rules, match[0], deals[2], side, match[1])
     for card in range(CARDS):
         if choices >> card & 1:
-            desk.chances[card] = math.exp(ratings[card] - ratings[best])
-            desk.values[card] -= desk.softness * ratings[card]
-            total += desk.chances[card]
-            mean += desk.chances[card] * desk.values[card]
-    winning = winners(rules, deal)
+            chances[card] /= total
+            odds = min(1.0, _TRIED * chances[card])
+            if card != best and draw(walk, 1 << 30) < odds * (1 << 30):
+                deals[1] = deal
+                _try(rules, net, desk, deals[1], chosen | 1 << card, ratings)
+                gains[card] += (worth(rules, match[0], deals[1], side, match[1]) - usual) / odds
+            mean += chances[card] * gains[card]
+    balance = 0.0
     for card in range(CARDS):
-        if not choices >> card & 1:
-            continue
-        suit = rules.suit_of[card]
-        if rules.scoring != layout.PENALTIES:
-            if rules.scoring == layout.CONTRACTS:
-                bank, situation = contract.situation(rules, deal, hand)
-            else:
-                bank, situation = trump.situation(rules, deal, hand)
-            of_suit = contract.suit_features(rules, deal, hand, suit)
-            of_card = contract.card_features(rules, deal, hand, card, choices, winning)
-        else:
-            bank, situation = penalty.situation(rules, deal, hand)
-            of_suit = penalty.suit_features(rules, deal, hand, suit)
-            of_card = penalty.card_features(rules, deal, hand, card, choices, winning)
-        push = desk.chances[card] / total * (desk.values[card] - mean / total)
-        _nudge(net, slope, desk, bank, situation + of_suit + of_card, push)
+        push = chances[card] * (gains[card] - mean) if choices >> card & 1 and card != best else 0.0
+        if abs(push) > _NEGLIGIBLE * desk.softness:
+            nudge_card(rules, net, desk, deal, hand, choices, card, push)
+            balance -= push
+    # Unless the pushes add up to exactly 0, all ratings drift together until they overflow.
+    if balance:
+        nudge_card(rules, net, desk, deal, hand, choices, best, balance)
     return best
 
 
 @inner
-def _learn_bid(rules: Record, net: Record, slope: Record, desk: Record, deals: Array, ratings: Array) -> None:
+def _learn_bid(rules: Record, net: Record, desk: Record, deals: Array, ratings: Array) -> None:
     """Move the hand's appraisal toward the tricks that it takes, and toward how its nil fares."""
     deal, seat = deals[0], deals[0].turn
     hand = deal.hands[seat]
@@ -108,30 +101,20 @@ def _learn_bid(rules: Record, net: Record, slope: Record, desk: Record, deals: A
         error = (taken == 0) - nil_chance if nil else taken - tricks
         for suit in range(4):
             bank = layout.NIL_BANKS if nil else bidding.tricks_bank(rules)
-            bank += rules.suits[suit] == rules.trumps
-            _nudge(net, slope, desk, bank, bidding.suit_features(rules, deal, hand, suit), error)
+            note(desk, SITUATION, bidding.suit_features(rules, deal, hand, suit))
+            nudge(net, desk, bank + (rules.suits[suit] == rules.trumps), error)
 
 
 @entry
 def practise(
-    rules: Record,
-    net: Record,
-    slope: Record,
-    desk: Record,
-    match: Array,
-    deals: Array,
-    walk: Record,
-    ratings: Array,
+    rules: Record, net: Record, desk: Record, match: Array, deals: Array, walk: Record, ratings: Array
 ) -> None:
-    """Deal the cards into `deals[0]` and play them, adding what is learnt to `slope`."""
-    deal, trial, pack = deals[0], deals[1], deals[0].live
-    for place in range(rules.players * rules.hand_size):
-        card = draw_card(walk, pack)
-        deal.hands[place % rules.players] |= card
-        pack ^= card
+    """Deal the cards into `deals[0]` and play them, adding what is learnt to `desk.slope`."""
+    deal, chosen = deals[0], 0
+    deal_out(rules, deal, walk)
 
     while deal.phase == BIDDING:
-        _learn_bid(rules, net, slope, desk, deals, ratings)
+        _learn_bid(rules, net, desk, deals, ratings)
         hand = deal.hands[deal.turn]
         tricks = bidding.usual_bid(rules, net, deal, hand)
         # Some odd bids and bold nils, so that the policy learns to play those too.
@@ -145,30 +128,23 @@ def practise(
             deal.turn, desk.passes[seat] = seat, 0
             desk.passes[seat] = complete_pass(rules, net, deal, deal.hands[seat], desk.passes[seat], ratings)
         deal.turn = seat = draw(walk, rules.players)
-        hand, chosen = deal.hands[seat], 0
+        deals[2] = deal
+        _try(rules, net, desk, deals[2], desk.passes[seat], ratings)
         for _ in range(rules.pass_count):
-            choices = rest = hand & ~chosen & ~rules.unpassable
-            while rest:
-                desk.passes[seat] = complete_pass(rules, net, deal, hand, chosen | rest & -rest, ratings)
-                deals[1] = deal
-                exchange(rules, trial, desk.passes)
-                finish(rules, net, trial, ratings)
-                desk.values[first(rest)] = worth(rules, match[0], trial, seat, match[1])
-                rest &= rest - 1
-            chosen |= 1 << _learn_choice(rules, net, slope, desk, deal, hand & ~chosen, choices, ratings)
-        desk.passes[seat] = chosen
+            choices = deal.hands[seat] & ~chosen & ~rules.unpassable
+            chosen |= 1 << _learn_choice(rules, net, desk, match, deals, walk, chosen, choices, ratings)
+        desk.passes[seat], chosen = chosen, 0
         exchange(rules, deal, desk.passes)
 
+    strayed = True
     while deal.left:
-        hand, side = deal.hands[deal.turn], rules.side_of[deal.turn]
-        choices = rest = distinct(rules, deal, legal_cards(rules, deal, hand))
+        if strayed:
+            deals[2] = deal
+            finish(rules, net, deals[2], ratings)
+        choices = distinct(rules, deal, legal_cards(rules, deal, deal.hands[deal.turn]))
         card = first(choices)
         if count(choices) > 1:
-            while rest:
-                deals[1] = deal
-                play(rules, trial, first(rest))
-                finish(rules, net, trial, ratings)
-                desk.values[first(rest)] = worth(rules, match[0], trial, side, match[1])
-                rest &= rest - 1
-            card = _learn_choice(rules, net, slope, desk, deal, hand, choices, ratings)
-        play(rules, deal, card if draw(walk, 25) else first(draw_card(walk, choices)))
+            card = _learn_choice(rules, net, desk, match, deals, walk, chosen, choices, ratings)
+        played = card if draw(walk, 25) else first(draw_card(walk, choices))
+        strayed = played != card
+        play(rules, deal, played)
