@@ -2,7 +2,9 @@
 
 import gzip
 import os
+import sys
 import tempfile
+from contextlib import closing
 from pathlib import Path
 from typing import Self
 
@@ -24,10 +26,12 @@ class AtomicFile:
         return self
 
     def __exit__(self, *_: object) -> None:
-        Path(self._name).unlink(missing_ok=True)
-        with self._file:
-            if self._zipped:
-                self._zipped.close()
+        try:
+            with closing(self._file):
+                if self._zipped:
+                    self._zipped.close()
+        finally:
+            Path(self._name).unlink(missing_ok=True)
 
     def finish(self) -> None:
         """Put it on disk, which may take long, or fail. Only then should anything make way for it."""
@@ -35,10 +39,13 @@ class AtomicFile:
             self._zipped.close()
         self._file.flush()
         os.fsync(self._file.fileno())
+        self._file.close()
 
     def keep(self, path: Path) -> None:
         """Once it is finished."""
         os.replace(self._name, path)
+        if sys.platform == "win32":  # The arena runs there, where a folder cannot be opened.
+            return
         folder = os.open(path.parent, os.O_RDONLY)
         try:
             os.fsync(folder)

@@ -4,11 +4,9 @@ from collections import Counter
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from msgspec import json
-
 from domain.variants import VARIANTS
-from service.admin.atomic_file import AtomicFile
-from service.admin.overwriting import refuse_existing, refuse_the_store
+from service.admin.games_file import games_file, line_of
+from service.admin.overwriting import refuse_the_store
 from service.admin.progress import Progress
 from service.app.services import Services
 
@@ -32,26 +30,20 @@ def export(
     """Up to where the feed stood when it began. An earlier file is replaced only by a whole one."""
     results = services.feed
     refuse_the_store(path, services)
-    if not replace:
-        refuse_existing(path)
-    epoch, end = results.page(after, 1, epoch)["epoch"], results.head().number
-    done = Exported(epoch, after)
-    with AtomicFile(path, zipped=path.suffix.lower() == ".gz") as file:
+    with games_file(path, replace) as write:
+        epoch, end = results.page(after, 1, epoch)["epoch"], results.head().number
+        done = Exported(epoch, after)
         while done.last_number < end:
             progress("Results", done.last_number - after, end - after)
             limit = min(_PAGE, end - done.last_number)
             items = results.page(done.last_number, limit, epoch, with_logs=True)["items"]
             for result in items:
                 if log := result.pop("log"):
-                    file.write(json.encode(log | {"result": result}) + b"\n")
+                    write(line_of(log, result))
                     done.lines += 1
                 elif result["variant"] in VARIANTS:
                     done.deleted += 1
                 else:
                     done.not_installed[result["variant"]] += 1
             done.last_number = items[-1]["number"] if items else end
-        file.finish()
-        if not replace:
-            refuse_existing(path)
-        file.keep(file.target)
     return done

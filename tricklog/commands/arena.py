@@ -2,7 +2,10 @@
 
 import json
 import os
-from contextlib import closing
+import signal
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
 from typing import Any
 
 import click
@@ -14,9 +17,12 @@ from rich.text import Text
 from domain.refusals import Invalid
 from domain.terms import LEVELS
 from domain.variants import VARIANTS, read_variant
+from service.admin.games_file import games_file
+from service.admin.overwriting import refuse_any_store
 from tricklog.installed_games import load_installed_games
 from workers.arena import Contest, play_rounds, summarise
 from workers.arena.outside import PREFIX, BotFailed
+from workers.arena.rounds import Round
 
 _USUAL_DEALS = 100
 _LEVEL = click.Choice(LEVELS, case_sensitive=False)
@@ -43,6 +49,13 @@ def _read_bot(text: str) -> str:
 @click.option("--effort", type=float, default=1.0, help="The share of its usual search that strong makes.")
 @click.option("--processes", type=click.IntRange(1, 256), help="By default, one for each core.")
 @click.option("--json", "as_json", is_flag=True, help="Print the report as JSON.")
+@click.option(
+    "--save",
+    type=click.Path(path_type=Path, readable=False),
+    metavar="FILE",
+    help="Write the games to FILE, as export does.",
+)
+@click.option("--replace", is_flag=True, help="Write over FILE, whatever it holds.")
 def command(
     variant: str,
     levels: tuple[str, str],
@@ -54,6 +67,8 @@ def command(
     effort: float,
     processes: int | None,
     as_json: bool,
+    save: Path | None,
+    replace: bool,
 ) -> None:
     """Play bots against bots on duplicate deals.
 
@@ -68,11 +83,14 @@ def command(
         )
     if not seed.isprintable():
         raise click.BadParameter("Expected printable text.", param_hint="--seed")
+    if str(save) == "-":
+        raise click.BadParameter("Expected the name of a file, not standard output.", param_hint="--save")
     players = VARIANTS[variant].usual_players if players is None else players
     if players not in VARIANTS[variant].players:
         counts = " or ".join(map(str, VARIANTS[variant].players))
         raise click.BadParameter(f"This game is for {counts} players, not {players}.", param_hint="--players")
-    contest = Contest(variant, levels, players, dict(map(_read_option, options)), seed, bool(games), effort)
+    chosen = dict(map(_read_option, options))
+    contest = Contest(variant, levels, players, chosen, seed, bool(games), effort, saved=bool(save))
     try:
         contest.game(0)
     except Invalid as error:
@@ -82,14 +100,35 @@ def command(
     rounds = play_rounds(contest, count, min(processes or _cores(), count), load_installed_games)
     shown = track(rounds, "Playing", count, console=errors, transient=True, disable=not errors.is_terminal)
     try:
-        with closing(rounds):
-            report = summarise(contest, list(shown))
+        with _writing(save, replace) as write, closing(rounds):
+            report = summarise(contest, _written(shown, write))
     except BotFailed as error:
         raise click.ClickException(str(error)) from None
     if as_json:
         click.echo(json.dumps(report, indent=2))
     else:
         show(report)
+
+
+@contextmanager
+def _writing(file: Path | None, replace: bool) -> Iterator[Callable[[bytes], object]]:
+    if file is None:
+        yield lambda _: None
+        return
+    signal.signal(signal.SIGTERM, signal.default_int_handler)  # So that a half-written file is removed.
+    try:
+        refuse_any_store(file)
+        with games_file(file, replace) as write:
+            yield write
+    except OSError as error:
+        cause = f"Cannot write {click.format_filename(file)}: {error.strerror}."
+        raise click.ClickException(cause if error.strerror else str(error)) from None
+
+
+def _written(rounds: Iterable[Round], write: Callable[[bytes], object]) -> Iterator[Round]:
+    for each in rounds:
+        write(b"".join(each.lines))
+        yield each
 
 
 def _cores() -> int:

@@ -23,12 +23,15 @@ from domain.parsing import one_of
 from domain.refusals import Refusal
 from domain.state import Game
 from domain.terms import LEVELS
+from domain.variants import VARIANTS, rules_for
 from domain.variants.hearts_family import HeartsRules
+from domain.variants.rules import Rules
 from domain.variants.spades import SpadesRules
 from domain.visibility import knowledge
 from workers import bots
 from workers.arena.habit_counts import count_habits
 from workers.arena.outside import PREFIX, OutsideBot
+from workers.arena.saving import saved_line
 
 
 @dataclass(frozen=True)
@@ -42,20 +45,27 @@ class Contest:
     seed: str = "1"
     whole_games: bool = False
     effort: float = 1.0
+    saved: bool = False
+    """Whether each round brings its games' `lines`."""
+
+    @property
+    def rules(self) -> Rules:
+        """Raises `Invalid` for options that the variant does not have."""
+        options = VARIANTS[self.variant].read_options(self.options, self.players)
+        return rules_for(self.variant, self.players, options)
 
     def opening(self, number: int) -> list[Recorded]:
-        """A round's first events. Raises `Invalid` for players or options that the variant does not have."""
+        """A round's first events."""
         seats = tuple(Occupant("human", f"seat-{seat}") for seat in range(self.players))
-        plan = Plan(
-            self.variant, seats=seats, options=self.options, setup=Setup(seed=f"{self.seed}:{number}")
-        )
-        game, events = open_game(first_event(plan, None))
+        rules, options = self.rules, self.options
+        if isinstance(rules, HeartsRules) and not self.whole_games:
+            # Every round is a first deal, so a rotating pass has to be turned here.
+            ways = {self.players // 2: "across", 0: "none", 1: "left", self.players - 1: "right"}
+            options = {**options, "pass_direction": ways[rules.plan(number + 1).pass_offset]}
+        plan = Plan(self.variant, seats=seats, options=options, setup=Setup(seed=f"{self.seed}:{number}"))
+        _, events = open_game(first_event(plan, None))
         if not self.whole_games:
-            place, dealt = next((at, e) for at, e in enumerate(events) if isinstance(e, DealStarted))
-            if isinstance(game.rules, HeartsRules):
-                # Every round is a first deal, so a rotating pass has to be turned here.
-                dealt = replace(dealt, pass_offset=game.rules.plan(number + 1).pass_offset)
-            events[place] = replace(dealt, unseen=())
+            events = [replace(e, unseen=()) if isinstance(e, DealStarted) else e for e in events]
         return _recorded(events, 0)
 
     def game(self, number: int) -> Game:
@@ -75,6 +85,7 @@ class Round:
     margin: float = 0.0
     wins: float = 0.0
     tallies: tuple[Counter[str], Counter[str]] = field(default_factory=lambda: (Counter(), Counter()))
+    lines: list[bytes] = field(default_factory=list)
 
 
 def play_rounds(
@@ -126,7 +137,7 @@ def _play(
     contest: Contest, log: list[Recorded], side: int, number: int, result: Round, outside: OutsideBots
 ) -> None:
     game = fold(log)
-    rules = game.rules
+    rules, game_id = game.rules, f"{number + 1}-{side + 1}"
     rngs = [random.Random(f"bot:{contest.seed}:{number}:{seat}") for seat in range(rules.players)]
     while not game.ended and (contest.whole_games or game.last_deal is None):
         seat = game.to_move[0]
@@ -135,7 +146,7 @@ def _play(
         clock = time.perf_counter_ns if program else time.thread_time_ns
         began = clock()
         if program:
-            move = program.choose(f"{number + 1}-{side + 1}", game, log)
+            move = program.choose(game_id, game, log)
         else:
             move = bots.choose(one_of(contest.levels[bot], LEVELS), known, rngs[seat], contest.effort)
         if known.legal.type != "play" or len(known.legal.cards) > 1:
@@ -149,6 +160,10 @@ def _play(
             raise
         log += _recorded(events, len(log))
 
+    if contest.saved:
+        result.lines.append(
+            saved_line(game_id, log, [contest.levels[each != side] for each in rules.side_of])
+        )
     deals, counts = counts_of(game, [recorded.event for recorded in log])
     result.deals += deals
     for each in range(rules.sides):

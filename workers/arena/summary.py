@@ -1,7 +1,8 @@
 """What the rounds add up to."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable
+from dataclasses import dataclass
 from math import pi, sqrt, tan
 from statistics import NormalDist
 from typing import Any
@@ -11,17 +12,36 @@ from workers.arena.habit_counts import habit_figures
 from workers.arena.rounds import Contest, Round
 
 
-def estimate(totals: Sequence[float], counts: Sequence[int]) -> tuple[float, list[float] | None]:
-    """The mean for each thing counted, and its 95% interval if there is more than one round.
+@dataclass
+class Estimate:
+    """The mean for each thing counted, from running sums.
 
     The plays of one round share their cards, so it is rounds that are independent, not deals.
     """
-    rounds, mean = len(totals), sum(totals) / sum(counts)
-    if rounds < 2:
-        return round(mean, 3), None
-    squares = sum((total - mean * count) ** 2 for total, count in zip(totals, counts, strict=True))
-    reach = _student(rounds - 1) * sqrt(squares * rounds / (rounds - 1)) / sum(counts)
-    return round(mean, 3), [round(mean - reach, 3), round(mean + reach, 3)]
+
+    rounds: int = 0
+    total: float = 0.0
+    count: int = 0
+    total_squares: float = 0.0
+    products: float = 0.0
+    count_squares: int = 0
+
+    def add(self, total: float, count: int) -> None:
+        self.rounds += 1
+        self.total += total
+        self.count += count
+        self.total_squares += total * total
+        self.products += total * count
+        self.count_squares += count * count
+
+    def figures(self) -> tuple[float, list[float] | None]:
+        """The mean, and its 95% interval if there is more than one round."""
+        rounds, mean = self.rounds, self.total / self.count
+        if rounds < 2:
+            return round(mean, 3), None
+        squares = max(self.total_squares - 2 * mean * self.products + mean**2 * self.count_squares, 0)
+        reach = _student(rounds - 1) * sqrt(squares * rounds / (rounds - 1)) / self.count
+        return round(mean, 3), [round(mean - reach, 3), round(mean + reach, 3)]
 
 
 def _student(freedom: int) -> float:
@@ -35,38 +55,40 @@ def _student(freedom: int) -> float:
     return sum(term / freedom**power for power, term in enumerate(terms))
 
 
-def summarise(contest: Contest, rounds: Sequence[Round]) -> dict[str, Any]:
+def summarise(contest: Contest, rounds: Iterable[Round]) -> dict[str, Any]:
     """The report that `tricklog arena --json` prints. A positive margin favours the first bot."""
-    game = contest.game(0)
-    margin, interval = estimate([each.margin for each in rounds], [each.deals for each in rounds])
+    rules, margins, wins, tallies = contest.rules, Estimate(), Estimate(), (Counter[str](), Counter[str]())
+    for each in rounds:
+        margins.add(each.margin, each.deals)
+        wins.add(each.wins, each.plays)
+        for tally, more in zip(tallies, each.tallies, strict=True):
+            tally.update(more)
+    margin, interval = margins.figures()
     report: dict[str, Any] = {
         "variant": contest.variant,
         "players": contest.players,
-        "options": dict(game.rules.options),
+        "options": dict(rules.options),
         "seed": contest.seed,
         "effort": contest.effort,
-        "games" if contest.whole_games else "deals": len(rounds),
-        "deals_played": sum(each.deals for each in rounds),
+        "games" if contest.whole_games else "deals": margins.rounds,
+        "deals_played": margins.count,
         "margin": margin,
         "margin_interval": interval,
     }
     if contest.whole_games:
-        won, interval = estimate([each.wins for each in rounds], [each.plays for each in rounds])
+        won, interval = wins.figures()
         report |= {"won": won, "won_interval": interval and [max(0, interval[0]), min(1, interval[1])]}
     report["bots"] = []
-    for bot, level in enumerate(contest.levels):
-        tally = Counter[str]()
-        for each in rounds:
-            tally.update(each.tallies[bot])
+    for level, tally in zip(contest.levels, tallies, strict=True):
         figures = {
             "level": level,
             "points_per_deal": round(tally["points"] / tally["deals"], 2),
             "ms_per_decision": round(tally["nanoseconds"] / 1e6 / max(tally["decisions"], 1), 3),
-            "habits": habit_figures(tally, game.rules),
+            "habits": habit_figures(tally, rules),
         }
-        if "contracts_made" in game.rules.counted:
+        if "contracts_made" in rules.counted:
             figures |= {"contracts": tally["contracts_bid"], "contracts_made": tally["contracts_made"]}
-        if isinstance(game.rules, SpadesRules):
+        if isinstance(rules, SpadesRules):
             figures |= {"nils": tally["nils_bid"], "nils_made": tally["nils_made"]}
             figures["bags_per_deal"] = round(tally["bags"] / tally["deals"], 2)
         report["bots"].append(figures)

@@ -8,7 +8,7 @@ from domain.variants import VARIANTS
 from tests.workers.bots.games import GAMES
 from tricklog.commands.arena import command
 from workers.arena import Contest
-from workers.arena.summary import estimate
+from workers.arena.summary import Estimate
 from workers.jobs.handlers import LEAST_EFFORT
 
 pytestmark = pytest.mark.slow
@@ -78,6 +78,13 @@ def test_whole_games_are_played_to_their_end():
 def test_a_rotating_pass_rotates_from_deal_to_deal():
     contest = Contest("hearts", ("normal", "normal"), 4)
     assert [contest.game(number).deal.pass_offset for number in range(5)] == [1, 3, 2, 0, 1]
+
+
+def estimate(totals, counts):
+    sums = Estimate()
+    for total, count in zip(totals, counts, strict=True):
+        sums.add(total, count)
+    return sums.figures()
 
 
 def test_the_interval_is_students():
