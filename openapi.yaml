@@ -5032,6 +5032,11 @@ components:
           description: The names of what a result counts for each seat.
           items:
             type: string
+        levels:
+          type: array
+          description: 'The levels of bot that play it: the built-in ones, and then any installed ones.'
+          items:
+            type: string
         options:
           type: array
           items:
@@ -5041,6 +5046,7 @@ components:
       - counts
       - description
       - how_to_play
+      - levels
       - lowest_wins
       - name
       - options
@@ -5077,7 +5083,8 @@ components:
           - open
           - human
         level:
-          description: A bot's level, `normal` unless set. One of `easy`, `normal`, `random`, `strong`.
+          description: A bot's level, `normal` unless set. The game's `levels` may list more. One of `easy`, `normal`,
+            `random`, `strong`.
           type: string
           example: easy
           x-extensible-enum:
@@ -5206,7 +5213,7 @@ components:
         rated:
           description: It changes its players' ratings. A player's own game must be against bots, with the default
             options and the usual number of seats, and its `idle_seconds` is 3,600 or less. No rated game has `setup`,
-            `aids` or a `random` bot.
+            `aids`, or a `random` or installed bot.
           type: boolean
         aids:
           description: Allow hints and undo, in a game of the caller against bots. It marks the game as practice.
@@ -5450,7 +5457,8 @@ components:
           - me
           - bot
         level:
-          description: A bot's level, `normal` unless set. One of `easy`, `normal`, `random`, `strong`.
+          description: A bot's level, `normal` unless set. The game's `levels` may list more. One of `easy`, `normal`,
+            `random`, `strong`.
           type: string
           example: easy
           x-extensible-enum:

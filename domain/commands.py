@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from domain.moves import Move
-from domain.terms import AwayReason, Level, MovedBy
+from domain.terms import AwayReason, MovedBy
 
 
 @dataclass(frozen=True)
@@ -28,7 +28,7 @@ class TakeSeat:
 class SeatBot:
     player_id: str | None
     """None for the operator."""
-    level: Level
+    level: str
     seat: int | None = None
     host_deleted: bool = False
     """The log does not tell of the deletion of a creator who had no seat."""

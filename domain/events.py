@@ -33,7 +33,7 @@ class Occupant:
     kind: SeatKind
     player_id: str | None = None
     level: str | None = None
-    """A `Level`, unless it is a bot of another program in a log from elsewhere."""
+    """A `Level` or an installed one, or any name in a log from elsewhere."""
     reserved_for: str | None = None
 
 

@@ -1,4 +1,4 @@
-"""A third-party bot that plays many games at once. Put your own ideas in `choose`.
+"""Runs the bot of first_bot/high_card.py without installing it, in many games at once.
 
     python examples/bot.py http://127.0.0.1:8000 --games 20 --variant hearts
     TRICKLOG_TOKEN=... python examples/bot.py http://127.0.0.1:8000 --games 0 --stay
@@ -13,31 +13,8 @@ import json
 import math
 import os
 import sys
-from typing import Any
 
-Json = dict[str, Any]
-
-RANKS = "23456789TJQKA"
-
-
-def choose(view: Json, events: list[Json]) -> Json:
-    """Bid the high cards and long trumps, and make the first call. Play high, or low where tricks cost."""
-    legal = view["legal"]
-    cards = sorted(legal["cards"], key=lambda card: RANKS.find(card[0]))
-    match legal["type"]:
-        case "blind":
-            return {"type": "blind", "blind": False}
-        case "bid":
-            trumps = sum(card[1] == view["trump"] for card in view["hand"])
-            tricks = sum(card[0] in "AK" for card in view["hand"]) + max(trumps - len(view["hand"]) // 4, 0)
-            return {"type": "bid", "bid": min(legal["bids"], key=lambda bid: abs(bid - max(tricks, 1)))}
-        case "call":
-            return {"type": "call", "call": legal["calls"][0]["call"]}
-        case "discard":
-            return {"type": "discard", "cards": cards[: legal["count"]]}
-        case "pass":
-            return {"type": "pass", "cards": cards[-legal["count"] :]}
-    return {"type": "play", "card": cards[0] if view["lowest_wins"] else cards[-1]}
+from first_bot.high_card import Json, choose
 
 
 def play_on_server(url: str, games: int, variant: str, deals: int, stay: bool) -> None:

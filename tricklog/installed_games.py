@@ -1,12 +1,11 @@
 """The games that other packages add, by the entry point group `tricklog.variants`."""
 
 from functools import cache
-from importlib.metadata import EntryPoint, entry_points
-
-import click
+from importlib.metadata import EntryPoint
 
 from domain.variants import VARIANTS
 from domain.variants.declaration import fault_in
+from tricklog.entry_points import add_each
 
 
 @cache
@@ -15,16 +14,7 @@ def load_installed_games() -> tuple[str, ...]:
 
     Each process calls this before it imports the API's schemas, which list the games as they are imported.
     """
-    entries = sorted(entry_points(group="tricklog.variants"), key=lambda entry: entry.name)
-    for entry in entries:
-        try:
-            fault = _add(entry)
-        except (Exception, SystemExit) as error:
-            fault = f"{type(error).__name__}: {error}"
-        if fault:
-            line = f"The package {entry.dist and entry.dist.name} cannot add the game {entry.name}. {fault}"
-            raise click.ClickException(" ".join(line.split()))
-    return tuple(entry.name for entry in entries)
+    return add_each("tricklog.variants", "game", _add)
 
 
 def _add(entry: EntryPoint) -> str | None:

@@ -18,6 +18,7 @@ from service.store.connection.connect import queue_client, store_client
 from service.store.errors import Unavailable
 from service.store.games.archive import NO_ARCHIVE
 from service.store.store import Store
+from tricklog.installed_bots import load_installed_bots
 from tricklog.installed_games import load_installed_games
 from workers.runtime.lanes import NICENESS, SWITCH_SECONDS, Lane
 
@@ -45,6 +46,7 @@ def job_context_for(settings: Settings) -> "JobContext":
 def web_app() -> "Flask":
     """The WSGI application, configured from the environment."""
     installed = load_installed_games()
+    load_installed_bots()
     from service.api.app import create_app
 
     settings = Settings.from_env(os.environ)
@@ -64,6 +66,7 @@ def web_app() -> "Flask":
 def run_lane(lane: Lane) -> None:
     """Be one lane of a worker, configured from the environment, until SIGTERM or SIGINT."""
     load_installed_games()
+    load_installed_bots()
     from workers.runtime.worker import work
 
     settings = Settings.from_env(os.environ)

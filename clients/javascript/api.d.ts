@@ -1663,6 +1663,8 @@ export interface components {
             reasons: components["schemas"]["Reason"][];
             /** @description The names of what a result counts for each seat. */
             counts: string[];
+            /** @description The levels of bot that play it: the built-in ones, and then any installed ones. */
+            levels: string[];
             options: components["schemas"]["Option"][];
         };
         VariantPage: {
@@ -1677,7 +1679,7 @@ export interface components {
              */
             kind: string;
             /**
-             * @description A bot's level, `normal` unless set. One of `easy`, `normal`, `random`, `strong`.
+             * @description A bot's level, `normal` unless set. The game's `levels` may list more. One of `easy`, `normal`, `random`, `strong`.
              * @example easy
              */
             level?: string;
@@ -1730,7 +1732,7 @@ export interface components {
                 [key: string]: string;
             };
             setup?: components["schemas"]["Setup"];
-            /** @description It changes its players' ratings. A player's own game must be against bots, with the default options and the usual number of seats, and its `idle_seconds` is 3,600 or less. No rated game has `setup`, `aids` or a `random` bot. */
+            /** @description It changes its players' ratings. A player's own game must be against bots, with the default options and the usual number of seats, and its `idle_seconds` is 3,600 or less. No rated game has `setup`, `aids`, or a `random` or installed bot. */
             rated?: boolean;
             /** @description Allow hints and undo, in a game of the caller against bots. It marks the game as practice. */
             aids?: boolean;
@@ -1837,7 +1839,7 @@ export interface components {
              */
             kind?: string;
             /**
-             * @description A bot's level, `normal` unless set. One of `easy`, `normal`, `random`, `strong`.
+             * @description A bot's level, `normal` unless set. The game's `levels` may list more. One of `easy`, `normal`, `random`, `strong`.
              * @example easy
              */
             level?: string;

@@ -2,8 +2,9 @@
 
 from collections.abc import Container
 
-from domain.creation import Plan
+from domain.creation import NORMAL_BOT, Plan
 from domain.events import Occupant
+from domain.levels import plays
 from domain.refusals import Refusal
 from domain.state import Game, Seat
 
@@ -25,6 +26,8 @@ def rematch_plan(game: Game, player_id: str, able: Container[str | None]) -> Pla
     """The asker sits down, and a seat is kept for each of the others who is still `able` to play."""
 
     def occupant(seat: Seat) -> Occupant:
+        if seat.level and not plays(seat.level, game.created.variant):
+            return NORMAL_BOT  # Its package has gone.
         if seat.kind == "bot" or seat.player_id == player_id:
             return Occupant(seat.kind, seat.player_id, seat.level)
         is_kept = seat.player_id in able and seat.away != "removed"

@@ -2,6 +2,7 @@
 
 from domain import events as ev
 from domain.commands import Kick, LeaveSeat, SeatBot, TakeSeat
+from domain.levels import check_level
 from domain.refusals import Fault, Invalid, Refusal
 from domain.seating import hosting
 from domain.seating.endings import abandoned, others_stay
@@ -35,6 +36,7 @@ def take_seat(game: Game, command: TakeSeat) -> list[ev.Event]:
 def seat_bot(game: Game, command: SeatBot, at: int) -> list[ev.Event]:
     hosting.check_may_seat_bot(game, command.player_id, command.host_deleted, at)
     _check_exists(game, command.seat)
+    check_level(game.created, command.level, "/level")
     if game.created.rated and command.level == "random":
         raise Invalid(Fault("/level", "A rated game cannot have a random bot."))
     free = sorted(_open_seats(game), key=lambda number: game.seats[number].reserved_for is not None)

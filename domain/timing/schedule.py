@@ -4,8 +4,8 @@ from dataclasses import dataclass
 from typing import Literal
 
 from domain.events import MAX_IDLE_SECONDS
+from domain.levels import plays
 from domain.state import Game, Seat
-from domain.terms import LEVELS, Level
 
 DAY_MS = 86_400_000
 _NEVER_MS = 2**52
@@ -21,7 +21,7 @@ class Due:
     at: int
     what: Literal["bot", "clock", "start", "abandon"]
     seat: int = 0
-    level: Level = "normal"
+    level: str = "normal"
 
 
 def deadline(game: Game) -> int | None:
@@ -69,7 +69,7 @@ def next_due(game: Game) -> Due | None:
     for number in game.to_move:
         seat = game.seats[number]
         if played_by_bot(game, seat):
-            level: Level = next((known for known in LEVELS if known == seat.level), "normal")
+            level = seat.level if seat.level and plays(seat.level, game.created.variant) else "normal"
             options.append(Due(game.moved_at + game.created.bot_delay_ms, "bot", number, level))
     if options:
         return min(options, key=lambda due: due.at)

@@ -19,8 +19,8 @@ SEATS = range(2, 7)
 TALLIES = ("games", "won", "lost", "forfeited", "deals")
 """A player's statistics count these in every game, beside its own counts."""
 
-_NAME = re.compile("[a-z0-9_]{1,40}")
-_A_NAME = "1 to 40 lower-case letters, digits and underscores"
+NAME = re.compile("[a-z0-9_]{1,40}")
+A_NAME = "1 to 40 lower-case letters, digits and underscores"
 _SETTINGS = {"counted": tuple[str, ...], "lowest_wins": bool, "pass_count": int, "side_of": tuple[int, ...]}
 
 Checks = Iterator[tuple[object, str]]
@@ -34,7 +34,7 @@ def fault_in(variant: Any, others: Collection[Variant]) -> str | None:
 
 def _variant(variant: Variant, others: Collection[Variant]) -> Checks:
     yield from _typed(variant, Variant, "Variant")
-    yield _NAME.fullmatch(variant.name), f"The name {variant.name!r} should be {_A_NAME}."
+    yield NAME.fullmatch(variant.name), f"The name {variant.name!r} should be {A_NAME}."
     taken = {bare(name): other for other in others for name in (other.name, *other.aliases)}
     for name in (variant.name, *variant.aliases):
         other = taken.get(bare(name))
@@ -64,7 +64,7 @@ def _variant(variant: Variant, others: Collection[Variant]) -> Checks:
 
 
 def _option(option: Option, variant: Variant, others: Collection[Variant]) -> Checks:
-    yield _NAME.fullmatch(option.name), f"should be named with {_A_NAME}."
+    yield NAME.fullmatch(option.name), f"should be named with {A_NAME}."
     for other in others:
         for kind in (theirs.type for theirs in other.options if theirs.name == option.name):
             yield kind == option.type, f"is of type {option.type}, but of type {kind} in {other.title}."
@@ -91,7 +91,7 @@ def _rules(rules: Rules, players: int) -> Checks:
     yield _overrides(rules, "score", "settle"), "The rules need a method score, or settle."
     for name in rules.counted:
         yield name not in TALLIES, f"The count {name!r} is one that every game has. Name it otherwise."
-        yield _NAME.fullmatch(name), f"The count {name!r} should be named with {_A_NAME}."
+        yield NAME.fullmatch(name), f"The count {name!r} should be named with {A_NAME}."
     yield from _once_each(rules.counted, "The count")
     yield rules.counted == Rules.counted or _overrides(rules, "counts"), "counted needs a method counts."
     yield 1 <= rules.deals <= MAX_DEALS, f"A game has 1 to {MAX_DEALS} deals, not {rules.deals}."

@@ -1,5 +1,6 @@
 """What anyone is told of a game on offer: how it is played, and its options."""
 
+from domain.levels import levels_for
 from domain.variants import rules_for
 from domain.variants.options import Needs, Option
 from domain.variants.variant import Variant
@@ -23,6 +24,7 @@ def shown_variant(variant: Variant) -> Json:
         "partners": usual.partners,
         "reasons": [{"reason": reason, "title": title} for reason, title in variant.reasons.items()],
         "counts": usual.counted,
+        "levels": levels_for(variant.name),
         "options": [_option(option, variant) for option in variant.options],
     }
 

@@ -117,4 +117,9 @@ def _bots(report: Report) -> Iterator[Metric]:
         waits.add_metric(
             mover, list(zip(bounds, accumulate(found.counts), strict=True)), found.total_ms / 1000
         )
-    yield from (moves, waits)
+    failures = CounterMetricFamily(
+        "tricklog_bot_failures", "Moves that normal made for an installed bot.", labels=["level", "reason"]
+    )
+    for failure, times in report.failures.items():
+        failures.add_metric(failure, times)
+    yield from (moves, waits, failures)

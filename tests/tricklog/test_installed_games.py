@@ -1,4 +1,4 @@
-"""Other packages' games: one that is faulty stops the start, and Call Break is served like any other."""
+"""Other packages' games: one that is faulty stops the start, and the examples are served like any other."""
 
 import json
 import subprocess
@@ -106,10 +106,10 @@ def test_a_faulty_package_stops_the_start_in_one_line(tmp_path, monkeypatch, sou
 
 
 @pytest.mark.slow
-def test_call_break_is_installed_with_pip_and_served(tmp_path):
+def test_the_example_game_and_bot_are_installed_with_pip_and_served(tmp_path):
     venv.create(home := tmp_path / "venv", symlinks=True)
     (packages,) = home.glob("lib/*/site-packages")
-    (packages / "borrowed.pth").write_text(f"{sysconfig.get_path('purelib')}\n{ROOT}")
+    (packages / "borrowed.pth").write_text(f"{sysconfig.get_path('purelib')}\n{ROOT}\n{ROOT}/clients/python")
     python = [home / "bin/python", "-P", "-m"]
 
     def run(*command):
@@ -117,7 +117,13 @@ def test_call_break_is_installed_with_pip_and_served(tmp_path):
         assert done.returncode == 0, done.stdout + done.stderr
         return done.stdout.decode()
 
-    run("pip", "install", "--no-index", "--no-build-isolation", ROOT / "examples/call_break")
+    run(
+        "pip",
+        "install",
+        "--no-index",
+        "--no-build-isolation",
+        *(ROOT / "examples" / name for name in ("call_break", "first_bot")),
+    )
     with Server(tmp_path, program=[*python, "tricklog"], env={"TRICKLOG_RATE_LIMITS": "off"}) as server:
         ann = over_http(server.url).sign_up()
         assert "- call_break" in ann.get("/openapi.yaml").text
@@ -132,8 +138,34 @@ def test_call_break_is_installed_with_pip_and_served(tmp_path):
         assert (found["variant"], found["counts"]["contracts_bid"]) == ("call_break", 1)
         assert ok(ann.get("/v1/leaderboards/call_break"))["items"] == []
         (tmp_path / "log.json").write_text(ann.get(at(game, "/log")).text)
+        _the_example_bot_plays_alike_in_a_worker_and_a_client(ann, server, python[0])
         assert "all sound" in run("tricklog", "check")
         assert '"level":"error"' not in server.output
     assert json.loads(run("tricklog", "replay", "log.json", "--json"))["scores"] == view["scores"]
-    arena = run("tricklog", "arena", "call_break", "easy", "random", "--deals", "2", "--processes", "2")
-    assert "Call Break" in arena
+    arena = run("tricklog", "arena", "call_break", "high_card", "random", "--deals", "2", "--processes", "2")
+    assert "Call Break, high_card against random" in arena
+
+
+CLIENT = """
+import sys
+from high_card import choose
+from tricklog_client import Client, run_bot
+
+run_bot(Client(*sys.argv[1:]), choose, until_idle=True)
+"""
+
+
+def _the_example_bot_plays_alike_in_a_worker_and_a_client(ann, server, python):
+    plan = {"variant": "euchre", "options": {"deals": 1}, "setup": {"seed": "one", "bot_seed": "two"}}
+    games = [
+        ok(ann.post("/v1/games", plan | {"seats": [first, *[{"kind": "bot"}] * 3]}), 201)
+        for first in ({"kind": "bot", "level": "high_card"}, {"kind": "me"})
+    ]
+    env = environment({"no_proxy": "*"})
+    subprocess.run([python, "-P", "-c", CLIENT, server.url, ann.token], env=env, check=True, timeout=100)
+    eventually(lambda: ann.view(games[0])["status"] == "finished")
+    worker, client = (
+        [event | {"at": None, "by": None} for event in ok(ann.get(at(game, "/log")))["events"][1:]]
+        for game in games
+    )
+    assert worker == client and any(event.get("seat") == 0 for event in worker)

@@ -6,37 +6,38 @@ import signal
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
-from typing import Any
 
 import click
 from rich.console import Console
 from rich.progress import track
-from rich.table import Table
-from rich.text import Text
 
+from domain.levels import INSTALLED_LEVELS, plays
 from domain.refusals import Invalid
 from domain.terms import LEVELS
 from domain.variants import VARIANTS, read_variant
 from service.admin.games_file import games_file
 from service.admin.overwriting import refuse_any_store
+from tricklog.commands.arena_report import show
+from tricklog.installed_bots import load_installed_bots
 from tricklog.installed_games import load_installed_games
 from workers.arena import Contest, play_rounds, summarise
 from workers.arena.outside import PREFIX, BotFailed
 from workers.arena.rounds import Round
 
 _USUAL_DEALS = 100
-_LEVEL = click.Choice(LEVELS, case_sensitive=False)
 
 
 def _read_bot(text: str) -> str:
     if not text.lower().startswith(PREFIX):
-        return str(_LEVEL(text))
+        if text.lower() not in LEVELS:
+            load_installed_bots()
+        return str(click.Choice([*LEVELS, *INSTALLED_LEVELS], case_sensitive=False)(text))
     if not (program := text[len(PREFIX) :].strip()):
         raise click.BadParameter(f'Expected a command after {PREFIX}, such as "{PREFIX}python bot.py".')
     return PREFIX + program
 
 
-@click.command("arena", epilog=f'A LEVEL is {", ".join(LEVELS)}, or "{PREFIX}COMMAND" for your own program.')
+@click.command("arena", epilog=f'A LEVEL is {", ".join(LEVELS)}, an installed one, or "{PREFIX}COMMAND".')
 @click.argument("variant", type=read_variant)
 @click.argument("levels", type=_read_bot, nargs=2, metavar="LEVEL LEVEL")
 @click.option("--deals", type=click.IntRange(1, 10**6), help=f"How many deals.  [default: {_USUAL_DEALS}]")
@@ -85,6 +86,9 @@ def command(
         raise click.BadParameter("Expected printable text.", param_hint="--seed")
     if str(save) == "-":
         raise click.BadParameter("Expected the name of a file, not standard output.", param_hint="--save")
+    for level in levels:
+        if (variants := INSTALLED_LEVELS.get(level)) and not plays(level, variant):
+            raise click.UsageError(f"The bot {level} does not play {variant}, only {', '.join(variants)}.")
     players = VARIANTS[variant].usual_players if players is None else players
     if players not in VARIANTS[variant].players:
         counts = " or ".join(map(str, VARIANTS[variant].players))
@@ -140,42 +144,3 @@ def _read_option(text: str) -> tuple[str, object]:
     if not equals:
         raise click.BadParameter(f"Expected NAME=VALUE, not {text!r}.", param_hint="--option")
     return name.strip(), {"true": True, "false": False}.get(value.strip().lower(), value)
-
-
-def show(report: dict[str, Any]) -> None:
-    bots, unit = report["bots"], "games" if "games" in report else "deals"
-    click.echo(
-        f"{VARIANTS[report['variant']].title}, {bots[0]['level']} against {bots[1]['level']}, "
-        f"seed {report['seed']}. Duplicate {unit}: {report[unit]}. Deals played: {report['deals_played']}."
-    )
-    margin = _with_interval(report["margin"], report["margin_interval"], "+.2f")
-    click.echo(f"Margin a deal, in favour of the first: {margin}")
-    if unit == "games":
-        click.echo(f"Games won by the first: {_with_interval(report['won'], report['won_interval'], '.1%')}")
-    table = Table("", box=None, pad_edge=False)
-    for bot in bots:
-        table.add_column(Text(bot["level"]), justify="right")
-    table.add_row("Points a deal", *(f"{bot['points_per_deal']:.2f}" for bot in bots))
-    if "contracts" in bots[0]:
-        table.add_row("Contracts made", *(_share(bot["contracts_made"], bot["contracts"]) for bot in bots))
-    if "nils" in bots[0]:
-        table.add_row("Nils made", *(_share(bot["nils_made"], bot["nils"]) for bot in bots))
-        table.add_row("Bags a deal", *(f"{bot['bags_per_deal']:.2f}" for bot in bots))
-    for name in bots[0]["habits"]:
-        table.add_row(name.replace("_", " ").capitalize(), *(_habit(**bot["habits"][name]) for bot in bots))
-    table.add_row("CPU ms a decision", *(f"{bot['ms_per_decision']:.2f}" for bot in bots))
-    Console().print(table)
-
-
-def _with_interval(mean: float, interval: list[float] | None, form: str) -> str:
-    if interval is None:
-        return f"{mean:{form}} (too few for an interval)"
-    return f"{mean:{form}} (95% interval {interval[0]:{form}} to {interval[1]:{form}})"
-
-
-def _habit(times: int, chances: int) -> str:
-    return f"{times} of {chances} ({times / chances:.1%})" if chances else "no chance"
-
-
-def _share(made: int, tried: int) -> str:
-    return f"{made} of {tried} ({made / tried:.0%})" if tried else "none bid"

@@ -11,6 +11,7 @@ import click
 from service.settings import Settings
 from tricklog.commands.open_store import OpenStore, open_store
 from tricklog.commands.startup import announce, check_jobs, data_dir_option, failing_in_one_line
+from tricklog.installed_bots import load_installed_bots
 from tricklog.local_redis.data_folder import DataFolder
 from tricklog.supervisor.child import Child, python_module
 from tricklog.supervisor.errors import StartError
@@ -53,6 +54,7 @@ def command(host: str, port: int, data_dir: Path, web: int, workers: int, in_mem
             "--in-memory keeps nothing, so it takes no REDIS_URL, TRICKLOG_QUEUE_URL or "
             "TRICKLOG_DATABASE_URL. Unset them, or leave it out."
         )
+    load_installed_bots()
     if workers:
         check_jobs(settings)
     open_files = raise_open_files_limit()

@@ -1,15 +1,10 @@
 """Play the arena's deals and games, through the real rules."""
 
-import multiprocessing
 import random
-import signal
 import time
 from collections import Counter
-from collections.abc import Callable, Generator, Mapping
-from concurrent.futures import ProcessPoolExecutor
-from contextlib import ExitStack, closing
+from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
-from functools import partial
 from statistics import fmean
 
 from domain.commands import MakeMove
@@ -18,9 +13,7 @@ from domain.creation import Plan, Setup, first_event
 from domain.decide import decide, open_game
 from domain.events import DealStarted, Event, Occupant, Recorded
 from domain.evolve import fold
-from domain.logs.moves import in_words
 from domain.parsing import one_of
-from domain.refusals import Refusal
 from domain.state import Game
 from domain.terms import LEVELS
 from domain.variants import VARIANTS, rules_for
@@ -30,7 +23,7 @@ from domain.variants.spades import SpadesRules
 from domain.visibility import knowledge
 from workers import bots
 from workers.arena.habit_counts import count_habits
-from workers.arena.outside import PREFIX, OutsideBot
+from workers.arena.outside import OutsideBot
 from workers.arena.saving import saved_line
 
 
@@ -88,48 +81,12 @@ class Round:
     lines: list[bytes] = field(default_factory=list)
 
 
-def play_rounds(
-    contest: Contest, rounds: int, processes: int, prepare: Callable[[], object] | None = None
-) -> Generator[Round, None, None]:
-    """In order, and the same for any number of processes. With an outside bot, they are played in one.
-
-    Each new process first calls `prepare`.
-    """
-    if "strong" in contest.levels:
-        bots.warm_up()  # Once here, so that the processes find it compiled.
-    play = partial(play_round, contest)
-    if processes == 1 or any(level.startswith(PREFIX) for level in contest.levels):
-        with ExitStack() as stack:
-            outside = {
-                (bot, seat): stack.enter_context(closing(OutsideBot(level, seat)))
-                for bot, level in enumerate(contest.levels)
-                if level.startswith(PREFIX)
-                for seat in range(contest.players)
-            }
-            yield from (play(number, outside) for number in range(rounds))
-        return
-    pool = ProcessPoolExecutor(processes, multiprocessing.get_context("spawn"), _begin, (prepare,))
-    try:
-        batch = 64 * processes
-        for start in range(0, rounds, batch):
-            yield from pool.map(play, range(start, min(start + batch, rounds)))
-    finally:
-        pool.shutdown(cancel_futures=True)
-
-
-def _begin(prepare: Callable[[], object] | None) -> None:
-    # Ctrl-C is for the parent alone, which then drops the rounds that have not begun.
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    if prepare:
-        prepare()
-
-
-def play_round(contest: Contest, number: int, outside: OutsideBots | None = None) -> Round:
+def play_round(contest: Contest, number: int, outside: OutsideBots) -> Round:
     if "strong" in contest.levels:
         bots.warm_up()
     opening, result = contest.opening(number), Round()
     for side in range(fold(opening).rules.sides):
-        _play(contest, list(opening), side, number, result, outside or {})
+        _play(contest, list(opening), side, number, result, outside)
     return result
 
 
@@ -152,12 +109,7 @@ def _play(
         if known.legal.type != "play" or len(known.legal.cards) > 1:
             result.tallies[bot].update(decisions=1, nanoseconds=clock() - began)
             count_habits(result.tallies[bot], known, move)
-        try:
-            game, events = decide(game, MakeMove(seat, move), log[0].at)
-        except Refusal as refusal:
-            if program:
-                program.fail(f"made an illegal move: {in_words(move, game.rules)}. {refusal.detail}")
-            raise
+        game, events = decide(game, MakeMove(seat, move), log[0].at)
         log += _recorded(events, len(log))
 
     if contest.saved:

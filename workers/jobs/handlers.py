@@ -14,6 +14,7 @@ from service.store.errors import NewerFormat, Unavailable
 from service.store.jobs.fair_queues import FairQueue
 from workers import bots
 from workers.jobs.hints import suggest
+from workers.jobs.installed_levels import InstalledLevel
 from workers.jobs.replays import do_replay
 from workers.jobs.results import beyond_their_share
 from workers.jobs.turns import MovingLane, Turns
@@ -57,6 +58,11 @@ def play_unattended(context: JobContext, queue: MovingLane) -> None:
         _play(context, _lease(context, "games", game_id), queue, True, effort_for(waiting), waiting > 0)
 
 
+def play_installed(level: InstalledLevel, context: JobContext, queue: FairQueue) -> None:
+    if game_id := _next_in(context, queue)[0]:
+        _play(context, _lease(context, "games", game_id), "turns", True, installed=level)
+
+
 def _play(
     context: JobContext,
     claimed: Claimed,
@@ -64,9 +70,10 @@ def _play(
     its_turn: bool = False,
     effort: float = 1.0,
     crowded: bool = False,
+    installed: InstalledLevel | None = None,
 ) -> None:
     with _attempt(context, "games", claimed):
-        deferred = Turns(context.services, bots.choose, effort, crowded).take_all(
+        deferred = Turns(context.services, bots.choose, effort, crowded, installed).take_all(
             claimed, lane, its_turn, lambda id_: _attempt(context, "games", {id_: claimed[id_]})
         )
         for queue in {move.queue for move in deferred.values()}:

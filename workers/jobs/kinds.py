@@ -4,9 +4,12 @@ from functools import partial
 
 import redis
 
+from domain.levels import INSTALLED_LEVELS
 from service.app.services import Services
 from service.feature import Job
+from service.store.jobs.fair_queues import queues_of_level
 from workers.jobs import handlers
+from workers.jobs.installed_levels import InstalledLevel
 from workers.runtime.context import JobContext
 from workers.runtime.job_kind import JobKind
 from workers.runtime.queues import Queues
@@ -66,11 +69,22 @@ def job_context(services: Services, queue_client: redis.Redis) -> JobContext:
     """With the kinds that this deployment has. The metrics count the queues of the others too."""
     own = {job: _kind_of(job) for feature in services.listed_features for job in feature.jobs}
     wanted = [own[job] for each in services.features for job in each.jobs if job.is_wanted(services.settings)]
-    queues = Queues(queue_client, [*_PLAY, *_RECORDING, *own.values()])
+    play = [*_PLAY, *(kind for level in INSTALLED_LEVELS for kind in _kinds_of_level(level))]
+    queues = Queues(queue_client, [*play, *_RECORDING, *own.values()])
     if not services.has_database:
-        return JobContext(services, queues, [*_PLAY, *wanted])
+        return JobContext(services, queues, [*play, *wanted])
     # Nothing announces that a store has gone back, or that a projection could now go on.
-    return JobContext(services, queues, [*_PLAY, *_RECORDING, *wanted], [services.recording.look])
+    return JobContext(services, queues, [*play, *_RECORDING, *wanted], [services.recording.look])
+
+
+def _kinds_of_level(level: str) -> tuple[JobKind, JobKind]:
+    """An installed level has one thread, which waits for its processes, so it can hold up only itself."""
+    handler = partial(handlers.play_installed, InstalledLevel(level))
+    awaited, unattended = queues_of_level(level)
+    first = JobKind(awaited, "turns", handler, 240, at_once=1, fair=awaited, counted_as="turns")
+    return first, JobKind(
+        unattended, "turns", handler, 240, behind=first, fair=unattended, counted_as="turns"
+    )
 
 
 def _kind_of(job: Job) -> JobKind:

@@ -14,7 +14,7 @@ from domain.commands import AbandonIdle, EndGame, MakeMove, StartWithBots
 from domain.moves import Move
 from domain.refusals import Refusal
 from domain.state import Game
-from domain.terms import Level
+from domain.terms import LEVELS, Level
 from domain.timing.schedule import Due, awaited, next_due, when_idle
 from domain.variants import VARIANTS
 from domain.visibility import Knowledge, knowledge
@@ -23,9 +23,11 @@ from service.app.play.games import is_soon
 from service.app.services import Services
 from service.game_failures import GameFailed, guarded, log_discreetly
 from service.store.games.snapshots import StoredGame
-from service.store.jobs.fair_queues import PARKED_MS, FairQueue
+from service.store.jobs.fair_queues import PARKED_MS
 from service.store.jobs.schedule import LEASE_MS
 from workers.bots import at_random, plain, seeded
+from workers.jobs.deferring import Deferred, deferral
+from workers.jobs.installed_levels import InstalledLevel
 from workers.jobs.timers import time_for
 
 log = logging.getLogger(__name__)
@@ -39,15 +41,6 @@ _ROUNDS = 3
 
 Attempt = Callable[[str], AbstractContextManager[object]]
 Choose = Callable[[Level, Knowledge, random.Random, float], Move]
-
-
-@dataclass(frozen=True)
-class Deferred:
-    """A bot's move that is due now, and must wait for its turn."""
-
-    queue: FairQueue
-    owner: str
-    """Whose share it comes out of."""
 
 
 @dataclass
@@ -65,11 +58,16 @@ class Turns:
     """A job may run twice or late, so it reads the game and does what is due now, or nothing."""
 
     def __init__(
-        self, services: Services, choose: Choose, effort: float = 1.0, crowded: bool = False
+        self,
+        services: Services,
+        choose: Choose,
+        effort: float = 1.0,
+        crowded: bool = False,
+        installed: InstalledLevel | None = None,
     ) -> None:
-        """It is `crowded` if other work is waiting."""
+        """It is `crowded` if other work is waiting. It moves for no installed level but `installed`."""
         self._services = services
-        self._choose = choose
+        self._choose, self._installed = choose, installed
         self._effort, self._crowded = effort, crowded
         self._rng = random.Random()  # Never from a game's seed, which a bot's play would then betray.
 
@@ -123,10 +121,10 @@ class Turns:
                 visit.next_at = at
                 break
             used_up = len(visit.made) == self._slice(stored.game, lane)
-            elsewhere = due.level == "strong" and lane != "search"
-            if (elsewhere or used_up or not its_turn) and (deferred := _deferred(stored.id, draft.game, due)):
+            elsewhere = not self._moves_here(due.level, lane, first=not visit.made)
+            if (elsewhere or used_up or not its_turn) and (deferred := deferral(stored.id, draft.game, due)):
                 visit.deferred = deferred
-                held_ms = LEASE_MS if deferred.queue == "awaited" else PARKED_MS
+                held_ms = LEASE_MS if deferred.awaited else PARKED_MS
                 visit.next_at = draft.held_until = draft.now + held_ms
                 break
             if used_up:
@@ -144,9 +142,15 @@ class Turns:
             visit.made.append(replace(due, at=at))
         return visit
 
+    def _moves_here(self, level: str, lane: MovingLane, first: bool) -> bool:
+        """An installed bot may be slow, so it has one move a slice, and no other waits unstored meanwhile."""
+        if level in LEVELS:
+            return level != "strong" or lane == "search"
+        return first and self._installed is not None and self._installed.name == level
+
     def _wait_for_package(self, stored: StoredGame) -> None:
         store = self._services.store
-        _warn_once(stored.game.created.variant)
+        _warn_once(f"The game {stored.game.created.variant} is not installed, so its tables wait.")
         store.uptime.pause(stored.id)
         store.games.reschedule(stored.id, stored.commit, store.clock.now() + NOT_INSTALLED_MS)
 
@@ -167,29 +171,45 @@ class Turns:
         if due.what == "abandon":
             draft.decide(EndGame() if _awaits_in_vain(draft) else AbandonIdle())
             return
+        if due.what == "bot" and (move := self._installed_move(draft, due)):
+            draft.decide(MakeMove(due.seat, move, "bot"))
+            return
+        level: Level = next((known for known in LEVELS if known == due.level), "normal")
         known, game_id = knowledge(draft.game, due.seat), draft.stored.id
         seed = draft.game.created.bot_seed
         rng, effort = self._rng if seed is None else seeded(seed, known), self._effort_in(draft.game)
         try:
-            draft.decide(MakeMove(due.seat, self._choose(due.level, known, rng, effort), due.what))
+            draft.decide(MakeMove(due.seat, self._choose(level, known, rng, effort), due.what))
             return
         except GameFailed:
             raise
         except Refusal as refusal:
             # Its detail would put a card of a deal in play into the log.
-            log.error("A %s bot's move was refused in game %s: %s.", due.level, game_id, refusal.code)
+            log.error("A %s bot's move was refused in game %s: %s.", level, game_id, refusal.code)
         except Exception as error:
             if seed is not None and isinstance(error, JobTimeoutException):
                 raise
-            log_discreetly(
-                f"A {due.level} bot failed in game {game_id} at version {draft.game.version}.", error
-            )
+            log_discreetly(f"A {level} bot failed in game {game_id} at version {draft.game.version}.", error)
         draft.decide(MakeMove(due.seat, _stand_in(known, rng), due.what))
+
+    def _installed_move(self, draft: Draft, due: Due) -> Move | None:
+        """None for a built-in level, and where `normal` must move for an installed one."""
+        store, seated = self._services.store, draft.game.seats[due.seat].level
+        if seated and seated != due.level:
+            _warn_once(
+                f"The bot {seated} is not installed for {draft.game.created.variant}, so normal plays."
+            )
+            store.metrics.failed(seated, "not_installed")
+        if self._installed is None or self._installed.name != due.level:
+            return None
+        move = self._installed.choose(store, draft.stored, due.seat)
+        draft.now = max(draft.now, store.clock.now())  # Or its thinking would cost the next player time.
+        return move
 
     def _conclude(self, visit: _Visit) -> None:
         store, stored = self._services.store, visit.draft.stored
-        # A game that goes to the `search` lane for a person keeps the lease that it was claimed with.
-        if not visit.made and not (visit.deferred and visit.deferred.queue == "awaited"):
+        # A game that waits in a fair queue for a person keeps the lease that it was claimed with.
+        if not visit.made and not (visit.deferred and visit.deferred.awaited):
             store.games.reschedule(
                 stored.id, stored.commit, visit.next_at, is_soon(visit.next_at, visit.draft.now)
             )
@@ -219,15 +239,5 @@ def _awaits_in_vain(draft: Draft) -> bool:
 
 
 @cache
-def _warn_once(variant: str) -> None:
-    log.warning("The game %s is not installed, so its tables wait.", variant)
-
-
-def _deferred(game_id: str, game: Game, due: Due) -> Deferred | None:
-    """Where this waits for its turn. None if it need not: it is quick, and a person is waiting."""
-    searches, creator_id = due.level == "strong", game.created.creator_id
-    if due.what != "bot":
-        return None
-    if any(seat.kind == "human" and not seat.away for seat in game.seats):
-        return Deferred("awaited", creator_id or game_id) if searches else None
-    return Deferred("search" if searches else "turns", creator_id or "")
+def _warn_once(message: str) -> None:
+    log.warning(message)

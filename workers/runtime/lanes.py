@@ -1,7 +1,8 @@
 """A worker is one process for each lane, so that slow work never holds up quick work.
 
 `turns` sweeps, makes quick bots' and the clock's moves, records and archives ended games, and does the
-features' jobs. `search` moves for strong bots, and makes hints. `replays` audits and analyses logs.
+features' jobs. It also keeps the processes of installed bots.
+`search` moves for strong bots, and makes hints. `replays` audits and analyses logs.
 """
 
 from typing import Literal, get_args

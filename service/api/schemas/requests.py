@@ -6,6 +6,7 @@ from marshmallow import ValidationError, fields, post_load
 
 from domain.creation import Setup
 from domain.events import MAX_IDLE_SECONDS
+from domain.levels import read_level
 from domain.moves import Bid, Blind, Call, Discard, Move, Pass, Play
 from domain.parsing import whole_number
 from domain.terms import LEVELS, VISIBILITIES
@@ -42,7 +43,11 @@ def invite() -> fields.Field[Any]:
 
 
 def _level() -> fields.Field[Any]:
-    return name_from(sorted(LEVELS), "A bot's level, `normal` unless set.")
+    return name_from(
+        sorted(LEVELS),
+        "A bot's level, `normal` unless set. The game's `levels` may list more.",
+        reader=read_level,
+    )
 
 
 def _check_level(data: dict[str, Any]) -> None:
@@ -136,7 +141,7 @@ class NewGameSchema(Request):
     rated = flag(
         "It changes its players' ratings. A player's own game must be against bots, with the default options "
         "and the usual number of seats, and its `idle_seconds` is 3,600 or less. "
-        "No rated game has `setup`, `aids` or a `random` bot."
+        "No rated game has `setup`, `aids`, or a `random` or installed bot."
     )
     aids = _aids()
 

@@ -68,6 +68,7 @@ class VariantSchema(Schema):
     partners = boolean("Whether it is played in partnerships, unless an option `partners` says otherwise.")
     reasons = many(ReasonSchema, "Its reasons for points.")
     counts = many(string(), "The names of what a result counts for each seat.")
+    levels = many(string(), "The levels of bot that play it: the built-in ones, and then any installed ones.")
     options = many(OptionSchema)
 
 

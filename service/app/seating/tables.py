@@ -6,10 +6,11 @@ from contextlib import ExitStack, suppress
 from domain.commands import CallOff, LeaveSeat, SeatBot, TakeSeat
 from domain.creation import Plan, check_aids, check_kept_seats, first_event
 from domain.events import GameCreated, Occupant, Recorded
+from domain.levels import check_level
 from domain.practice.forks import fork
 from domain.refusals import Refusal, pointer
 from domain.state import Game
-from domain.terms import AwayReason, Level
+from domain.terms import AwayReason
 from domain.visibility import Json, Viewer
 from domain.visibility.people import seated_players
 from service.app.listener import Listener
@@ -82,7 +83,7 @@ class Tables:
         self,
         stored: StoredGame,
         viewer: Viewer,
-        level: Level,
+        level: str,
         seat: int | None,
         idempotency_key: IdempotencyKey | None,
     ) -> CommandResult:
@@ -127,6 +128,9 @@ class Tables:
     def _checked(self, created: GameCreated) -> GameCreated:
         check_kept_seats(created.seats)
         check_aids(created)
+        for number, seat in enumerate(created.seats):
+            if seat.level:
+                check_level(created, seat.level, pointer("seats", number, "level"))
         named = {
             pointer("seats", number, field): player_id
             for number, seat in enumerate(created.seats)

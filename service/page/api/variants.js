@@ -1,6 +1,6 @@
 import { get } from "./client.js";
 
-const UNKNOWN = { description: "", how_to_play: [], scoring: [], options: [], reasons: [] };
+const UNKNOWN = { description: "", how_to_play: [], scoring: [], options: [], reasons: [], levels: [] };
 
 let known = null;
 

@@ -10,7 +10,7 @@ import { dialog } from "../ui/dialog.js";
 import { fill, h } from "../ui/dom.js";
 import { requireName } from "../ui/identity.js";
 import { attempt, complainUnlessPassing } from "../ui/notice.js";
-import { BOT_LEVELS, counted, duration } from "../words/names.js";
+import { BUILT_IN_LEVELS, botChoices, counted, duration } from "../words/names.js";
 import { canPlay, isClosed, played, title } from "./words.js";
 
 const OWN = 3;
@@ -69,7 +69,7 @@ function challengeFriends(variants) {
         variants.map(({ name, title }) => [name, title]),
       ),
       choice("Boards", "boards", named(BOARDS, String)),
-      choice("Against", "level", BOT_LEVELS),
+      choice("Against", "level", botChoices(BUILT_IN_LEVELS)),
       choice("Open for", "closes_in_seconds", named(SECONDS_OPEN, duration)),
       h("button.primary", "Make the link"),
     ),

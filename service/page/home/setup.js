@@ -9,7 +9,7 @@ import { button, field, select } from "../ui/controls.js";
 import { fill, h } from "../ui/dom.js";
 import { requireName } from "../ui/identity.js";
 import { attempt } from "../ui/notice.js";
-import { BOT_LEVELS, capital } from "../words/names.js";
+import { botChoices, capital } from "../words/names.js";
 import { placeName } from "../words/places.js";
 import { clearRefusals, optionFields, showRefusals } from "./options.js";
 import { choosePartner } from "./partner.js";
@@ -30,7 +30,7 @@ function emblem(name) {
   return EMBLEMS[name] ?? ["JQK"[sum % 3] + "CDHS"[sum % 4], `A${"SHDC"[sum % 4]}`];
 }
 
-const SITTERS = [...BOT_LEVELS, ["open", "A friend"]];
+const FRIEND = ["open", "A friend"];
 const VISIBILITIES = [
   ["private", "Link holders"],
   ["public", "Anyone"],
@@ -87,7 +87,9 @@ export function setupForm(variants) {
   let variant, players, options;
 
   const others = () => Array.from({ length: players - 1 }, (_, index) => index + 1);
-  const sitter = (seat) => sitters[seat] ?? "normal";
+  const choices = () => [...botChoices(variant.levels), FRIEND];
+  /** A bot that was chosen for another game may not play this one. */
+  const sitter = (seat) => (choices().some(([kind]) => kind === sitters[seat]) ? sitters[seat] : "normal");
 
   function offerCompany() {
     withFriends.hidden = rated.checked;
@@ -108,7 +110,7 @@ export function setupForm(variants) {
     const seatField = (seat) =>
       field(
         capital(placeName(seat, players)),
-        select(SITTERS, sitter(seat), (kind) => (sitters[seat] = kind)),
+        select(choices(), sitter(seat), (kind) => (sitters[seat] = kind)),
       );
     fill(seats, others().map(seatField));
     fill(rules, optionFields(variant, players, options), h("button", "Play with these rules"));

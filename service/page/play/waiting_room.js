@@ -2,6 +2,7 @@
 
 import { link } from "../addresses.js";
 import { remove } from "../api/client.js";
+import { variantOf } from "../api/variants.js";
 import { recall } from "../storage.js";
 import { clock } from "../table/clock.js";
 import {
@@ -19,7 +20,7 @@ import { button, field, select } from "../ui/controls.js";
 import { about, confirmThen, dialog } from "../ui/dialog.js";
 import { h } from "../ui/dom.js";
 import { shareBox } from "../ui/share.js";
-import { BOT_LEVELS, counted, hostName, keptFor, listed, nameOf } from "../words/names.js";
+import { BUILT_IN_LEVELS, botChoices, counted, hostName, keptFor, listed, nameOf } from "../words/names.js";
 import { whereIs } from "../words/places.js";
 import { rewordFor } from "../words/refusals.js";
 import { leaveButtons, removePlayer, seatBot, sit } from "./seating.js";
@@ -28,7 +29,8 @@ import { leaveButtons, removePlayer, seatBot, sit } from "./seating.js";
 const plannedLevel = (view, seat) => recall("levels")?.[view.id]?.[seat] ?? "normal";
 
 function openSeatDialog(view, invite, seat) {
-  const level = select(BOT_LEVELS, plannedLevel(view, seat.seat));
+  const levels = view.rated ? BUILT_IN_LEVELS : variantOf(view).levels;
+  const level = select(botChoices(levels), plannedLevel(view, seat.seat));
   const closing = (action) => async () => {
     await action();
     box.close();

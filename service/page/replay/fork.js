@@ -1,12 +1,13 @@
 // "Play on from here": a practice game that starts at a frame.
 
 import { goToGame } from "../addresses.js";
+import { variantOf } from "../api/variants.js";
 import { markRead } from "../play/sat_out.js";
 import { button, field, select } from "../ui/controls.js";
 import { dialog } from "../ui/dialog.js";
 import { h } from "../ui/dom.js";
 import { requireName } from "../ui/identity.js";
-import { BOT_LEVELS, hasEnded, nameOf } from "../words/names.js";
+import { botChoices, hasEnded, nameOf } from "../words/names.js";
 
 /** The last frame from which there is something left to play. A fork stands after all that a move brings. */
 export function lastToPlayOn(frames) {
@@ -28,7 +29,7 @@ export function openFork(fork, { seq, view }, mistake) {
   const offerUndo = (chosen) => (undo.checked = chosen === mistake?.seat);
   const names = view.seats.map((one) => [one.seat, nameOf(one) + (one.seat === view.you ? " (you)" : "")]);
   const seat = select(names, likeliestSeat(view, mistake), offerUndo);
-  const level = select(BOT_LEVELS, "normal");
+  const level = select(botChoices(variantOf(view).levels), "normal");
   offerUndo(seat.selectedIndex);
 
   async function start() {

@@ -3,7 +3,7 @@
 import { SUITS } from "../cards/names.js";
 import { icon } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
-import { capital, counted, isNil, nameOf } from "../words/names.js";
+import { botTitle, counted, isNil, nameOf } from "../words/names.js";
 import { clock } from "./clock.js";
 
 const AWAY = { left: "Left", removed: "Removed" };
@@ -13,7 +13,7 @@ const DONE = { passing: "Passed", discarding: "Discarded" };
 function tally(view, seat, present) {
   if (view.status === "waiting" && seat.reserved_for && seat.kind === "open") return "Seat kept";
   if (view.status === "waiting" && present === false) return "Not here";
-  if (!view.phase) return seat.level ? `${capital(seat.level)} bot` : null;
+  if (!view.phase) return seat.level ? botTitle(seat.level) : null;
   if (seat.sitting_out) return "Sits out";
   const toMove = view.to_move.includes(seat.seat);
   const nil = isNil(view, seat.bid) && (seat.blind ? "Blind nil" : "Nil");
@@ -48,7 +48,7 @@ export function plateFacts(view, seat, here) {
   return {
     name: nameOf(seat),
     initial: seat.kind === "open" ? "" : [...(seat.name ?? "?")][0].toUpperCase(),
-    bot: seat.bot && `${capital(seat.level || "a")} bot`,
+    bot: seat.bot && botTitle(seat.level || "a"),
     you: seat.seat === view.you,
     away: seat.away && (AWAY[seat.away] ?? "Away"),
     present,

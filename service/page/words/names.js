@@ -12,12 +12,11 @@ const UNITS = [
   [1, "second"],
 ];
 
-export const BOT_LEVELS = [
-  ["random", "Random bot"],
-  ["easy", "Easy bot"],
-  ["normal", "Normal bot"],
-  ["strong", "Strong bot"],
-];
+export const BUILT_IN_LEVELS = ["random", "easy", "normal", "strong"];
+
+export const botTitle = (level) => `${capital(level).replace(/ bot$/, "")} bot`;
+
+export const botChoices = (levels) => levels.map((level) => [level, botTitle(level)]);
 
 /** A name written from right to left must not reorder the sentence around it. */
 export const isolated = (name) => (RIGHT_TO_LEFT.test(name) ? `\u2068${name}\u2069` : name);

@@ -5,15 +5,15 @@ one that is lost from here joins again. RQ takes turns between queues, but not b
 """
 
 from collections.abc import Mapping
-from typing import Literal, get_args
 
+from domain.levels import INSTALLED_LEVELS
 from service.store import keys
 from service.store.connection.client import RedisClient
 from service.store.connection.scripts import Script
 
-FairQueue = Literal["turns", "search", "awaited", "short-replays", "long-replays", "results"]
-FAIR_QUEUES: tuple[FairQueue, ...] = get_args(FairQueue)
-HOLDS: dict[FairQueue, str] = {
+FairQueue = str
+"""One of `held_by_queue`."""
+_HOLDS: dict[FairQueue, str] = {
     "turns": "games",
     "search": "games",
     "awaited": "games",
@@ -27,6 +27,16 @@ PARKED_MS = 30_000
 _FORGOTTEN_SECONDS = 600
 _JOIN, _TAKE = Script("jobs/join_fair_queue"), Script("jobs/take_from_fair_queue")
 _PLACES = keys.of_each_partition()
+
+
+def queues_of_level(level: str) -> tuple[FairQueue, FairQueue]:
+    """An installed level's own: for tables at which a person is playing, and for the others."""
+    return f"awaited-bot-{level}", f"unattended-bot-{level}"
+
+
+def held_by_queue() -> dict[FairQueue, str]:
+    """Every fair queue, and the kind of work that it holds."""
+    return _HOLDS | {queue: "games" for level in INSTALLED_LEVELS for queue in queues_of_level(level)}
 
 
 class FairQueues:
@@ -48,8 +58,9 @@ class FairQueues:
         return max(int(self._client.call("HLEN", self._keys(queue)[1])) - 1, 0)  # One field is the round.
 
     def lengths(self) -> dict[FairQueue, int]:
-        replies = self._client.gather([("ZCARD", self._keys(queue)[0]) for queue in FAIR_QUEUES])
-        return dict(zip(FAIR_QUEUES, replies, strict=True))
+        queues = held_by_queue()
+        replies = self._client.gather([("ZCARD", self._keys(queue)[0]) for queue in queues])
+        return dict(zip(queues, replies, strict=True))
 
     def _keys(self, queue: FairQueue) -> list[str]:
         partition = _PLACES.index(self._client.first_answering(_PLACES))

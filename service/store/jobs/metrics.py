@@ -13,12 +13,13 @@ from service.store.connection.client import RedisClient
 from service.store.connection.replies import pairs
 from service.store.connection.scripts import Script
 from service.store.errors import Unavailable
-from service.store.jobs.fair_queues import HOLDS, FairQueues
+from service.store.jobs.fair_queues import FairQueues, held_by_queue
 
 WAIT_BOUNDS_MS = (5, 10, 25, 50, 100, 250, 500, 1000, 2500, 5000, 10_000, 30_000)
 
 _TOTALS_SECONDS = 7 * 24 * 3600
 _DEPTHS_SECONDS = 10
+_FAILED = "failed "
 _ADD, _SET = Script("jobs/add_metrics"), Script("jobs/set_metrics")
 
 
@@ -41,6 +42,8 @@ class Report:
     projection_lags: dict[str, int]
     """Empty while no worker can reach the database."""
     unrecorded: int
+    failures: dict[tuple[str, str], int]
+    """How often `normal` moved for an installed bot, by its level and the reason."""
 
 
 class WorkerMetrics:
@@ -60,6 +63,10 @@ class WorkerMetrics:
         with self._lock:
             self._unsent[f"{by} {level} {bounds[bisect_left(WAIT_BOUNDS_MS, waited_ms)]}"] += 1
             self._unsent[f"{by} {level} total"] += waited_ms
+
+    def failed(self, level: str, reason: str) -> None:
+        with self._lock:
+            self._unsent[f"{_FAILED}{level} {reason}"] += 1
 
     def send(self) -> None:
         with self._lock:
@@ -94,7 +101,10 @@ class WorkerMetrics:
                 ],
             ]
         )
-        found = Counter(_numbers(totals))
+        found, failures = Counter(_numbers(totals)), {}
+        for name in [name for name in found if name.startswith(_FAILED)]:
+            level, _, reason = name.removeprefix(_FAILED).rpartition(" ")
+            failures[level, reason] = found.pop(name)
         waits = {
             (by, level): Waits(
                 [found[f"{by} {level} {bound}"] for bound in (*WAIT_BOUNDS_MS, "more")],
@@ -106,10 +116,10 @@ class WorkerMetrics:
             kind: sum(due[n * each : (n + 1) * each]) for n, kind in enumerate(self._kinds)
         }
         for queue, length in self._fair_queues.lengths().items():
-            overdue[HOLDS[queue]] += 0 if queue == "results" else length
+            overdue[held_by_queue()[queue]] += 0 if queue == "results" else length
         queued = _numbers(depths)
         overdue["replays"] += queued.get("replays", 0)
-        return Report(waits, queued, overdue, _numbers(lags), unrecorded)
+        return Report(waits, queued, overdue, _numbers(lags), unrecorded, failures)
 
 
 def _flat(seconds: int, figures: Mapping[str, int]) -> list[str | int]:

@@ -23,6 +23,8 @@ _RUN = """async () => {
 INSTALLED = """[tricklog.variants]
 call_break = call_break:CALL_BREAK
 medley = tests.service.page.medley:MEDLEY
+[tricklog.bots]
+hearts_diarist = tests.support.their_bots:diarist
 """
 
 
@@ -33,6 +35,7 @@ def server(tmp_path_factory):
     (package / "METADATA").write_text("Name: games\nVersion: 1\n")
     (package / "entry_points.txt").write_text(INSTALLED)
     env = {"TRICKLOG_RATE_LIMITS": "off", "TRICKLOG_OPERATOR_KEY": OPERATOR_KEY}
+    env["BOT_FOLDER"] = site
     env["PYTHONPATH"] = os.pathsep.join(map(str, (site, ROOT, ROOT / "examples/call_break")))
     with Server(tmp_path_factory.mktemp("page"), "--web", 1, env=env) as running:
         yield running

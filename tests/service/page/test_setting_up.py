@@ -43,6 +43,19 @@ def test_house_rules_players_and_bots_outlast_a_new_name_and_a_look_at_another_g
     assert [seat["level"] for seat in game["seats"]] == [None, "easy", "normal", "normal", "normal"]
 
 
+def test_an_installed_bot_is_offered_for_its_own_games_only(visit, ann):
+    visitor = visit(ann).open()
+    tile(visitor, "Hearts")
+    visitor.field("On your left").select_option(label="Hearts diarist bot")
+    tile(visitor, "Spades")
+    expect(visitor.field("On your left")).to_have_value("normal")
+    expect(visitor.field("On your left")).not_to_contain_text("diarist")
+    tile(visitor, "Hearts")
+    visitor.button("Play").click()
+    assert [seat["level"] for seat in visitor.game()["seats"]] == [None, "hearts_diarist", "normal", "normal"]
+    expect(visitor.find("[aria-label='Hearts diarist bot']")).to_be_visible()
+
+
 def test_oh_hell_has_all_the_deals_of_its_hand_sizes_unless_a_number_is_given(visit, ann):
     visitor = visit(ann).open()
     tile(visitor, "Oh Hell")
