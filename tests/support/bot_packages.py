@@ -9,9 +9,7 @@ from domain.levels import INSTALLED_LEVELS
 from tests.support.paths import ROOT
 from tricklog.installed_bots import load_installed_bots
 
-BOTS = dict.fromkeys(("first", "raises", "exits", "cheats", "mumbles", "hangs")) | {
-    "diarist": ["hearts"]
-}
+BOTS = dict.fromkeys(("first", "raises", "exits", "cheats", "mumbles", "hangs")) | {"diarist": ["hearts"]}
 
 
 def write_package(folder, **entries):

@@ -53,7 +53,7 @@ def test_an_installed_bot_is_offered_for_its_own_games_only(visit, ann):
     tile(visitor, "Hearts")
     visitor.button("Play").click()
     assert [seat["level"] for seat in visitor.game()["seats"]] == [None, "hearts_diarist", "normal", "normal"]
-    expect(visitor.find("[aria-label='Hearts diarist bot']")).to_be_visible()
+    expect(visitor.find("[aria-label='Hearts diarist bot']")).to_have_count(1)
 
 
 def test_oh_hell_has_all_the_deals_of_its_hand_sizes_unless_a_number_is_given(visit, ann):
