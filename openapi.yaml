@@ -2536,7 +2536,8 @@ paths:
       summary: Join whoever else is asking for this game.
       description: The table is public, with a 60 s clock. Bots take the open seats after 20 s, or 60 s after a
         seat was kept for a partner. Two players never meet if either avoids the other. Asking again while waiting
-        changes nothing. A player's token needs the scope `host`.
+        changes nothing. In a rated match, players who signed up with `bot` meet only each other. A player's token
+        needs the scope `host`.
       security:
       - token: []
       parameters:
@@ -2702,7 +2703,8 @@ paths:
       tags:
       - ratings
       summary: List a variant's players, highest rating first, with the caller's own row.
-      description: It leaves out the provisional, the banned, the deleted, and those with no rated game in 30 days.
+      description: It lists people, or with `bots=true` programs. It leaves out the provisional, the banned, the
+        deleted, and those with no rated game in 30 days.
       security:
       - {}
       - token: []
@@ -2712,6 +2714,12 @@ paths:
         required: true
         schema:
           type: string
+      - in: query
+        name: bots
+        description: 'The bots'' ladder: the players who signed up with `bot`, in place of the people.'
+        schema:
+          type: boolean
+        required: false
       - in: query
         name: cursor
         description: The `next` of the page before.

@@ -23,11 +23,12 @@ def fill(api, count):
     """Rate `count` players around 1500, with their last games spread over 30 days and one more minute.
 
     So all but a minute's worth are listed, and those have lapsed since a worker last looked. Only the leaders
-    and the callers, who stand anywhere, are also in Redis. Returns the callers.
+    and the callers, who stand anywhere, are also in Redis. One in 256 is a bot. Returns the callers.
     """
     now, step = api.store.clock.now(), (ACTIVE_MS + 60_000) / count
-    players = [api.sign_up() for _ in range(CALLERS + LEADERS)]
-    ratings = [*range(1000, 2000, 1000 // CALLERS), *range(2300, 2300 + LEADERS)]
+    players = [api.sign_up(bot=number >= CALLERS + LEADERS) for number in range(CALLERS + 2 * LEADERS)]
+    ratings = [*range(1000, 2000, 1000 // CALLERS), *[*range(2300, 2300 + LEADERS)] * 2]
+    bots = ", ".join(f"'{player.id}'" for player in players[-LEADERS:])
     known = ", ".join(
         f"('{p.id}', 'spades', {r}, {r}, 80, 25, {now})" for p, r in zip(players, ratings, strict=True)
     )
@@ -46,8 +47,10 @@ def fill(api, count):
             f"INSERT INTO ratings VALUES {known}",
             f"INSERT INTO player_totals SELECT player_id, variant{', 25' * len(TALLIES)} FROM ratings",
             "INSERT INTO player_counts SELECT player_id, variant, 'bags', 25 FROM ratings",
-            "INSERT INTO leaderboard SELECT player_id, variant, rating, rated_games, played_at FROM ratings",
-            "INSERT INTO leaderboard_counts SELECT variant, rating, count(*) FROM leaderboard GROUP BY 1, 2",
+            f"""INSERT INTO leaderboard SELECT player_id, variant, rating, rated_games, played_at,
+            player_id LIKE '{"0" * 16}%%00' OR player_id IN ({bots}) FROM ratings""",
+            """INSERT INTO leaderboard_counts
+            SELECT variant, bot, rating, count(*) FROM leaderboard GROUP BY 1, 2, 3""",
             *([] if sqlite else ["ANALYZE"]),  # PostgreSQL does so by itself, and SQLite never does.
         ):
             db.exec_driver_sql(statement)
@@ -57,6 +60,7 @@ def fill(api, count):
 def scale(many=1_000_000, few=1000):
     requests = {
         "first page and own rank": lambda caller: caller.get("/v1/leaderboards/spades"),
+        "the bots' first page": lambda caller: caller.get("/v1/leaderboards/spades", bots=True),
         "a player's statistics": lambda caller: caller.get(f"/v1/players/{caller.id}/stats"),
     }
     print(f"{'Milliseconds for a request':<39}{few:>8,}{many:>11,}   ratio")

@@ -753,7 +753,7 @@ export interface paths {
         put?: never;
         /**
          * Join whoever else is asking for this game.
-         * @description The table is public, with a 60 s clock. Bots take the open seats after 20 s, or 60 s after a seat was kept for a partner. Two players never meet if either avoids the other. Asking again while waiting changes nothing. A player's token needs the scope `host`.
+         * @description The table is public, with a 60 s clock. Bots take the open seats after 20 s, or 60 s after a seat was kept for a partner. Two players never meet if either avoids the other. Asking again while waiting changes nothing. In a rated match, players who signed up with `bot` meet only each other. A player's token needs the scope `host`.
          */
         post: operations["quickMatch"];
         delete?: never;
@@ -805,7 +805,7 @@ export interface paths {
         };
         /**
          * List a variant's players, highest rating first, with the caller's own row.
-         * @description It leaves out the provisional, the banned, the deleted, and those with no rated game in 30 days.
+         * @description It lists people, or with `bots=true` programs. It leaves out the provisional, the banned, the deleted, and those with no rated game in 30 days.
          */
         get: operations["getLeaderboard"];
         put?: never;
@@ -4280,6 +4280,8 @@ export interface operations {
     getLeaderboard: {
         parameters: {
             query?: {
+                /** @description The bots' ladder: the players who signed up with `bot`, in place of the people. */
+                bots?: boolean;
                 /** @description The `next` of the page before. */
                 cursor?: string;
                 /** @description How many to give: 50 unless set, and never more than 200. */

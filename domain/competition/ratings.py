@@ -43,6 +43,14 @@ class Statistics:
 
 
 @dataclass(frozen=True)
+class Leaderboard:
+    """Which one is meant. People and programs are never ranked together."""
+
+    variant: str
+    bots: bool = False
+
+
+@dataclass(frozen=True)
 class Ranked:
     """A row of a leaderboard."""
 

@@ -27,6 +27,8 @@ class MatchRequest:
     rated: bool = False
     partner_id: str | None = None
     avoid: frozenset[str] = frozenset()
+    bot: bool = False
+    """The caller is a program. For rating, programs and people play apart."""
 
 
 def checked_options(request: MatchRequest) -> Options:

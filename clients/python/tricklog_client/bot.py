@@ -17,7 +17,7 @@ def run_bot(client: Client, choose: Choose, *, at_once: int = 8, until_idle: boo
 
     Up to `at_once` threads call `choose`, each for a different game. A failure in one game is logged, and
     that game is tried again. It raises `Refused` if the token is no good, and returns only with `until_idle`,
-    when no game is being played.
+    when no game is being played and no quick match is about to start.
     """
     if at_once < 1:
         raise ValueError(f"at_once must be 1 or more, not {at_once}.")
@@ -52,6 +52,8 @@ def run_bot(client: Client, choose: Choose, *, at_once: int = 8, until_idle: boo
 def _needs(summary: Json, me: str) -> bool:
     if summary["you"] is None:
         return summary["status"] == "waiting" and any(seat["reserved_for"] == me for seat in summary["seats"])
+    if summary["status"] == "waiting":
+        return bool(summary["quick_match"])  # That starts by itself, so the bot is not idle.
     return summary["status"] == "playing" and summary["seats"][summary["you"]]["away"] in (None, "timeout")
 
 

@@ -64,8 +64,9 @@ class QuickMatches(Listener):
         options = checked_options(request)
         if request.rated:
             self._services.require_database()
+        ladder = request.rated and ("bots" if request.bot else "people")
         pool_id = keys.derived_id(
-            json.dumps([request.variant, options, request.pool, request.rated], sort_keys=True)
+            json.dumps([request.variant, options, request.pool, ladder], sort_keys=True)
         )
         try:
             with self._turn(pool_id):

@@ -33,7 +33,8 @@ def quick_match(call: Call) -> Response:
 
     The table is public, with a 60 s clock. Bots take the open seats after 20 s, or 60 s after a seat was
     kept for a partner. Two players never meet if either avoids the other. Asking again while waiting changes
-    nothing.
+    nothing. In a rated match, players who signed up with `bot` meet only each other.
     """
-    request = MatchRequest(call.player_id, **call.body)
+    player_id, profile = call.player_id, call.caller.profile
+    request = MatchRequest(player_id, bot=bool(profile and profile.bot), **call.body)
     return call.view(call.services.of(QuickMatches).match(request, call.idempotency_key))

@@ -8,11 +8,11 @@ from bisect import bisect_right
 from collections import Counter
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from itertools import accumulate
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 from sqlalchemy import Connection, Table, delete, exists, func, insert, select, tuple_
 
-from domain.competition.ratings import PROVISIONAL_GAMES, Ranked
+from domain.competition.ratings import PROVISIONAL_GAMES, Leaderboard, Ranked
 from domain.variants import VARIANTS
 from service.features.ratings.tables import leaderboard, leaderboard_counts, leaderboard_exclusions, ratings
 from service.history import feed
@@ -24,6 +24,22 @@ T = TypeVar("T")
 _row, _count, _excluded = leaderboard.c, leaderboard_counts.c, leaderboard_exclusions.c
 
 
+class Listing(NamedTuple):
+    """What only Redis knows of a player, and the leaderboards depend on."""
+
+    bot: bool
+    excluded_until: int | None
+
+
+class _Row(NamedTuple):
+    player_id: str
+    variant: str
+    rating: int
+    rated_games: int
+    played_at: int
+    bot: bool | None
+
+
 class SqlLeaderboards:
     """Wherever it is taken, `since` is the time before which a player's last game no longer lists them."""
 
@@ -31,12 +47,12 @@ class SqlLeaderboards:
         self._database = database
 
     def page(
-        self, variant: str, since: int, after: tuple[int, str] | None, limit: int, you: str | None
+        self, board: Leaderboard, since: int, after: tuple[int, str] | None, limit: int, you: str | None
     ) -> tuple[list[Ranked], Ranked | None]:
         """The rows past a rating and id, and one player's own."""
         # The sum keeps the planner on the index that is in order of rating.
         listed = select(_row.player_id, _row.rating, _row.rated_games).where(
-            _row.variant == variant, _row.played_at + 0 >= since
+            _row.variant == board.variant, _row.bot == board.bots, _row.played_at + 0 >= since
         )
         following = listed.where(tuple_(_row.rating, _row.player_id) < after) if after else listed
 
@@ -45,24 +61,28 @@ class SqlLeaderboards:
                 following.order_by(_row.rating.desc(), _row.player_id.desc()).limit(limit)
             ).all()
             own = db.execute(listed.where(_row.player_id == you)).all() if you else []
-            ranked = _ranked(db, variant, since, [*rows, *own])
+            ranked = _ranked(db, board, since, [*rows, *own])
             return ranked[: len(rows)], ranked[-1] if own else None
 
         return self._database.snapshot(read)
 
-    def exclude(self, until: Mapping[str, int | None], since: int) -> int:
-        """Keep each player off until their time, or with None let them on. Returns as `refresh` does."""
+    def place(self, players: Mapping[str, Listing], since: int) -> int:
+        """Put each player on their own boards, or keep them off. Returns as `refresh` does."""
+        until = {id_: player.excluded_until for id_, player in players.items()}
 
         def write(db: Connection) -> int:
             db.execute(delete(leaderboard_exclusions).where(_excluded.player_id.in_(list(until))))
             if rows := [{"player_id": id_, "until": time} for id_, time in until.items() if time]:
                 db.execute(insert(leaderboard_exclusions), rows)
-            return refresh(db, list(until), since)
+            return refresh(db, list(players), since, {id_: player.bot for id_, player in players.items()})
 
         return self._locked(write)
 
-    def no_longer_excluded(self, now: int, limit: int) -> list[str]:
-        query = select(_excluded.player_id).where(_excluded.until <= now).limit(limit)
+    def to_place(self, now: int, limit: int) -> list[str]:
+        """Those whose exclusion has run out, and those who have a row on neither board. Some may repeat."""
+        returning = select(_excluded.player_id).where(_excluded.until <= now)
+        new = select(_row.player_id).where(_row.variant.in_(list(VARIANTS)), _row.bot.is_(None))
+        query = returning.union_all(new).limit(limit)
         return self._database.read(lambda db: list(db.scalars(query)))
 
     def drop_lapsed(self, since: int, limit: int) -> bool:
@@ -87,7 +107,8 @@ class SqlLeaderboards:
 
     def recount(self) -> bool:
         """Whether the counts were wrong."""
-        counted = select(_row.variant, _row.rating, func.count()).group_by(_row.variant, _row.rating)
+        key = _row.variant, _row.bot, _row.rating
+        counted = select(*key, func.count()).where(_row.bot.is_not(None)).group_by(*key)
         kept = select(leaderboard_counts).where(_count.players != 0)
 
         def write(db: Connection) -> None:
@@ -106,28 +127,37 @@ class SqlLeaderboards:
         return self._database.write(locked)
 
 
-def refresh(db: Connection, player_ids: Collection[str], since: int = 0) -> int:
-    """Under the feed's lock, make these players' rows what they should be. Returns how many it changed."""
-    due = select(*(ratings.c[column.name] for column in _row)).where(
+def refresh(
+    db: Connection, player_ids: Collection[str], since: int = 0, bots: Mapping[str, bool] | None = None
+) -> int:
+    """Under the feed's lock, make these players' rows what they should be. Returns how many were wrong.
+
+    Without `bots`, which says of each whether they are one, a player's rows so far tell that, if any does.
+    """
+    due = select(*(ratings.c[column.name] for column in _row if column is not _row.bot)).where(
         ratings.c.player_id.in_(player_ids),
         ratings.c.rated_games >= PROVISIONAL_GAMES,
         ratings.c.played_at >= since,
         ~exists().where(_excluded.player_id == ratings.c.player_id),
     )
-    right = set(db.execute(due))
-    found = set(db.execute(select(leaderboard).where(_row.player_id.in_(player_ids))))
+    found = set(map(_Row._make, db.execute(select(leaderboard).where(_row.player_id.in_(player_ids)))))
+    bots = bots or {row.player_id: row.bot for row in found if row.bot is not None}
+    right = {_Row._make((*row, bots.get(row.player_id))) for row in db.execute(due)}
     _replace(db, found - right, right - found)
-    return len({(row.player_id, row.variant) for row in found ^ right})
+    placed = {row._replace(bot=bots.get(row.player_id)) if row.bot is None else row for row in found}
+    return len({(row.player_id, row.variant) for row in placed ^ right})
 
 
-def _ranked(db: Connection, variant: str, since: int, rows: Sequence[Any]) -> list[Ranked]:
+def _ranked(db: Connection, board: Leaderboard, since: int, rows: Sequence[Any]) -> list[Ranked]:
     """Equal ratings share a rank."""
     if not rows:
         return []
-    higher = _count.variant == variant, _count.rating > min(row.rating for row in rows)
+    lowest = min(row.rating for row in rows)
+    higher = _count.variant == board.variant, _count.bot == board.bots, _count.rating > lowest
     held = Counter(dict(db.execute(select(_count.rating, _count.players).where(*higher)).all()))
-    # These have lapsed since a worker last looked.
-    held.subtract(db.scalars(select(_row.rating).where(_row.variant == variant, _row.played_at < since)))
+    # These have lapsed since a worker last looked. To name the board would lead the planner to read all of it.
+    lapsed = select(_row.rating, _row.bot).where(_row.variant == board.variant, _row.played_at < since)
+    held.subtract(rating for rating, bot in db.execute(lapsed) if bot == board.bots)
     values = sorted(held)
     up_to = [0, *accumulate(held[value] for value in values)]
     return [Ranked(1 + up_to[-1] - up_to[bisect_right(values, row.rating)], *row) for row in rows]
@@ -139,7 +169,11 @@ def _replace(db: Connection, old: Collection[Any], new: Collection[Any]) -> None
         db.execute(delete(leaderboard).where(_row.variant == variant, _row.player_id.in_(player_ids)))
     if new:
         db.execute(insert(leaderboard), [row._asdict() for row in new])
-    moved = Counter((row.variant, row.rating) for row in new)
-    moved.subtract((row.variant, row.rating) for row in old)
-    rows = [{"variant": name, "rating": rating, "players": n} for (name, rating), n in moved.items() if n]
+    moved = Counter((row.variant, row.bot, row.rating) for row in new)
+    moved.subtract((row.variant, row.bot, row.rating) for row in old)
+    rows = [
+        {"variant": variant, "bot": bot, "rating": rating, "players": players}
+        for (variant, bot, rating), players in moved.items()
+        if players and bot is not None
+    ]
     add(db, leaderboard_counts, rows)

@@ -2,6 +2,7 @@
 
 from flask import Blueprint, Response
 
+from domain.competition.ratings import Leaderboard
 from domain.refusals import Refusal
 from domain.variants import read_variant
 from service.api.call import Call
@@ -46,14 +47,16 @@ def list_ratings(call: Call, player_id: str) -> Response:
 def get_leaderboard(call: Call, variant: str) -> Response:
     """List a variant's players, highest rating first, with the caller's own row.
 
-    It leaves out the provisional, the banned, the deleted, and those with no rated game in 30 days.
+    It lists people, or with `bots=true` programs. It leaves out the provisional, the banned, the deleted,
+    and those with no rated game in 30 days.
     """
     try:
         name = read_variant(variant)
     except ValueError as error:
         raise Refusal("not_found", f"There is no such variant. {error}") from None
+    board = Leaderboard(name, call.query.get("bots", False))
     paging = call.query.get("cursor"), call.query.get("limit", PAGE)
-    return json_response(call.services.of(Leaderboards).page(name, *paging, call.caller.player_id))
+    return json_response(call.services.of(Leaderboards).page(board, *paging, call.caller.player_id))
 
 
 def _meant(call: Call, player_id: str) -> str:

@@ -6,7 +6,7 @@ from typing import Any
 from marshmallow import Schema, ValidationError, fields, post_load
 
 from service.api.schemas.answers import boolean, many, number, one, page_of, string, time
-from service.api.schemas.fields import Request, limit, text
+from service.api.schemas.fields import Request, limit, query_flag, text
 from service.api.schemas.queries import LONGEST_PAGE, PAGE
 from service.api.schemas.requests import variant
 
@@ -32,6 +32,7 @@ class RatingsQuery(Request):
 
 
 class LeaderboardQuery(Request):
+    bots = query_flag("The bots' ladder: the players who signed up with `bot`, in place of the people.")
     cursor = text(_CURSOR, 100)
     limit = limit(PAGE, LONGEST_PAGE)
 

@@ -1,6 +1,6 @@
 """The two tables of the projection `ratings`, and the leaderboards', which migrations make."""
 
-from sqlalchemy import BigInteger, Column, Double, Index, Integer, MetaData, String, Table
+from sqlalchemy import BigInteger, Boolean, Column, Double, Index, Integer, MetaData, String, Table
 
 from service.history.tables import Id, metadata
 
@@ -43,7 +43,9 @@ leaderboard = Table(
     Column("rating", Integer, nullable=False),
     Column("rated_games", Integer, nullable=False),
     Column("played_at", BigInteger, nullable=False),
-    Index("leaderboard_by_rating", "variant", "rating", "player_id"),
+    # Null until Redis has been asked. Such a row is on neither board, and is not counted.
+    Column("bot", Boolean),
+    Index("leaderboard_by_rating", "variant", "bot", "rating", "player_id"),
     Index("leaderboard_by_time", "variant", "played_at"),
     sqlite_with_rowid=False,
 )
@@ -52,6 +54,7 @@ leaderboard_counts = Table(
     "leaderboard_counts",
     metadata,
     Column("variant", String, primary_key=True),
+    Column("bot", Boolean, primary_key=True),
     Column("rating", Integer, primary_key=True),
     Column("players", Integer, nullable=False),
     sqlite_with_rowid=False,

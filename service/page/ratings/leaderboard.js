@@ -9,7 +9,7 @@ import { fill, h } from "../ui/dom.js";
 
 const HEADINGS = ["Rank", "Player", "Rating", "Games"];
 
-function row({ rank, player_id, name, bot, rating, rated_games }, you) {
+function row({ rank, player_id, name, rating, rated_games }, you) {
   const yours = player_id === you?.player_id;
   return h(
     "tr",
@@ -18,13 +18,7 @@ function row({ rank, player_id, name, bot, rating, rated_games }, you) {
     h(
       "th",
       { scope: "row" },
-      h(
-        "a",
-        { href: link("player", player_id) },
-        h("bdi.name", name),
-        yours && h("span.tag", "You"),
-        bot && h("span.tag", "Program"),
-      ),
+      h("a", { href: link("player", player_id) }, h("bdi.name", name), yours && h("span.tag", "You")),
     ),
     h("td", h("b", rating)),
     h("td", rated_games),

@@ -11,7 +11,7 @@ from domain.decide import decide, open_game
 from domain.frozen import replace
 from domain.seating.matching import MatchRequest, new_table
 from tests.service.api.scenes import at, events, frames, replayed
-from tests.support.api import ok
+from tests.support.api import ok, refused
 from tests.support.sockets import all_that_is_told
 
 
@@ -69,3 +69,19 @@ def test_nobody_is_shown_who_else_is_waiting_until_the_start(api, ann, ben, cat,
     ok(operator.post(at(game, "/end")))
     verdict = replayed(api, ann, {"log": ok(ann.get(at(game, "/log")))})
     assert verdict["valid"] and verdict["shuffle_verified"]
+
+
+def test_programs_and_people_meet_in_a_casual_match_but_not_in_a_rated_one(api, ann, ben, operator):
+    first, second = (api.sign_up(name, bot=True) for name in ("R1", "R2"))
+    ladder, peoples = match(first), match(ann)
+    body = {"variant": "spades", "rated": True}
+    through_the_key = api.http.post(
+        "/v1/matches", json=body, headers=operator.headers | {"Tricklog-Player": second.id}
+    )
+    assert ok(through_the_key)["id"] == ladder["id"] != peoples["id"] == match(ben)["id"]
+    for player, table, other in ((first, peoples, ann), (ann, ladder, first)):
+        refused(player.post(at(table, "/seats")), 409, "seat_unavailable")
+        assert player.post("/v1/matches", body | {"partner_id": other.id}).status_code == 422
+        assert player.patch("/v1/players/me", {"bot": player is ann}).status_code == 422
+        assert operator.patch(f"/v1/players/{player.id}", {"bot": player is ann}).status_code == 422
+    assert len({ok(player.post("/v1/matches", {"variant": "spades"}))["id"] for player in (ann, first)}) == 1

@@ -6,6 +6,7 @@ import pytest
 
 from domain.parsing import timestamp
 from service.admin.check.inspection import check
+from service.features.ratings.leaderboard_repository import Listing
 from service.features.ratings.leaderboards import Leaderboards
 from service.history.database import DatabaseDown
 from service.store import keys
@@ -23,7 +24,7 @@ DAY = 86_400
 @pytest.fixture
 def field(api):
     """Dot leads, Cat and Ben are level, and Ann is last."""
-    players = {name: api.sign_up(name, bot=name == "Dot") for name in ("Ann", "Ben", "Cat", "Dot")}
+    players = {name: api.sign_up(name) for name in ("Ann", "Ben", "Cat", "Dot")}
     for player, games in zip(players.values(), (10, 11, 11, 12), strict=True):
         win(api, player, games)
     return players
@@ -56,7 +57,7 @@ def test_equal_ratings_share_a_rank_on_any_page_and_the_caller_has_their_own_row
         "rank": 1,
         "player_id": field["Dot"].id,
         "name": "Dot",
-        "bot": True,
+        "bot": False,
         "rating": statistics(field["Dot"])["rating"],
         "rated_games": 12,
     }
@@ -103,6 +104,7 @@ def test_a_deleted_player_stays_off_though_a_game_of_theirs_is_recorded_later(ap
     field["Ben"].create(rated=True)
     ok(field["Ben"].delete("/v1/players/me"), 204)
     api.hand_over()
+    keep_house(api)
     assert sql(api, f"SELECT rated_games FROM ratings WHERE player_id = '{field['Ben'].id}'") == [(12,)]
     assert sql(api, "SELECT sum(players) FROM leaderboard_counts") == [(3,)]
     assert ranks(api) == {"Dot": 1, "Cat": 2, "Ann": 3}
@@ -131,13 +133,14 @@ def test_a_check_mends_the_rows_the_counts_and_the_exclusions(api, field):
     for damage in (
         "UPDATE leaderboard_counts SET players = 7",
         "DELETE FROM leaderboard",
-        f"INSERT INTO leaderboard VALUES ('{keys.new_id()}', 'spades', 3000, 10, {api.store.clock.now()})",
+        f"INSERT INTO leaderboard VALUES ('{keys.new_id()}', 'spades', 3000, 10, {api.store.clock.now()}, false)",
+        "UPDATE leaderboard SET bot = true",
     ):
         sql(api, damage)
         assert check(api.services, pytest.fail).rebuilt["listings"]
         assert sql(api, "SELECT sum(players) FROM leaderboard_counts") == [(4,)]
         assert ok(field["Ann"].get(BOARD)) == right
-    api.services.of(Leaderboards)._repository.exclude({field["Dot"].id: 2**60}, 0)
+    api.services.of(Leaderboards)._repository.place({field["Dot"].id: Listing(False, 2**60)}, 0)
     check(api.services, pytest.fail)
     assert ok(field["Ann"].get(BOARD)) == right
 
