@@ -155,7 +155,7 @@ def _ranked(db: Connection, board: Leaderboard, since: int, rows: Sequence[Any])
     lowest = min(row.rating for row in rows)
     higher = _count.variant == board.variant, _count.bot == board.bots, _count.rating > lowest
     held = Counter(dict(db.execute(select(_count.rating, _count.players).where(*higher)).all()))
-    # These have lapsed since a worker last looked. To name the board would lead the planner to read all of it.
+    # These have lapsed since a worker last looked. Asking by `bot` would lead the planner off its index.
     lapsed = select(_row.rating, _row.bot).where(_row.variant == board.variant, _row.played_at < since)
     held.subtract(rating for rating, bot in db.execute(lapsed) if bot == board.bots)
     values = sorted(held)

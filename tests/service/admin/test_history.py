@@ -94,7 +94,7 @@ def test_a_restore_gives_the_same_ratings_and_leaves_the_same_players_off_the_le
     api, ann, run, restore_into, new_database, database_url, tmp_path
 ):
     operator, (banned, deleted, leader) = Client(api.http, OPERATOR_KEY), (api.sign_up() for _ in range(3))
-    for player in (banned, deleted, leader):
+    for player in (banned, deleted, leader, api.sign_up(bot=True)):
         win(api, player, 12)
     ok(operator.post(f"/v1/games/{win(api, ann, 11)[3]}/void"))
     ok(operator.patch(f"/v1/players/{banned.id}", {"banned_until": "2999-01-01T00:00:00Z"}))
@@ -102,8 +102,9 @@ def test_a_restore_gives_the_same_ratings_and_leaves_the_same_players_off_the_le
     run("backup", tmp_path / "backup.gz")
     url = new_database("postgresql" if database_url.startswith("sqlite") else "sqlite")
     _, other = restore_into(tmp_path / "backup.gz", url)
-    assert sql(other, "SELECT sum(players) FROM leaderboard_counts") == [(2,)]
-    for path in ("leaderboards/spades", "players/me/stats", "players/me/ratings?variant=spades"):
+    assert sql(other, "SELECT sum(players) FROM leaderboard_counts GROUP BY bot ORDER BY bot") == [(2,), (1,)]
+    boards = "leaderboards/spades", "leaderboards/spades?bots=true"
+    for path in (*boards, "players/me/stats", "players/me/ratings?variant=spades"):
         assert ok(through(other, ann).get(f"/v1/{path}")) == ok(ann.get(f"/v1/{path}"))
     assert feed(Client(other.http, OPERATOR_KEY)) == feed(operator)
 

@@ -97,7 +97,7 @@ def test_a_profile_has_each_games_figures_and_a_chart_of_the_rating(visit, ann, 
 
 def test_the_leaderboard_keeps_your_row_in_sight_and_leads_to_profiles(visit, anyone, ann, beside):
     name = "<b>" + "W" * 29
-    record(beside, anyone.sign_up(name, bot=True), "dirty_lady", [(2, 1, 0)] * 11)
+    record(beside, anyone.sign_up(name), "dirty_lady", [(2, 1, 0)] * 11)
     for number in range(50):
         record(beside, anyone.sign_up(f"Player {number}"), "dirty_lady", [(2, 1, 0)] * 10)
     record(beside, ann, "dirty_lady", [(0, 1, 2)] * 10)
@@ -110,5 +110,5 @@ def test_the_leaderboard_keeps_your_row_in_sight_and_leads_to_profiles(visit, an
     visitor.button("Show more").click()
     expect(visitor.find("tbody td:first-child")).to_have_text(["1", *["2"] * 50, "52"])
     expect(visitor.find("tfoot tr")).to_have_count(0)
-    visitor.page.get_by_role("link", name=f"{name} Program").click()
+    visitor.page.get_by_role("link", name=name).click()
     expect(visitor.find("h1")).to_contain_text(name)

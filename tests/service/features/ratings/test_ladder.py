@@ -56,7 +56,8 @@ def test_a_check_places_new_rows_and_finds_nothing_wrong_with_them(api, field):
 
 
 def test_an_upgrade_parts_the_one_board_and_shows_no_rank_until_it_has(api, field, monkeypatch):
-    rows = sql(api, "SELECT player_id, variant, rating, rated_games, played_at FROM leaderboard")
+    listed = "SELECT player_id, rating, rated_games, played_at FROM leaderboard ORDER BY 1"
+    rows = sql(api, listed)
     # The two tables as the first migration made them, in which the programs stood among the people.
     for statement in (
         "DROP INDEX leaderboard_by_rating",
@@ -72,6 +73,4 @@ def test_an_upgrade_parts_the_one_board_and_shows_no_rank_until_it_has(api, fiel
     assert api.get(BOARD).status_code == 503
     keep_house(api)
     assert boards(api) == [PEOPLE, BOTS]
-    assert set(sql(api, "SELECT player_id, variant, rating, rated_games, played_at FROM leaderboard")) == set(
-        rows
-    )
+    assert sql(api, listed) == rows

@@ -133,7 +133,7 @@ def test_a_check_mends_the_rows_the_counts_and_the_exclusions(api, field):
     for damage in (
         "UPDATE leaderboard_counts SET players = 7",
         "DELETE FROM leaderboard",
-        f"INSERT INTO leaderboard VALUES ('{keys.new_id()}', 'spades', 3000, 10, {api.store.clock.now()}, false)",
+        f"INSERT INTO leaderboard VALUES ('{keys.new_id()}', 'spades', 3000, 10, {2**50}, false)",
         "UPDATE leaderboard SET bot = true",
     ):
         sql(api, damage)
