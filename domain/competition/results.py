@@ -17,6 +17,7 @@ from domain.state import Game
 from domain.terms import EndReason, Status
 from domain.timing.schedule import awaited
 from domain.variants import VARIANTS
+from domain.variants.rules import Rules
 
 Outcome = Literal["none", "forfeited", "won", "lost"]
 
@@ -69,9 +70,11 @@ def result_of(game: Game, events: Sequence[ev.Event]) -> Result:
             return "won" if side_of[seat] in game.winners else "lost"
         return "none"
 
-    side_of = game.rules.side_of
+    rules, side_of = game.rules, game.rules.side_of
     seats = [
-        SeatResult(n, side_of[n], s.player_id, s.level, outcome(n), _lead(game, side_of[n]), counts[n])
+        SeatResult(
+            n, side_of[n], s.player_id, s.level, outcome(n), lead(rules, game.scores, side_of[n]), counts[n]
+        )
         for n, s in enumerate(game.seats)
     ]
     return Result(
@@ -93,10 +96,11 @@ def result_of(game: Game, events: Sequence[ev.Event]) -> Result:
     )
 
 
-def _lead(game: Game, side: int) -> int | float:
-    others = len(game.scores) - 1
-    ahead = game.scores[side] * len(game.scores) - sum(game.scores)
-    ahead = -ahead if game.rules.lowest_wins else ahead
+def lead(rules: Rules, scores: Sequence[int], side: int) -> int | float:
+    """As in `SeatResult`, of a game's scores or of one deal's points."""
+    others = len(scores) - 1
+    ahead = scores[side] * len(scores) - sum(scores)
+    ahead = -ahead if rules.lowest_wins else ahead
     return ahead / others if ahead % others else ahead // others
 
 

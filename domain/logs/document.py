@@ -1,7 +1,7 @@
 """The envelope of a log: its format, its names and its list of events."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping, Sequence, Sized
 from dataclasses import dataclass
 from itertools import islice
 
@@ -39,12 +39,16 @@ def export_log(
     return {"format": FORMAT, "game_id": game_id, "names": shown, "events": events}
 
 
-def read_log(data: bytes, pace: Pace = unpaced) -> Log:
-    """The log in a file: a document, a bare list of events, or JSON Lines. Raises `UnreadableLog`."""
+def check_size(data: Sized) -> None:
     if len(data) > MAX_BYTES:
         raise UnreadableLog(
             f"It is larger than {MAX_BYTES // 2**20} MB, the limit for a log.", too_large=True
         )
+
+
+def read_log(data: bytes, pace: Pace = unpaced) -> Log:
+    """The log in a file: a document, a bare list of events, or JSON Lines. Raises `UnreadableLog`."""
+    check_size(data)
     values = islice(pace(decode_values(data, pace)), MAX_EVENTS + 2)  # A first line, and one event too many.
     first = next(values)
     if isinstance(first, dict) and "events" not in first:
@@ -54,7 +58,7 @@ def read_log(data: bytes, pace: Pace = unpaced) -> Log:
             return log_from(first | {"events": lines}, pace)
     log = log_from(first, pace)
     for _ in values:
-        raise UnreadableLog("There is more JSON after the end of the log. A file holds one log.")
+        raise UnreadableLog("There is more JSON after the end of the log. Give one log at a time.")
     return log
 
 

@@ -62,29 +62,33 @@ def view(game: Game, game_id: str | None, player_id: str | None, profiles: Mappi
 
 def own_view(public: Json, game: Game, player_id: str | None, profiles: Mapping[str, Profile]) -> Json:
     """A copy of the game's `public_view`, with what only this player may see. Many viewers can share one."""
-    shown, created, deal = public.copy(), game.created, game.deal
+    shown, created = public.copy(), game.created
     shown["you"] = game.seat_of(player_id)
     if hides_company(game):
         shown["seats"] = _seats(game, player_id, profiles)
     if created.visibility == "private" and _has_invite(game, player_id):
         shown["invite"] = created.invite
     if (seat := game.playing_seat(player_id)) is not None:
-        shown["hand"], shown["passed"], shown["received"], shown["discarded"] = map(
-            list, own_cards(deal, seat)
-        )
-        if deal and deal.pass_offset and (deal.passed[seat] or any(seat in r for r in deal.pass_rounds)):
-            shown["pass_to"] = (seat + deal.pass_offset) % len(game.seats)
-        if choice := legal(game, seat):
-            shown["legal"] = {
-                "type": choice.type,
-                "cards": list(choice.cards),
-                "bids": list(choice.bids),
-                "count": choice.count,
-                "calls": [{"call": call, "title": game.rules.call_title(call)} for call in choice.calls],
-                "note": note(game, seat) or choice.bid_rule,
-            }
-            shown["bid_rule"] = choice.bid_rule
+        show_seat(shown, game, seat)
     return shown
+
+
+def show_seat(shown: Json, game: Game, seat: int) -> None:
+    """Adds a seat's own cards and choices to a copy of the `public_view`."""
+    deal = game.deal
+    shown["hand"], shown["passed"], shown["received"], shown["discarded"] = map(list, own_cards(deal, seat))
+    if deal and deal.pass_offset and (deal.passed[seat] or any(seat in r for r in deal.pass_rounds)):
+        shown["pass_to"] = (seat + deal.pass_offset) % len(game.seats)
+    if choice := legal(game, seat):
+        shown["legal"] = {
+            "type": choice.type,
+            "cards": list(choice.cards),
+            "bids": list(choice.bids),
+            "count": choice.count,
+            "calls": [{"call": call, "title": game.rules.call_title(call)} for call in choice.calls],
+            "note": note(game, seat) or choice.bid_rule,
+        }
+        shown["bid_rule"] = choice.bid_rule
 
 
 def changes(before: Json, after: Json) -> Json:

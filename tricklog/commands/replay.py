@@ -1,18 +1,21 @@
-"""`tricklog replay`: check and show a log, with no server."""
+"""`tricklog replay`: check and show logs, with no server."""
 
 import codecs
 import json
+import os
 import sys
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
 
 import click
 
 from domain.cards import SUIT_SIGNS
-from domain.dealing.hand_notation import write_deal
-from domain.events import DealStarted, Recorded
+from domain.events import Recorded
 from domain.evolve import fold
-from domain.logs import MAX_BYTES, Log, UnreadableLog, read_log
+from domain.logs import Log, UnreadableLog
 from domain.visibility import Json, Profile, frames
+from tricklog.commands.log_file import Line, open_logs
+from tricklog.commands.replay_many import Form, Replays, deals_in, progress_bar
 from tricklog.transcript.findings import mistakes, score_sheet, verdict
 from tricklog.transcript.layout import printable
 from tricklog.transcript.story import heading, story
@@ -34,15 +37,72 @@ class _Unreadable(click.ClickException):
 @click.option("--json", "as_json", is_flag=True, help="Print the result as JSON; with --at, the frame too.")
 @click.option("--analyse", "--analyze", is_flag=True, help="Find the moves that gave up the most points.")
 @click.option("--pbn", is_flag=True, help="Print only the deals, one a line, in Portable Bridge Notation.")
-def command(file: str, at: int | None, as_json: bool, analyse: bool, pbn: bool) -> None:
-    """Check a game's log against the rules, and show it.
+@click.option("--decisions", is_flag=True, help="Print a line of JSON for each move, with its seat's view.")
+@click.option("--line", type=click.IntRange(min=1), metavar="N", help="Of many games, take that on line N.")
+def command(
+    file: str, at: int | None, as_json: bool, analyse: bool, pbn: bool, decisions: bool, line: int | None
+) -> None:
+    """Check games' logs against the rules, and show them.
 
-    FILE holds a tricklog/1 document, a bare list of events, or JSON Lines; - is standard input.
-    The exit status is 0 for a valid log, 1 for one that is not, and 2 if it cannot be read.
+    FILE holds one game, as a tricklog/1 document, a bare list of events or JSON Lines; or a game on each
+    line, as export and arena --save write them. It may be gzipped, and - is standard input.
+    The exit status is 0 if every log is valid, 1 if one is not, and 2 if one cannot be read.
     """
     if pbn and (at or as_json or analyse):
         raise click.UsageError("--pbn prints only the deals, so it cannot go with --at, --json or --analyse.")
-    log = _read(file)
+    if decisions and (at or analyse or pbn):
+        raise click.UsageError(
+            "--decisions prints only those, so it cannot go with --at, --analyse or --pbn."
+        )
+    name = "standard input" if file == "-" else printable(click.format_filename(file))
+    form: Form = "decisions" if decisions else "pbn" if pbn else "json" if as_json else "words"
+    try:
+        with open_logs(file) as source:
+            found = _on_line(source.read(), line) if line else source.read()
+            if isinstance(found, Log) and not decisions:
+                sys.exit(0 if _show(found, at, as_json, analyse, pbn) else 1)
+            if at:
+                raise click.UsageError("The file has many games, so --at needs --line to say which.")
+            replays = Replays(form, analyse, _print)
+            with _writing():
+                if isinstance(found, Log):
+                    replays.of_log(found, line)
+                else:
+                    with progress_bar(source) as advance:
+                        replays.of_lines(map(advance, found))
+            sys.exit(replays.status)
+    except UnreadableLog as error:
+        raise _Unreadable(f"Cannot read {name}. {error.detail}") from None
+
+
+@contextmanager
+def _writing() -> Iterator[None]:
+    """It ends quietly once a reader such as `head` has had all that it wants."""
+    try:
+        yield
+    except OSError as error:
+        # Or Python would complain, as it exits, of what it cannot flush.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        if not isinstance(error, BrokenPipeError):
+            raise _Unreadable(f"Cannot write the output. {error.strerror}.") from None
+
+
+def _on_line(found: Log | Iterator[Line], number: int) -> Log:
+    if isinstance(found, Log):
+        if number > 1:
+            raise click.BadParameter("the file has only one game.", param_hint="--line")
+        return found
+    line = next((line for line in found if line.number >= number), None)
+    if line is None or line.number != number:
+        raise click.BadParameter(f"there is no game on line {number}.", param_hint="--line")
+    try:
+        return line.read()[0]
+    except UnreadableLog as error:
+        raise _Unreadable(f"Cannot use line {number}. {error.detail}") from None
+
+
+def _show(log: Log, at: int | None, as_json: bool, analyse: bool, pbn: bool) -> bool:
+    """One game in full. Whether it is valid."""
     result, events = judge(log, False, lambda _done: None)
     if at and at > len(events):
         if result["valid"]:
@@ -57,18 +117,7 @@ def command(file: str, at: int | None, as_json: bool, analyse: bool, pbn: bool) 
         click.echo(json.dumps(result | ({"frame": frame and _frame(log, frame)} if at else {}), indent=2))
     else:
         _print(_report(log, result, events, at, analyse))
-    sys.exit(0 if result["valid"] else 1)
-
-
-def _read(file: str) -> Log:
-    name = "standard input" if file == "-" else printable(click.format_filename(file))
-    try:
-        with click.open_file(file, "rb") as stream:
-            return read_log(stream.read(MAX_BYTES + 1))
-    except OSError as error:
-        raise _Unreadable(f"Cannot read {name}. {error.strerror}.") from None
-    except UnreadableLog as error:
-        raise _Unreadable(f"Cannot read {name}. {error.detail}") from None
+    return bool(result["valid"])
 
 
 def _analysed(log: Log) -> Json:
@@ -107,9 +156,9 @@ def _report(
 def _print_deals(result: Json, events: Sequence[Recorded]) -> None:
     """Standard output holds nothing else, so that another program can read it."""
     try:
-        deals = [write_deal(r.event.hands) for r in events if isinstance(r.event, DealStarted)]
-    except ValueError as error:
-        raise _Unreadable(f"Cannot print these deals. {error}") from None
+        deals = deals_in(events)
+    except UnreadableLog as error:
+        raise _Unreadable(error.detail) from None
     for deal in deals:
         click.echo(deal)
     if not result["valid"]:
