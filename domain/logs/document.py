@@ -77,6 +77,8 @@ def log_from(document: object, pace: Pace = unpaced) -> Log:
         raise UnreadableLog(f"It has more than {MAX_EVENTS:,} events, the limit for a log.", too_large=True)
     types = list(map(type_of, pace(events)))
     if not any(types):
+        if events and isinstance(events[0], dict) and "events" in events[0]:
+            raise UnreadableLog("This is a list of logs. Give one, or to `tricklog replay` one on each line.")
         raise UnreadableLog('This is not a log: it has no event with a "type" such as "game_created".')
     if (deals := types.count(DealStarted)) > MAX_DEALS:
         raise UnreadableLog(f"It has {deals} deals, and the limit for a log is {MAX_DEALS}.", too_large=True)

@@ -109,8 +109,9 @@ def test_names_can_always_be_stored():
         (b'{"format": "tricklog/10"}\n{"type": "game_created"}', "newer than tricklog/1"),
         (json.dumps(LOG | {"names": ["Ann"]}).encode(), '"names"'),
         (TEXT.encode() * 2, "one log"),
+        (f"[{TEXT}]".encode(), "a list of logs"),
     ],
-    ids=range(23),
+    ids=range(24),
 )
 def test_what_is_not_a_log_is_refused_with_the_cause_and_the_place(data, words):
     error = refusal(data)

@@ -383,6 +383,15 @@ def test_a_bot_forgets_what_is_taken_back(server, ann):
         assert [len(events) for events in asked] == [start, start + 4, start]
 
 
+def test_a_bot_is_not_idle_while_its_quick_match_waits_to_start(ann):
+    table = ann.post("/v1/matches", SHORT)
+    told = {"type": "game", "game": table}, {"type": "ready"}, {"type": "gone", "game_id": table["id"]}, {}
+    news = (("message", each, None) for each in told)
+    run_bot(Mock(get=ann.get, stream=lambda _: news), Mock(), until_idle=True)
+    assert list(news) == [("message", {}, None)]
+    ann.call("DELETE", f"/v1/games/{table['id']}/seats/{table['you']}")
+
+
 def test_a_bot_that_starts_late_takes_back_its_seat_but_not_one_that_it_left(server, ann):
     plan = {"variant": "spades", "options": {"deals": 1}, "turn_seconds": 2}
     left, _ = seat_people(server, ann, SHORT)
