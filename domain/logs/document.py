@@ -1,7 +1,7 @@
 """The envelope of a log: its format, its names and its list of events."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping, Sequence, Sized
 from dataclasses import dataclass
 from itertools import islice
 
@@ -39,12 +39,16 @@ def export_log(
     return {"format": FORMAT, "game_id": game_id, "names": shown, "events": events}
 
 
-def read_log(data: bytes, pace: Pace = unpaced) -> Log:
-    """The log in a file: a document, a bare list of events, or JSON Lines. Raises `UnreadableLog`."""
+def check_size(data: Sized) -> None:
     if len(data) > MAX_BYTES:
         raise UnreadableLog(
             f"It is larger than {MAX_BYTES // 2**20} MB, the limit for a log.", too_large=True
         )
+
+
+def read_log(data: bytes, pace: Pace = unpaced) -> Log:
+    """The log in a file: a document, a bare list of events, or JSON Lines. Raises `UnreadableLog`."""
+    check_size(data)
     values = islice(pace(decode_values(data, pace)), MAX_EVENTS + 2)  # A first line, and one event too many.
     first = next(values)
     if isinstance(first, dict) and "events" not in first:
@@ -54,7 +58,7 @@ def read_log(data: bytes, pace: Pace = unpaced) -> Log:
             return log_from(first | {"events": lines}, pace)
     log = log_from(first, pace)
     for _ in values:
-        raise UnreadableLog("There is more JSON after the end of the log. A file holds one log.")
+        raise UnreadableLog("There is more JSON after the end of the log. Give one log at a time.")
     return log
 
 
@@ -73,6 +77,8 @@ def log_from(document: object, pace: Pace = unpaced) -> Log:
         raise UnreadableLog(f"It has more than {MAX_EVENTS:,} events, the limit for a log.", too_large=True)
     types = list(map(type_of, pace(events)))
     if not any(types):
+        if events and isinstance(events[0], dict) and "events" in events[0]:
+            raise UnreadableLog("This is a list of logs. Give one, or to `tricklog replay` one on each line.")
         raise UnreadableLog('This is not a log: it has no event with a "type" such as "game_created".')
     if (deals := types.count(DealStarted)) > MAX_DEALS:
         raise UnreadableLog(f"It has {deals} deals, and the limit for a log is {MAX_DEALS}.", too_large=True)
