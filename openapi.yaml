@@ -5491,6 +5491,17 @@ components:
             - null
       required:
       - rematch
+    Alternative:
+      type: object
+      properties:
+        move:
+          $ref: '#/components/schemas/Move'
+        loss:
+          type: number
+          description: A rough measure of the points of lead that it gives up against the hint. Never negative.
+      required:
+      - loss
+      - move
     Hint:
       type: object
       properties:
@@ -5501,9 +5512,19 @@ components:
           description: Ready to send as a move.
           allOf:
           - $ref: '#/components/schemas/Move'
+        why:
+          type: string
+          description: One sentence in English that explains the move, from what the caller knows.
+        alternatives:
+          type: array
+          description: Up to three of the next best moves, the best first.
+          items:
+            $ref: '#/components/schemas/Alternative'
       required:
+      - alternatives
       - move
       - version
+      - why
     EventPage:
       type: object
       properties:
@@ -5771,6 +5792,10 @@ components:
         loss:
           type: number
           description: The points that the move gave up on average, by what that seat could know.
+        why:
+          type: string
+          description: 'In English, and said to that seat: the reason for `best`, and for a mistake what is wrong
+            with `move`. An analysis that was stored without reasons has none.'
       required:
       - best
       - loss

@@ -4,8 +4,8 @@ import json
 from statistics import fmean
 
 from benchmarks.rig import Connection, Rig, timed
+from domain.visibility import knowledge
 from workers import bots
-from workers.jobs.hints import suggest
 
 SAMPLES = 150
 
@@ -24,7 +24,8 @@ def main():
             if len(legal["cards"]) != 1:  # A forced card needs no search.
                 requests.append(timed(connection.request, "GET", path, token))
                 hints.append(timed(connection.request, "POST", f"{path}/hint", token, {}))
-                searches.append(timed(suggest, rig.services.store.games.load(game_id).game, 0))
+                known = knowledge(rig.services.store.games.load(game_id).game, 0)
+                searches.append(timed(bots.choose, "strong", known, bots.seeded("hint", known)))
             connection.move(game_id, token, move)
     request, hint, search = (1000 * fmean(seconds) for seconds in (requests, hints, searches))
     print(f"Mean ms: a plain request {request:.1f}, a hint {hint:.1f}, a strong move's search {search:.1f}")

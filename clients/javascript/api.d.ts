@@ -1854,11 +1854,20 @@ export interface components {
             /** @description Null if there is none, or it was called off before it started. */
             rematch: components["schemas"]["Summary"] | (never | null);
         };
+        Alternative: {
+            move: components["schemas"]["Move"];
+            /** @description A rough measure of the points of lead that it gives up against the hint. Never negative. */
+            loss: number;
+        };
         Hint: {
             /** @description The version of the game that it is for. It can be sent as `seen_version`. */
             version: number;
             /** @description Ready to send as a move. */
             move: components["schemas"]["Move"];
+            /** @description One sentence in English that explains the move, from what the caller knows. */
+            why: string;
+            /** @description Up to three of the next best moves, the best first. */
+            alternatives: components["schemas"]["Alternative"][];
         };
         EventPage: {
             items: components["schemas"]["Event"][];
@@ -1946,6 +1955,8 @@ export interface components {
             best: components["schemas"]["Move"];
             /** @description The points that the move gave up on average, by what that seat could know. */
             loss: number;
+            /** @description In English, and said to that seat: the reason for `best`, and for a mistake what is wrong with `move`. An analysis that was stored without reasons has none. */
+            why?: string;
         };
         /** @description The fields from `valid` on are filled in when it is done. */
         Replay: {

@@ -1,14 +1,23 @@
 """A learner's aids: who may have a hint, and where an undo goes back to."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 
 from domain import events as ev
 from domain.frozen import replace
 from domain.logs.moves import moves_in
-from domain.moves import Blind
+from domain.moves import Blind, Move
 from domain.practice.forks import repeats_of
 from domain.refusals import Refusal
 from domain.state import Game
+
+
+@dataclass(frozen=True)
+class Hint:
+    move: Move
+    why: str
+    alternatives: Sequence[tuple[Move, float]]
+    """Each with the points of lead that it loses."""
 
 
 def require_aids(game: Game) -> None:

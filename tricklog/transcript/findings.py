@@ -1,13 +1,15 @@
 """What comes after the story: the score sheet, the costliest mistakes and the verdict."""
 
 from collections.abc import Iterator, Sequence
+from textwrap import wrap
 
 from domain import events as ev
 from domain.visibility import Json
-from tricklog.transcript.layout import columns
+from tricklog.transcript.layout import columns, printable
 from tricklog.transcript.words import Cast, counted, listed, signed
 
 _MISTAKES_SHOWN = 10
+_WIDTH, _INDENT = 80, " " * len("Event  ")
 _SHUFFLE = {
     True: "The shuffle is verified: it follows from the published seed.",
     False: "The shuffle is NOT verified: it does not follow from the published seed.",
@@ -41,7 +43,11 @@ def mistakes(analysis: Sequence[Json], cast: Cast) -> Iterator[str]:
     for item in costly[:_MISTAKES_SHOWN]:
         who, loss = cast.seats[item["seat"]], f"{item['loss']:.1f}"
         rows.append((str(item["seq"]), who, _move(item["move"], cast), _move(item["best"], cast), loss))
-    yield from columns(rows, "><<<>")
+    heading, *lines = columns(rows, "><<<>")
+    yield heading
+    for line, item in zip(lines, costly, strict=False):
+        yield line
+        yield from wrap(printable(item["why"]), _WIDTH, initial_indent=_INDENT, subsequent_indent=_INDENT)
 
 
 def verdict(result: Json, ended: bool, preset_deals: int = 0) -> Iterator[str]:

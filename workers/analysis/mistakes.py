@@ -36,7 +36,7 @@ def analyse(
 
     A decision is an event's `seq`, what the seat knew, and its move. `progress` is told the share done.
     """
-    choices = [each for each in decisions if _has_choice(each[1])]
+    choices = [each for each in decisions if has_choice(each[1])]
     judgements = []
     for done, (seq, knowledge, move) in enumerate(choices):
         progress(done / len(choices))
@@ -45,7 +45,7 @@ def analyse(
     return judgements
 
 
-def _has_choice(knowledge: Knowledge) -> bool:
+def has_choice(knowledge: Knowledge) -> bool:
     legal = knowledge.legal
     return legal.type == "blind" or len(legal.bids + legal.calls) > 1 or len(legal.cards) > (legal.count or 0)
 
@@ -56,7 +56,7 @@ def _judge(knowledge: Knowledge, move: Move) -> tuple[Move, float]:
     playouts = min(_SEARCH_PLAYOUTS, 2 * position.playouts)
     leanings = position.candidates()
     best = best_move(position, leanings, playouts, departures(position, leanings))
-    made, best = _standard(position, move), _standard(position, best)
+    made, best = standard(position, move), standard(position, best)
     if made == best:
         return move, 0.0
     # Fresh worlds, because the ones that chose the best move flatter it. Neighbouring worlds are alike,
@@ -70,7 +70,7 @@ def _judge(knowledge: Knowledge, move: Move) -> tuple[Move, float]:
     )
 
 
-def _standard(position: Searchable, move: Move) -> Move:
+def standard(position: Searchable, move: Move) -> Move:
     """The same move, made with the highest of any equal cards, or the lowest in a discard."""
     if isinstance(move, Play):
         return Play(next(run[-1] for run in position.equivalents() if move.card in run))

@@ -33,7 +33,9 @@ def judge(log: Log, analyse: bool, progress: Callable[[float], None]) -> tuple[J
 def analysis_of(decisions: Sequence[Decision], progress: Callable[[float], None]) -> list[Json]:
     # Loading the bots takes far longer than an audit.
     from workers.analysis.mistakes import analyse
+    from workers.analysis.reasons import why
 
+    known = {seq: seen for seq, seen, _move in decisions}
     return [
         {
             "seq": judgement.seq,
@@ -41,6 +43,7 @@ def analysis_of(decisions: Sequence[Decision], progress: Callable[[float], None]
             "move": shown_move(judgement.move),
             "best": shown_move(judgement.best),
             "loss": judgement.loss,
+            "why": why(known[judgement.seq], judgement.best, instead_of=judgement.move),
         }
         for judgement in analyse(decisions, progress)
     ]

@@ -21,6 +21,11 @@ class JudgementSchema(Schema):
     move = one(MoveSchema)
     best = one(MoveSchema)
     loss = fraction("The points that the move gave up on average, by what that seat could know.")
+    why = string(
+        "In English, and said to that seat: the reason for `best`, and for a mistake what is wrong with "
+        "`move`. An analysis that was stored without reasons has none.",
+        always=False,
+    )
 
 
 class ReplaySchema(Schema):

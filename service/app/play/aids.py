@@ -1,14 +1,13 @@
 """Hints and undo."""
 
+import json
 import time
 from collections.abc import Callable
 from contextlib import suppress
 
-from domain.commands import MakeMove, TakeBack
+from domain.commands import TakeBack
 from domain.decide import open_game
-from domain.moves import Move
-from domain.practice.aids import require_aids, require_turn, undone
-from domain.practice.move_notation import parse_move, write_move
+from domain.practice.aids import Hint, require_aids, require_turn, undone
 from domain.refusals import Refusal
 from domain.state import Game
 from domain.visibility import Json, Viewer
@@ -41,13 +40,13 @@ class Aids:
                 answers.wait(_ASK_AGAIN_SECONDS)  # The first wake-up says that it is listening.
                 stored = self._games.load_visible(stored.id, viewer)
                 require_turn(stored.game, seat)
-                commit, _, line = answers.latest.partition(" ")
+                commit, _, hint = answers.latest.partition(" ")
                 if commit == stored.commit:
-                    return shown_hint(stored.game, parse_move(line).move)
+                    return dict(json.loads(hint))
                 hints.ask(stored.id)
         raise Unavailable("No worker made the hint in time.")
 
-    def make_hint(self, game_id: str, choose: Callable[[Game, int], Move]) -> None:
+    def make_hint(self, game_id: str, choose: Callable[[Game, int], Hint]) -> None:
         """A worker's part. `choose` is given the game and the learner's seat."""
         message = ""
         if stored := self._store.games.load(game_id, archived=False):
@@ -55,7 +54,7 @@ class Aids:
             for seat in game.to_move:
                 if game.seats[seat].kind == "human":
                     with suppress(GameFailed), guarded(game_id, game.created):
-                        message = f"{stored.commit} {write_move(MakeMove(seat, choose(game, seat)))}"
+                        message = f"{stored.commit} {json.dumps(shown_hint(game, choose(game, seat)))}"
         self._store.hints.answer(game_id, message)
 
     def undo(

@@ -4,10 +4,15 @@ import { link } from "../addresses.js";
 import { post } from "../api/client.js";
 import { cardSign } from "../cards/names.js";
 import { button } from "../ui/controls.js";
+import { h } from "../ui/dom.js";
 import { moveWords } from "../words/events.js";
 import { markRead } from "./sat_out.js";
 
-export const hintText = (move, view) => `Hint: ${moveWords(move, cardSign, view)}`;
+export const hintLine = ({ move, why }, view) => [
+  h("b", `Hint: ${moveWords(move, cardSign, view)}`),
+  " ",
+  h("small.why", why),
+];
 
 /** They stay in place for the whole game, so that no tap lands on one that has just appeared. */
 export function aidButtons(view, mover, signal) {

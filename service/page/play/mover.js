@@ -46,9 +46,9 @@ export class Mover {
     return Boolean(hint) && hint.move.type === legal?.type && (hint.version === version || laysDown(legal));
   }
 
-  /** The move that a hint has named for this turn. */
-  get suggested() {
-    return this.legal && this.#hint?.move;
+  /** The hint for this turn. */
+  get hint() {
+    return this.legal && this.#hint;
   }
 
   /** The cards to lay down are picked. Nothing is sent: the player may still choose otherwise. */
@@ -72,7 +72,7 @@ export class Mover {
   }
 
   get raised() {
-    const card = this.#waiting?.move.card ?? this.suggested?.card;
+    const card = this.#waiting?.move.card ?? this.hint?.move.card;
     return card ? [card] : this.#picked;
   }
 

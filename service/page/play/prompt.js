@@ -63,6 +63,12 @@ const choices = (label, ...content) =>
 export const notePanel = (view, { note }) =>
   note ? h("p.panel.note", { role: "note" }, inTableWords(note, view)) : null;
 
+/** The panel is not drawn anew for a hint, so that it keeps the keyboard and does not fade in again. */
+export function markHinted(panel, move) {
+  for (const one of panel.querySelectorAll("[data-choice]"))
+    one.classList.toggle("hinted", one.dataset.choice === String(move?.[move.type]));
+}
+
 export function choicePanel(view, mover) {
   const { type, bids, calls } = mover.legal;
   const notes = [
@@ -71,7 +77,11 @@ export function choicePanel(view, mover) {
     view.discarded.length && `You discarded ${listed(view.discarded.map(cardSign))}.`,
   ].filter(Boolean);
   const note = notes.length > 0 && h("small.narrowing", notes.join(" "));
-  const choice = (label, move) => button(label, () => mover.send({ type, ...move }));
+  const choice = (label, move) => {
+    const one = button(label, () => mover.send({ type, ...move }));
+    one.dataset.choice = move[type];
+    return one;
+  };
   if (type === "call") {
     const buttons = calls.map(({ call, title }) => {
       const one = choice(title, { call });

@@ -15,12 +15,20 @@ import { settling } from "../ui/double_tap.js";
 import { tell } from "../ui/notice.js";
 import { sentence } from "../words/events.js";
 import { dealName, hasEnded, who } from "../words/names.js";
-import { aidButtons, hintText } from "./aids.js";
+import { aidButtons, hintLine } from "./aids.js";
 import { lastTrick } from "./dialogs.js";
 import { drawHand, handElement } from "./hand.js";
 import { offerFocus } from "./keys.js";
 import { laysDown } from "./mover.js";
-import { PROGRESS_LINES, choicePanel, hasPanel, layDownButton, notePanel, statusLine } from "./prompt.js";
+import {
+  PROGRESS_LINES,
+  choicePanel,
+  hasPanel,
+  layDownButton,
+  markHinted,
+  notePanel,
+  statusLine,
+} from "./prompt.js";
 import { dealPanel, gamePanel } from "./results.js";
 import { comeBackButton, handToBotButton, stakesOfLeaving } from "./seating.js";
 import { seatButton, waitingRoom } from "./waiting_room.js";
@@ -148,9 +156,9 @@ export class Stage {
   }
 
   #sayStatus() {
-    const { suggested, progress } = this.mover;
-    const hint = suggested && hintText(suggested, this.view);
-    this.#say(PROGRESS_LINES[progress] ?? (hint || statusLine(this.view, this.#here)));
+    const { hint, progress } = this.mover;
+    if (hint) redraw(this.#status, hint, () => hintLine(hint, this.view));
+    else this.#say(PROGRESS_LINES[progress] ?? statusLine(this.view, this.#here));
   }
 
   #drawHeading(view) {
@@ -210,6 +218,7 @@ export class Stage {
     redraw(this.#overlay, [hasEnded(view), asked], () =>
       hasEnded(view) ? gamePanel(view, this.invite, this.signal) : asked && panel(),
     );
+    markHinted(this.#overlay, mover.hint?.move);
 
     const decision = hasEnded(view) || (legal && `${legal.type} ${view.deal} ${view.hand.length}`);
     if (decision && decision !== this.#decision)

@@ -74,7 +74,7 @@ export class Analysis {
     this.onListed(worst.map(({ seq }) => seq));
   }
 
-  #row({ seq, seat, move, best, loss }) {
+  #row({ seq, seat, move, best, loss, why }) {
     const { view } = this.frames[seq - 1];
     const words = [
       h("span.name", nameOf(view.seats[seat])),
@@ -83,6 +83,7 @@ export class Analysis {
         "small",
         `Deal ${view.deal}: chose to ${moveWords(move, cardSign, view)}. Better: ${moveWords(best, cardSign, view)}.`,
       ),
+      why && h("small", h("q", why)),
     ];
     return h(
       "li",

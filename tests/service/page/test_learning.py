@@ -41,6 +41,21 @@ def test_a_hint_names_a_card_without_playing_it_and_goes_with_the_turn(visit, an
     expect(visitor.find(".prompt p")).not_to_contain_text("Hint")
 
 
+def test_a_hinted_bid_is_marked_and_its_reason_is_announced_and_moves_and_covers_no_button(visit, ann):
+    game = ann.create(aids=True, setup={"dealer": 3})
+    hint, visitor = ok(ann.post(f"/v1/games/{game['id']}/hint")), visit(ann).sit_at(game)
+    assert visitor.asked() == "bid"
+    buttons = visitor.find(".prompt button, .bids button, .hand button")
+    places = "(all) => all.map((one) => one.getBoundingClientRect().toJSON())"
+    before = buttons.evaluate_all(places)
+    visitor.page.keyboard.press("h")
+    expect(visitor.find("[role=status] .why")).to_have_text(hint["why"])
+    expect(visitor.find(".hinted")).to_have_text(str(hint["move"]["bid"] or "Nil"))
+    assert buttons.evaluate_all(places) == before
+    box = visitor.find(".why").bounding_box()
+    assert 0 <= box["y"] < box["y"] + box["height"] <= min(place["top"] for place in before)
+
+
 def test_there_is_nothing_to_undo_at_first_and_no_aid_in_an_ordinary_game(visit, ann):
     visitor = visit(ann).sit_at(ann.create(aids=True))
     visitor.expects_failed_requests("409")

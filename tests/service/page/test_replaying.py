@@ -101,6 +101,7 @@ def test_the_costliest_mistake_is_marked_and_played_again_and_the_analysis_is_ke
     mine = [one for one in analysis if one["loss"] and one["seat"] == 1]
     worst = sorted(mine, key=lambda one: -one["loss"])[:8]
     expect(visitor.find(".mistakes b")).to_have_text([f"{one['loss']:.1f} pts" for one in worst])
+    expect(visitor.find(".mistakes q")).to_have_text([one["why"] for one in worst])
     expect(visitor.find(".marks i")).to_have_count(len(worst))
 
     visitor.find(".mistakes button").first.click()

@@ -7,6 +7,7 @@ import pytest
 
 from domain.dealing.shuffle import deal_from_seed
 from domain.moves import Play
+from domain.practice.aids import Hint
 from service.app.play import aids
 from service.store import keys
 from service.store.errors import Unavailable
@@ -100,6 +101,7 @@ def test_a_deal_can_be_played_on_hints_which_are_the_same_when_asked_twice(api, 
             hint = ok(ann.post(at(game, "/hint")))
             assert hint["version"] == view["version"]
             assert cards_in(json.dumps(hint)) <= set(view["hand"])
+            assert hint["why"].endswith(".")
             ok(ann.move(game, hint["move"] | {"seen_version": hint["version"]}))
             api.work(game)
     assert view["status"] == "finished"
@@ -130,7 +132,7 @@ def test_a_hint_that_a_move_overtook_is_not_given_for_the_next_turn(api, ann):
         if len(asked) == 1:
             ok(ann.move(game, BID))
             api.work(game)
-        return Play(state.deal.hands[seat][0])
+        return Hint(Play(state.deal.hands[seat][0]), "Why not?", [])
 
     with a_worker(api, game, overtaken):
         assert ok(ann.post(at(game, "/hint")))["version"] == asked[1] == ann.view(game)["version"]
