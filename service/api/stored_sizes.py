@@ -16,7 +16,7 @@ _PRESET_DEAL = 800  # It is in the first event, the snapshot and two checkpoints
 _EVENTS_A_DEAL = 60
 _REPLAY = 1000
 _PACKED_EVENT = 15
-_JUDGED_EVENT = 130
+_JUDGED_EVENT = 200
 
 
 def of_new_game(call: Call, _events: int) -> int:

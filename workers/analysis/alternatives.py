@@ -9,7 +9,7 @@ from workers.bots.natural import natural
 from workers.bots.searchable import position_of
 
 _MOST = 3
-_SHARE, _STEPS = 0.2, 5
+_SHARE, _STEPS = 0.1, 5
 """Of the playouts of a search, so that a hint takes little longer than its move does."""
 
 

@@ -27,10 +27,12 @@ def test_a_blunder_is_shown_with_a_better_move_and_progress_stays_off_standard_o
     (item,) = json.loads(run.stdout)["analysis"]
     assert (item["seq"], item["seat"], item["move"]) == (4, 0, {"type": "bid", "bid": 0})
     assert item["best"]["bid"] > 0 and item["loss"] > 100
+    assert item["why"].endswith("Nil is too risky with this hand.")
     assert "Analysing" in run.stderr
 
     run = CliRunner().invoke(main, ["replay", "-", "--analyse"], input=json.dumps(BLUNDER))
-    assert f"4 Seat 0 bid nil bid {item['best']['bid']} {item['loss']:.1f}" in " ".join(run.stdout.split())
+    row = f"4 Seat 0 bid nil bid {item['best']['bid']} {item['loss']:.1f} {item['why']}"
+    assert row in " ".join(run.stdout.split())
 
 
 def test_only_decisions_with_a_choice_are_judged_and_progress_only_rises():

@@ -42,8 +42,9 @@ class Facts:
         self.throws = self.suit != self.led and not self.is_trump
         self.ruffs = self.suit != self.led and self.is_trump
         place = known.winning_play(trick) if trick else 0
-        self.winner, self.best = (known.trick_seats[place], trick[place]) if trick else (None, card)
-        """Who is winning the trick before this card, and with what."""
+        self.winner: int | None = known.trick_seats[place] if trick else None
+        """Who is winning the trick before this card."""
+        self.best = trick[place] if trick else card
         self.winners = [each for each in legal if known.winning_play((*trick, each)) == len(trick)]
         """The legal cards that would be winning it, if only for now."""
         self.ahead, self.can_duck = card in self.winners, len(self.winners) < len(legal)

@@ -40,13 +40,14 @@ def _near_a_moon(f: Facts, points: int) -> Iterator[str]:
     losers = sum(
         memory.above(card) > place for cards in memory.mine.values() for place, card in enumerate(cards[::-1])
     )
-    is_strong = losers <= len(known.hand) / 4 or (f.leads and f.top and sum(taken) > total / 4)
-    on_course = taken[known.seat] == sum(taken) < total and is_strong
-    if on_course and grabs and (points or sum(taken)):
+    so_far = sum(taken)
+    is_strong = losers <= len(known.hand) / 4 or (f.leads and f.top and so_far > total / 4)
+    on_course = taken[known.seat] == so_far < total and is_strong
+    if on_course and grabs and (points or so_far):
         yield f"{_ALONE}, so play {f.name} and try for the moon"
-    if on_course and sum(taken) and f.throws and not points and f.low:
+    if on_course and so_far and f.throws and not points and f.low:
         yield f"{_ALONE}, so throw {f.name} and keep the moon in reach"
-    if taken[known.seat] == 0 and total > max(taken) == sum(taken) > total / 2:
+    if taken[known.seat] == 0 and total > max(taken) == so_far > total / 2:
         threat = "one player has every penalty card so far"
         if grabs and 0 < points < HEAVY:
             yield f"{threat}, so go up with {f.name} to stop a moon"

@@ -59,7 +59,7 @@ def _leading(f: Facts, so: str) -> Iterator[str]:
         yield f"{f.name} is your last {f.one}, so lead it and be ready to trump that suit"
     if not f.is_trump and any(map(f.may_ruff, f.rivals)):
         yield f"an opponent has no {f.one}s, so lead {f.name} to try to force out a trump"
-    if not f.is_trump and (partner, f.suit) in ((t.leader, memory.suit(t.cards[0])) for t in known.tricks):
+    if not f.is_trump and f.suit in (memory.suit(t.cards[0]) for t in known.tricks if t.leader == partner):
         yield f"your partner has led {f.one}s, so return the suit with {f.name}"
     if len(f.mine) == 2 and len(f.trumps) > 1 and not f.is_trump and len(known.hand) > 6:
         yield f"you hold {counted(2, f.one)}, so lead {f.name} and work toward trumping that suit"
