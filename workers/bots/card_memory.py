@@ -1,5 +1,6 @@
 """What a seat can work out for certain from the cards that it has seen."""
 
+from bisect import bisect
 from collections.abc import Iterable, Iterator, Mapping
 
 from domain.cards import SUITS, Card, Hand
@@ -89,7 +90,8 @@ class CardMemory:
 
     def above(self, card: Card) -> int:
         """How many higher cards of its suit the others hold."""
-        return sum(self.rank(other) > self.rank(card) for other in self.out[self.suit(card)])
+        out = self.out[self.suit(card)]
+        return len(out) - bisect(out, self.rank(card), key=self.rank)
 
     def below(self, card: Card) -> int:
         return len(self.out[self.suit(card)]) - self.above(card)
