@@ -1,12 +1,11 @@
-"""The `normal` bot: rules of thumb, a memory for cards, and no search."""
+"""The `normal` bot: rules of thumb, a memory for cards, and a look at the last tricks."""
 
 from domain.moves import Bid, Blind, Move, Pass, Play
 from domain.visibility import Knowledge
-from workers.bots.normal import bidding, nil, passing
+from workers.bots.normal import bidding, nil, passing, whist
 from workers.bots.normal.contract_play import ContractPlay
 from workers.bots.normal.oh_hell import ExactPlay
 from workers.bots.normal.penalty_play import PenaltyPlay
-from workers.bots.normal.whist import WhistPlay
 
 
 def choose_in_spades(knowledge: Knowledge) -> Move:
@@ -32,4 +31,4 @@ def choose_in_oh_hell(knowledge: Knowledge) -> Move:
 
 
 def choose_in_whist(knowledge: Knowledge) -> Move:
-    return Play(WhistPlay(knowledge).choose())
+    return Play(whist.choose_card(knowledge))

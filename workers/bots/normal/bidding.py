@@ -3,6 +3,7 @@
 from math import fsum
 from typing import cast
 
+from domain.cards import RANKS
 from domain.moves import NIL
 from domain.variants.spades import SpadesRules
 from domain.visibility import Knowledge
@@ -39,11 +40,9 @@ def _usual_bid(knowledge: Knowledge, recall: CardMemory) -> int:
     tricks, counts = expected_tricks(recall), [bid for bid in bids if bid != NIL]
     if not counts:
         return NIL
-    others = [bid for bid in knowledge.bids if bid is not None]
-    # What the others have bid, above or below an even share, is not ours to take.
-    tricks -= 0.12 * sum(bid - 3 for bid in others)
     tricks = max(tricks, recall.top_trumps())
-    wanted = min(int(tricks + 0.25), knowledge.hand_size - (partners_bid or 0))
+    wanted = max(round(_worth_bidding(knowledge, recall, tricks)), recall.top_trumps())
+    wanted = min(wanted, knowledge.hand_size - (partners_bid or 0))
     bid = min(counts, key=lambda count: abs(count - wanted))
     if NIL not in bids:
         return bid
@@ -51,8 +50,22 @@ def _usual_bid(knowledge: Knowledge, recall: CardMemory) -> int:
         # One of us must bid nil, and the partner's unseen hand makes it less than half the time.
         return NIL if partners_bid is None and nil_chance(recall) > 0.2 and tricks < 3.5 else bid
     chance = _covered_nil_chance(knowledge, recall)
-    bid_is_worth = 10 * bid - 25 * max(0.0, bid - tricks)
-    return NIL if (2 * chance - 1) * rules.stakes.nil_points > bid_is_worth + 5 else bid
+    return NIL if (2 * chance - 1) * rules.stakes.nil_points > 12 * tricks - 15 else bid
+
+
+def _worth_bidding(knowledge: Knowledge, recall: CardMemory, tricks: float) -> float:
+    """The bare count of `tricks` makes too much of short suits, and too little of honours and trumps."""
+    plain = [held for suit, held in recall.mine.items() if suit != recall.trump]
+    honours = sum(recall.rank(card) >= RANKS.index("J") for held in plain for card in held)
+    shortness = sum(max(2 - len(held), 0) for held in plain)
+    worth = 0.7 * tricks + 0.15 * (honours + len(recall.mine[recall.trump or ""]) - shortness - 1)
+    side_of = knowledge.rules.side_of
+    for seat, bid in enumerate(knowledge.bids):
+        # What the others have bid, above or below an even share, is not ours to take.
+        if bid is not None:
+            share = 0.26 if side_of[seat] == side_of[knowledge.seat] else 0.1
+            worth += 0.4 if bid == NIL else share * (3 - bid)
+    return worth
 
 
 def _covered_nil_chance(knowledge: Knowledge, recall: CardMemory) -> float:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from functools import lru_cache
 from itertools import product
-from math import comb, exp, fsum, prod
+from math import exp, fsum, prod
 from typing import NamedTuple, cast
 
 from domain.moves import NIL
@@ -20,8 +20,6 @@ _DOUBT = 0.05
 """A game that goes on is never as good as won, or as bad as lost."""
 # The chance of winning that a bid must gain for each trick that it is above or below the hand's worth.
 _STRETCH, _TRIM = 0.02, 0.004
-# The share of the tricks left that a side takes if it tries to, and if it tries not to.
-_TAKING, _DUCKING = 0.5, 0.25
 
 
 class Outcome(NamedTuple):
@@ -52,21 +50,6 @@ def bid_to_win(knowledge: Knowledge, usual: int, tricks: float, nil_chance: floa
     return max((usual, *decisive), key=value)
 
 
-def tricks_help(knowledge: Knowledge) -> bool | None:
-    """Whether tricks beyond the contract help to win the game, or None if they make little difference."""
-    outcomes = by_further_tricks(knowledge)
-    left = len(outcomes) - 1
-    taking, ducking = (
-        _mean(
-            outcomes, [comb(left, won) * share**won * (1 - share) ** (left - won) for won in range(left + 1)]
-        )
-        for share in (_TAKING, _DUCKING)
-    )
-    if max(taking.over, ducking.over) < 0.3 or abs(taking.won - ducking.won) < 1e-3:
-        return None
-    return taking.won > ducking.won
-
-
 def by_further_tricks(
     knowledge: Knowledge, bids: Sequence[int] | None = None, nils: Mapping[int, float] | None = None
 ) -> list[Outcome]:
@@ -86,7 +69,7 @@ def by_further_tricks(
             taken = list(shared)
             for seat, failed, _chance in case:
                 taken[seat] = failed
-            ends.append(_outcome(knowledge, bids, taken))
+            ends.append(outcome(knowledge, bids, taken))
             weights.append(prod(chance for _seat, _failed, chance in case))
         outcomes.append(_mean(ends, weights))
     return outcomes
@@ -127,13 +110,10 @@ def _share_out(knowledge: Knowledge, bids: Sequence[int], further: int) -> Itera
         yield taken
 
 
-def _outcome(knowledge: Knowledge, bids: Sequence[int], taken: Sequence[int]) -> Outcome:
+def outcome(knowledge: Knowledge, bids: Sequence[int], taken: Sequence[int]) -> Outcome:
     rules, scores = cast(SpadesRules, knowledge.rules), list(knowledge.scores)
     charged = list(scores)
-    for side in range(rules.sides):
-        seats = [seat for seat, its in enumerate(rules.side_of) if its == side]
-        hands = tuple((bids[seat], taken[seat], seat in knowledge.blind) for seat in seats)
-        points, bags = _score(hands, knowledge.bags[side], rules.stakes)
+    for side, (points, bags) in enumerate(side_results(knowledge, bids, taken)):
         scores[side] += points
         # If the game goes on, about half of the bags will come to be paid for.
         charged[side] += points - (
@@ -142,6 +122,17 @@ def _outcome(knowledge: Knowledge, bids: Sequence[int], taken: Sequence[int]) ->
     if rules.winners(scores, knowledge.deal):
         return Outcome(chance_of_winning(knowledge, scores, _SPREAD, _PACE), 1.0)
     return Outcome(_DOUBT + (1 - 2 * _DOUBT) * chance_of_winning(knowledge, charged, _SPREAD, _PACE), 0.0)
+
+
+def side_results(
+    knowledge: Knowledge, bids: Sequence[int], taken: Sequence[int]
+) -> Iterator[tuple[int, int]]:
+    """Each side's points for the deal, and its bags after it."""
+    rules = cast(SpadesRules, knowledge.rules)
+    for side in range(rules.sides):
+        seats = [seat for seat, its in enumerate(rules.side_of) if its == side]
+        hands = tuple((bids[seat], taken[seat], seat in knowledge.blind) for seat in seats)
+        yield _score(hands, knowledge.bags[side], rules.stakes)
 
 
 @lru_cache(maxsize=4096)

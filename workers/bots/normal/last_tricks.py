@@ -8,7 +8,7 @@ from math import inf
 
 from domain.cards import Card, Hand, Hands
 from domain.visibility import Knowledge
-from workers.bots.card_memory import CardMemory, equal_cards
+from workers.bots.card_memory import CardMemory
 
 LAST_TRICKS = 3
 _LAYOUTS = 12
@@ -20,25 +20,22 @@ Worth = Callable[[_Seats], float]
 """What the deal is worth to this side, given the seat that takes each of the tricks that are left."""
 
 
-def work_out(knowledge: Knowledge, recall: CardMemory, worth: Worth) -> dict[Card, float]:
-    """The mean worth of each legal card, if all hands were then open and the other sides joined forces.
+def work_out(knowledge: Knowledge, recall: CardMemory, cards: list[Card], worth: Worth) -> dict[Card, float]:
+    """The mean worth of each of these cards, if all hands were then open and the other sides joined forces.
 
     The only rule of play that it knows is to follow suit.
     """
-    runs, worth = equal_cards(knowledge, {}), cache(worth)
-    totals = dict.fromkeys(knowledge.legal.cards, 0.0)
-    layouts = Counter(_layouts(knowledge, recall) if len(runs) > 1 else ())
-    cards, seats, trick = knowledge.trick, knowledge.trick_seats, None
-    if cards:
-        place = knowledge.winning_play(cards)
-        trick = recall.suit(cards[0]), cards[place], seats[place]
+    played, seats, trick = knowledge.trick, knowledge.trick_seats, None
+    if played:
+        place = knowledge.winning_play(played)
+        trick = recall.suit(played[0]), played[place], seats[place]
+    layouts, means, worth = Counter(_layouts(knowledge, recall)), dict.fromkeys(cards, 0.0), cache(worth)
     for layout, count in layouts.items():
         search = _OpenPlay(knowledge, layout, worth)
-        for run in runs:
-            result = search.play(run[0], seats[len(cards) :], trick, (), -inf, inf)
-            for card in run:
-                totals[card] += result * count / layouts.total()
-    return totals
+        for card in cards:
+            result = search.play(card, seats[len(played) :], trick, (), -inf, inf)
+            means[card] += result * count / layouts.total()
+    return means
 
 
 def _layouts(knowledge: Knowledge, recall: CardMemory) -> Iterator[Hands]:
