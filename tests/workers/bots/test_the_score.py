@@ -62,7 +62,7 @@ def test_a_won_game_is_not_risked_on_a_nil():
 
 
 def test_a_doubtful_nil_is_bid_when_nothing_else_can_win():
-    hand = "JS 8S 9H 6H 3H KD 7D 5D 4D 3D QC 9C 6C"
+    hand = "JS 8S 9H 6H 3H KD 7D 5D 4D 3D KC TC 6C"
     assert last_bid(hand, "2 4 3", (0, 0)) != NIL
     assert last_bid(hand, "2 4 3", (480, 410)) == NIL
 

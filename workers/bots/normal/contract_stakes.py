@@ -47,9 +47,11 @@ class ContractStakes:
             for won in range(left)
         ]
         if self.may_end:
+            # Points that are scored as the game ends only break ties.
             steps = zip(gains, pairwise(by_further_tricks(self.knowledge)), strict=True)
             gains = [
-                _POINTS_BESIDE_IT * gain + _THE_GAME * (more.won - fewer.won) for gain, (fewer, more) in steps
+                _POINTS_BESIDE_IT * gain * (1.01 - fewer.over) + _THE_GAME * (more.won - fewer.won)
+                for gain, (fewer, more) in steps
             ]
         expected, doubt = self._expected_tricks(), 0.2 + 0.27 * sqrt(left)
         chances = [exp(-0.5 * ((won + 0.5 - expected) / doubt) ** 2) for won in range(left)]

@@ -43,7 +43,8 @@ class ExactPlay:
         self.taken = rules.tricks_taken(knowledge.tricks)
         self.trump, left = knowledge.trump or "", len(knowledge.hand)
         self.trumps_out = len(self.recall.out[self.trump])
-        self.lacks = 1 - left / max(sum(map(len, self.recall.out.values())), left)
+        self.unseen = max(sum(map(len, self.recall.out.values())), left)
+        self.lacks = 1 - left / self.unseen
         """How likely another seat is to lack any one unseen card."""
         needs = [
             min(max(bid - self.taken[seat], 0), left)
@@ -114,10 +115,12 @@ class ExactPlay:
         dealt = min(others * (1 - self.lacks) * left / len(self.knowledge.hand), 0.98)
         for place, card in enumerate(reversed(held)):
             above, is_trump = recall.above(card), recall.suit(card) == self.trump
-            if is_trump and not above:
-                chances.append((1.0, 1.0))
-                continue
             none_higher = (1 - dealt) ** above
+            if (is_trump and not above) or (leads and left == 1):
+                # Nobody's choice of play can change what a sure trump or the last lead does.
+                chance = (1 - (above + self.trumps_out * (not is_trump)) / self.unseen) ** others
+                chances.append((chance, chance))
+                continue
             ruffed = 1 if is_trump else self._runs_out(recall.suit(card), place)
             facts = (  # In the order of `_ODDS`.
                 1,
