@@ -22,9 +22,9 @@ def oh_hell(hands, moves="", scores=None, **options):
     return to_move(set_table("oh_hell", hands, moves, {"hand_size": size} | options, scores, turned="2D"))
 
 
-def last_two(hand, trick, out, won, scores=(0, 0)):
+def last_two(hand, trick, out, won):
     """Seat 3 at Whist, with spades for trumps."""
-    known = ending("whist", hand, trick, scores, won=won, out=out)
+    known = ending("whist", hand, trick, (0, 0), won=won, out=out)
     return replace(known, trump="S", rules=known.rules.under("S"))
 
 
@@ -68,11 +68,10 @@ def test_the_last_tricks_are_worked_out():
 
 def test_at_whist_it_plays_for_as_many_tricks_as_the_game_needs():
     """The low club is likelier to make one more trick, and the queen to make both."""
-    one_short, two_short = (
-        last_two("QH 3C", "", "KC AH KH 5H 4H 3H", won, scores=(4, 0)) for won in ((3, 3, 2, 3), (3, 3, 3, 2))
-    )
-    assert (move(one_short), move(two_short)) == (Play("3C"), Play("QH"))
-    assert move(one_short, for_lead=True) == move(two_short, for_lead=True)
+    known = last_two("QH 3C", "", "KC AH KH 5H 4H 3H", won=(2, 4, 2, 3))
+    assert move(known) == move(known, scores=(0, 3)) == Play("3C")
+    assert move(known, scores=(0, 2)) == Play("QH")
+    assert move(known, scores=(0, 2), for_lead=True) == Play("3C")
 
 
 def test_the_last_bid_of_oh_hell_is_a_gamble_if_nothing_else_wins():

@@ -39,7 +39,8 @@ def _lead(sense: TrickSense, card: Choice) -> Maxims:
         "give the last hand no ruff": -5.9 * sense.ruffs(last, card.suit) * (last in sense.opponents),
         "draw trumps from length": 2.3 * card.trump * card.extra,
         "keep high trumps": -2.2 * card.trump * card.below / 6,
-        "draw no trumps that only the partner can hold": -11.1 * card.trump * (1 - enemy_trumps),
+        "draw none if the opponents may have none": -11.1 * card.trump * (1 - enemy_trumps),
+        "and never only the partner's": -20.0 * card.trump * (card.out > 0 and not enemy_trumps),
     }
 
 
