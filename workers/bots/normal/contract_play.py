@@ -39,9 +39,10 @@ class ContractPlay:
         if self.knowledge.seat in self.nils:
             return weigh(self._keep_nil(card))
         worth = self.keen * weigh(to_take(sense, card)) if self.keen else self.shy * weigh(self._duck(card))
-        for nil, stake in self.nils.items():
-            worth += stake * weigh(self._cover(card) if nil == sense.partner else self._attack(card, nil))
-        return worth
+        if sense.partner in self.nils:
+            # The partner's nil comes before any other.
+            return worth + self.nils[sense.partner] * weigh(self._cover(card))
+        return worth + sum(stake * weigh(self._attack(card, nil)) for nil, stake in self.nils.items())
 
     def _duck(self, card: Choice) -> Maxims:
         if not self.sense.best:
