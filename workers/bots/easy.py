@@ -11,7 +11,7 @@ from workers.bots.card_memory import standing_nils
 
 # The share of its decisions in which it lapses.
 _SPADES_LAPSES, _HEARTS_LAPSES, _PLAIN_LAPSES = 0.53, 0.4, 0.3
-_OH_HELL_LAPSES, _WHIST_LAPSES = 0.58, 0.42
+_OH_HELL_LAPSES, _WHIST_LAPSES = 0.58, 0.45
 
 
 def choose_in_spades(knowledge: Knowledge, rng: random.Random) -> Move:
