@@ -7,6 +7,8 @@ import signal
 import pytest
 
 from domain.levels import INSTALLED_LEVELS
+from domain.moves import Bid
+from domain.timing.schedule import deadline
 from tests.service.api.scenes import at, cards_in, events, pointers, replayed
 from tests.support.api import OPERATOR_KEY, Client, ok
 from tests.support.bot_packages import hanging, installed
@@ -123,6 +125,28 @@ def test_each_move_waits_its_turn_in_its_levels_own_queue(api, ann):
     assert take(api, game, InstalledLevel("first")) == Deferred("awaited-bot-first", ann.id)
     assert [seat["bid"] for seat in ann.view(game)["seats"][2:]] == [13, None]
     assert take(api, create(ann, *["first"] * 4)) == Deferred("unattended-bot-first", ann.id)
+
+
+def test_its_thinking_costs_the_next_player_no_time(api, ann):
+    class Slow(InstalledLevel):
+        def choose(self, *_):
+            api.wait(4)
+            return Bid(1)
+
+    game = create(ann, "normal", "first", "me", "normal", turn_seconds=10)
+    take(api, game, Slow("first"))
+    assert deadline(api.store.games.load(game["id"]).game) >= api.store.clock.now() + 9000
+
+
+def test_a_move_that_outlasts_its_lease_is_not_made_twice(api, ann):
+    class Overtaken(InstalledLevel):
+        def choose(self, *_):
+            take(api, game, InstalledLevel("first"))
+            return Bid(1)
+
+    game = create(ann, "normal", "first", "me", "normal")
+    take(api, game, Overtaken("first"))
+    assert [event["bid"] for event in events(ann, game, type="bid_made")] == [13]
 
 
 @pytest.mark.slow
