@@ -53,7 +53,8 @@ class ExactPlay:
         ]
         self.hunger = (sum(needs) - len(needs) * left / rules.players) / sqrt(left)
         """What the others need beyond their share."""
-        self.chances = cache(self._chances)
+        # Not `cache` of a method, whose cycle would leave every decision to the garbage collector.
+        self._known: dict[tuple[Hand, int, bool, int], list[tuple[float, float]]] = {}
 
     def bid(self) -> int:
         knowledge, bids = self.knowledge, self.knowledge.legal.bids
@@ -96,12 +97,11 @@ class ExactPlay:
     def _expect(self, hand: Sequence[Card], leads: bool, worth: Sequence[float]) -> float:
         """The mean worth of a hand, if each card in turn, trumps last, is played to win or lose as needed."""
         suits = self.recall.by_suit(hand)
-        trumps = len(suits[self.trump])
-        chances = [
-            chance
-            for suit in sorted(suits, key=lambda suit: suit != self.trump)
-            for chance in self.chances(tuple(suits[suit]), len(hand), leads, trumps)
-        ]
+        chances = []
+        for suit in sorted(suits, key=lambda suit: suit != self.trump):
+            if (case := (tuple(suits[suit]), len(hand), leads, len(suits[self.trump]))) not in self._known:
+                self._known[case] = self._chances(*case)
+            chances += self._known[case]
         # Backwards, from the card that is played last.
         for to_win, to_lose in chances:
             worth = [
