@@ -8,8 +8,8 @@ from domain.evolve import step
 from domain.logs.document import Log
 from domain.logs.moves import moves_in
 from domain.visibility import Json, Profile
+from domain.visibility.bots import seat_view
 from domain.visibility.moves import shown_move
-from domain.visibility.views import public_view, show_seat
 
 
 def decisions(log: Log, events: Sequence[Recorded]) -> Iterator[Json]:
@@ -20,8 +20,6 @@ def decisions(log: Log, events: Sequence[Recorded]) -> Iterator[Json]:
     for recorded in events:
         if game and game.deal and (command := moves.get(recorded.seq)):
             seat, scored = command.seat, points.get(game.deal.number)
-            view = public_view(game, log.game_id, profiles) | {"you": seat}
-            show_seat(view, game, seat)
             yield {
                 "game_id": log.game_id,
                 "seq": recorded.seq,
@@ -31,6 +29,6 @@ def decisions(log: Log, events: Sequence[Recorded]) -> Iterator[Json]:
                 "by": command.by if isinstance(recorded.event, MoveEvent) else None,
                 "move": shown_move(command.move),
                 "lead": scored and lead(game.rules, scored, game.rules.side_of[seat]),
-                "view": view,
+                "view": seat_view(seat, game, log.game_id, profiles),
             }
         game = step(game, recorded)

@@ -8,9 +8,15 @@ from domain.visibility.events import Json, shown_event
 from domain.visibility.views import Profile, public_view, show_seat
 
 
+def seat_view(seat: int, game: Game, game_id: str | None, profiles: Mapping[str, Profile]) -> Json:
+    """Whoever sits there, and with no invite."""
+    view = public_view(game, game_id, profiles) | {"you": seat}
+    show_seat(view, game, seat)
+    return view
+
+
 def question_for(
     seat: int, game: Game, game_id: str, events: Iterable[Recorded], profiles: Mapping[str, Profile]
 ) -> Json:
-    view = public_view(game, game_id, profiles) | {"you": seat}
-    show_seat(view, game, seat)
-    return {"view": view, "events": [shown_event(recorded, seat, game.rules) for recorded in events]}
+    shown = [shown_event(recorded, seat, game.rules) for recorded in events]
+    return {"view": seat_view(seat, game, game_id, profiles), "events": shown}

@@ -62,6 +62,14 @@ def standing_nils(knowledge: Knowledge) -> list[int]:
     return [seat for seat, bid in enumerate(knowledge.bids) if bid == NIL and not taken[seat]]
 
 
+def tricks_needed(knowledge: Knowledge, rules: SpadesRules) -> list[int]:
+    """How many more each side must take for its contract. Below 0 once it has bags."""
+    needs, taken = list(rules.contracts(knowledge.bids)), rules.tricks_taken(knowledge.tricks)
+    for side, bid, tricks in zip(rules.side_of, knowledge.bids, taken, strict=True):
+        needs[side] -= tricks if bid != NIL or rules.stakes.nil_tricks_help else 0
+    return needs
+
+
 class CardMemory:
     """Lists of cards here run from low to high."""
 

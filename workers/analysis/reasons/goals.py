@@ -8,7 +8,7 @@ from domain.variants.spades import SpadesRules
 from workers.analysis.reasons.facts import Facts, avoids_points
 from workers.analysis.reasons.tactics import to_lose, to_win
 from workers.analysis.reasons.words import counted, named
-from workers.bots.card_memory import standing_nils
+from workers.bots.card_memory import standing_nils, tricks_needed
 
 _BAGS = "any more tricks of yours are bags"
 _SPARE_TRICKS = 2
@@ -20,7 +20,7 @@ def in_spades(f: Facts, rules: SpadesRules) -> Iterator[str]:
     yield from _near_a_nil(f, nils := standing_nils(known))
     if known.seat in nils:
         return
-    needs = _short_of_contracts(f, rules)
+    needs = tricks_needed(f.known, rules)
     need = needs.pop(rules.side_of[known.seat])
     theirs = max((each for each in needs if max(1, left - _SPARE_TRICKS) <= each <= left), default=0)
     bags_cost = 0 < rules.bag_limit < rules.stakes.bag_penalty
@@ -118,15 +118,8 @@ def shuns_tricks(f: Facts) -> bool:
     """Whether the seat is known to have no use for another trick."""
     rules, seat = f.known.rules, f.known.seat
     if isinstance(rules, SpadesRules):
-        return f.known.bids[seat] == NIL or _short_of_contracts(f, rules)[rules.side_of[seat]] <= 0
+        return f.known.bids[seat] == NIL or tricks_needed(f.known, rules)[rules.side_of[seat]] <= 0
     return avoids_points(rules) or (isinstance(rules, OhHellRules) and f.known.bids[seat] == f.taken[seat])
-
-
-def _short_of_contracts(f: Facts, rules: SpadesRules) -> list[int]:
-    needs = list(rules.contracts(f.known.bids))
-    for side, bid, taken in zip(rules.side_of, f.known.bids, f.taken, strict=True):
-        needs[side] -= taken if bid != NIL or rules.stakes.nil_tricks_help else 0
-    return needs
 
 
 def _needs(f: Facts, need: int) -> str:

@@ -6,28 +6,15 @@ from domain.cards import BIG_JOKER, LITTLE_JOKER, RANKS, SUIT_NAMES, Card
 from domain.variants.euchre import EuchreRules
 from domain.variants.rules import Rules
 
-_RANKS = (
-    "two",
-    "three",
-    "four",
-    "five",
-    "six",
-    "seven",
-    "eight",
-    "nine",
-    "ten",
-    "jack",
-    "queen",
-    "king",
-    "ace",
-)
+_RANK_WORDS = "two three four five six seven eight nine ten jack queen king ace"
+_RANKS = dict(zip(RANKS, _RANK_WORDS.split(), strict=True))
 _JOKERS = {BIG_JOKER: "the big joker", LITTLE_JOKER: "the little joker"}
 
 
 def named(rules: Rules, card: Card) -> str:
     if isinstance(rules, EuchreRules) and card in rules.top_trumps:
         return "the right bower" if card[1] == rules.trump else "the left bower"
-    return _JOKERS.get(card) or f"the {_RANKS[RANKS.index(card[0])]} of {SUIT_NAMES[card[1]]}"
+    return _JOKERS.get(card) or f"the {_RANKS[card[0]]} of {SUIT_NAMES[card[1]]}"
 
 
 def rank_named(rules: Rules, card: Card) -> str:

@@ -6,6 +6,7 @@ from typing import cast
 
 from domain.moves import NIL
 from domain.variants.spades import SpadesRules
+from workers.bots.card_memory import tricks_needed
 from workers.bots.normal.contract_endgame import by_further_tricks, may_end, outcome, side_results
 from workers.bots.normal.trick_sense import TrickSense
 
@@ -19,10 +20,7 @@ class ContractStakes:
         self.rules = rules = cast(SpadesRules, knowledge.rules)
         self.side, self.may_end = rules.side_of[knowledge.seat], may_end(knowledge)
         self.bids, self.taken = cast(tuple[int, ...], knowledge.bids), rules.tricks_taken(knowledge.tricks)
-        self.needs = list(rules.contracts(self.bids))
-        for seat, tricks in enumerate(self.taken):
-            if self.bids[seat] != NIL or rules.stakes.nil_tricks_help:
-                self.needs[rules.side_of[seat]] -= tricks
+        self.needs = tricks_needed(knowledge, rules)
         self.bag_share = rules.bag_limit and rules.stakes.bag_penalty / rules.bag_limit
         """What each bag will come to cost."""
         if (
