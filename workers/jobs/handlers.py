@@ -12,9 +12,10 @@ from service.json_logging import job
 from service.store.connection.failures import log_failure
 from service.store.errors import NewerFormat, Unavailable
 from service.store.jobs.fair_queues import FairQueue
+from service.store.jobs.schedule import LEASE_MS
 from workers import bots
 from workers.jobs.hints import suggest
-from workers.jobs.installed_levels import InstalledLevel
+from workers.jobs.installed_levels import MOVE_SECONDS, InstalledLevel
 from workers.jobs.replays import do_replay
 from workers.jobs.results import beyond_their_share
 from workers.jobs.turns import MovingLane, Turns
@@ -60,7 +61,11 @@ def play_unattended(context: JobContext, queue: MovingLane) -> None:
 
 def play_installed(level: InstalledLevel, context: JobContext, queue: FairQueue) -> None:
     if game_id := _next_in(context, queue)[0]:
-        _play(context, _lease(context, "games", game_id), "turns", True, installed=level)
+        # It may think for a whole lease, and another worker would then ask for the same move.
+        store = context.services.store
+        until = store.clock.now() + int(1000 * MOVE_SECONDS) + LEASE_MS
+        store.schedule.put_off("games", game_id, until)
+        _play(context, {game_id: until}, "turns", True, installed=level)
 
 
 def _play(

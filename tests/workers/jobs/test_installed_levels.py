@@ -9,12 +9,13 @@ import pytest
 from domain.levels import INSTALLED_LEVELS
 from domain.moves import Bid
 from domain.timing.schedule import deadline
+from service.store import keys
 from tests.service.api.scenes import at, cards_in, events, pointers, replayed
 from tests.support.api import OPERATOR_KEY, Client, ok
 from tests.support.bot_packages import hanging, installed
 from tests.support.serving import eventually, processes
 from workers import bots
-from workers.jobs import installed_levels
+from workers.jobs import handlers, installed_levels
 from workers.jobs.installed_levels import LOSSES_BEFORE_REST, InstalledLevel
 from workers.jobs.turns import Deferred, Turns
 from workers.outside.installed import InstalledBot
@@ -151,13 +152,18 @@ def test_a_move_that_outlasts_its_lease_is_not_made_twice(api, ann):
 
 @pytest.mark.slow
 def test_one_that_hangs_holds_up_no_other_level(api, ann, lane, tmp_path, monkeypatch):
-    monkeypatch.setattr(installed_levels, "MOVE_SECONDS", 200)
+    for module in (installed_levels, handlers):
+        monkeypatch.setattr(module, "MOVE_SECONDS", 200)
     with lane("turns"):
         stuck = [create(ann, "me", "hangs", "normal", "normal") for _ in range(4)]
         eventually(lambda: hanging(tmp_path))
         game = create(ann, "first", "normal", "easy", "normal")
         eventually(lambda: ann.view(game)["status"] == "finished")
         assert all(ann.view(each)["to_move"] == [1] for each in stuck)
+        # No other worker is offered the table at which it is thinking.
+        ids, later = [each["id"] for each in stuck], api.store.clock.now() + 100_000
+        due = [api.store.client.call("ZSCORE", keys.due("games", keys.partition_of(id_)), id_) for id_ in ids]
+        assert sum(float(at) > later for at in due) == 1
         monkeypatch.setattr(installed_levels, "MOVE_SECONDS", 0.01)
         for pid in hanging(tmp_path):
             os.kill(pid, signal.SIGKILL)
