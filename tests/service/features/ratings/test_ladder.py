@@ -50,6 +50,18 @@ def test_each_board_has_its_own_rows_and_ranks_through_bans_deletions_and_lapses
 
 
 @on_one_database
+def test_a_program_stays_on_the_ladder_through_a_void_and_a_rebuild(api, operator, field):
+    newcomer = api.sign_up("R0", bot=True)
+    ok(operator.post(f"/v1/games/{win(api, newcomer, 10)[0]}/void"))
+    assert boards(api) == [PEOPLE, BOTS]
+    win(api, newcomer, 20)
+    sql(api, "UPDATE ratings SET rating = 1")
+    sql(api, "UPDATE leaderboard SET bot = NOT bot")
+    assert check(api.services, pytest.fail).rebuilt["listings"]
+    assert boards(api) == [PEOPLE, [("R0", 1), *((name, rank + 1) for name, rank in BOTS)]]
+
+
+@on_one_database
 def test_a_check_places_new_rows_and_finds_nothing_wrong_with_them(api, field):
     assert not check(api.services, pytest.fail).rebuilt
     assert sql(api, "SELECT sum(players) FROM leaderboard_counts GROUP BY bot ORDER BY bot") == [(2,), (3,)]
