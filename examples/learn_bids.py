@@ -13,11 +13,11 @@ import json
 import sys
 from pathlib import Path
 
-import bot
 import numpy as np
+from first_bot.high_card import Json, choose
 
 
-def features(view: bot.Json) -> list[float]:
+def features(view: Json) -> list[float]:
     hand = view["hand"]
     side_suits = [[card[0] for card in hand if card[1] == suit] for suit in "CDH"]
     spades = len(hand) - sum(map(len, side_suits))
@@ -52,7 +52,7 @@ def play(path: Path) -> None:
     weights = np.array(json.loads(path.read_text()))
     for line in sys.stdin:
         view = json.loads(line)["view"]
-        move = bot.choose(view, [])
+        move = choose(view, [])
         if move["type"] == "bid":
             tricks = max(weights @ features(view), 1)
             move["bid"] = min(view["legal"]["bids"], key=lambda bid: abs(bid - tricks))
