@@ -5,7 +5,7 @@ from domain.visibility import Knowledge
 from workers.bots.normal import bidding, nil, passing
 from workers.bots.normal.contract_play import ContractPlay
 from workers.bots.normal.oh_hell import ExactPlay
-from workers.bots.normal.penalty_play import PenaltyPlay
+from workers.bots.normal.penalty_play import choose_card
 from workers.bots.normal.whist import WhistPlay
 
 
@@ -23,7 +23,7 @@ def choose_in_spades(knowledge: Knowledge) -> Move:
 def choose_in_hearts(knowledge: Knowledge) -> Move:
     if knowledge.legal.type == "pass":
         return Pass(passing.choose_pass(knowledge))
-    return Play(PenaltyPlay(knowledge).choose())
+    return Play(choose_card(knowledge))
 
 
 def choose_in_oh_hell(knowledge: Knowledge) -> Move:
