@@ -37,5 +37,5 @@ HABITS: Habits = {
     "trumps_partners_winner": Habit(_trumps_partners_winner, 0.35),
     "trumps_high_when_last": Habit(_trumps_high_when_last, 0.2),
     "declines_needed_trick": Habit(_declines_needed_trick, 0.2),
-    "holds_back_trumps": LeadHabit(_holds_back_trumps, 0.35),
+    "holds_back_trumps": LeadHabit(_holds_back_trumps, 0.55),
 }

@@ -18,20 +18,26 @@ def discard(trump: int, hand: int) -> int:
 
 
 def _lead(deal: Deal, hand: int, masters: int, unseen: int) -> int:
-    """The makers draw trumps. Then anybody cashes a winner, or else leads toward a void."""
+    """The makers draw trumps. Then anybody cashes a winner, or else leads toward a void or a fresh suit."""
     trumps = hand & whole(deal.trump)
     plain, several = hand - trumps, count(trumps) > 1
-    if not plain:
-        return highest(trumps)
     makers, alone = deal.turn % 2 == deal.maker % 2, deal.turn == deal.absent ^ 2
+    lost = deal.tricks - deal.made if makers else deal.made
+    # A side that needs every trick cannot wait to trump one, and nor can a lone hand that may yet march.
+    marching = alone and not lost and trumps and count(unseen & whole(deal.trump) & -highest(trumps)) < 3
+    if not plain or (trumps and lost > 1) or marching:
+        return highest(trumps)
     rivals = (0b0101 if deal.turn % 2 else 0b1010) << 8 * deal.trump
     may_ruff = unseen & whole(deal.trump) and deal.voids & rivals != rivals
     if trumps and makers and not deal.drawn and (several or trumps & masters or deal.turn != deal.maker):
         return highest(trumps) if trumps & masters or alone or deal.turn != deal.maker else lowest(trumps)
-    if trumps & masters and deal.drawn and (may_ruff or alone) and (several or plain & masters):
+    partner_is_out = deal.voids >> 8 * deal.trump + (deal.turn ^ 2) & 1
+    if trumps & masters and deal.drawn and may_ruff and (several or plain & masters or partner_is_out):
         return highest(trumps)
     if plain & masters:
         return _safest(plain & masters, unseen)
+    if deal.tricks and not several and deal.maker != (deal.turn + 1) & 3:
+        return _safest(plain, unseen)
     return _least_missed(deal.trump, plain, hand, masters)
 
 
@@ -48,13 +54,13 @@ def _safest(cards: int, unseen: int) -> int:
 
 
 def _follow(deal: Deal, hand: int, masters: int) -> int:
-    """It leaves a partner's good card alone, trumps low, and goes up high while others are to play."""
+    """It leaves a partner's good card alone, trumps low, and goes up high unless it is second to a trump."""
     cards = legal_cards(deal, hand)
     winners, partners = cards & winning(deal), deal.winner == deal.turn ^ 2
     safe = not deal.waiting or deal.best & masters or not deal.best & deal.led
     if not winners or (partners and safe):
         return _least_missed(deal.trump, cards, hand, masters)
-    if not deal.waiting or not winners & deal.led:
+    if not deal.waiting or not winners & deal.led or (deal.waiting == 2 and deal.led == whole(deal.trump)):
         return lowest(winners)
     return lowest(winners & masters) or highest(winners)
 

@@ -39,5 +39,4 @@ def liability(recall: CardMemory, card: Card) -> float:
         if prize in (*held, *out) and rank >= recall.rank(prize):
             return -2 if card == prize else 2
     exposed = max(recall.below(low) - (rules.players - 2) * guards for guards, low in enumerate(held))
-    costly = 2 * (card in rules.penalties) * (recall.below(card) > recall.above(card))
-    return rank / 2 + 6 * exposed / len(out) + costly + 3 / len(held)
+    return 0.3 * rank + 12 * exposed / len(out) + 5 / len(held)

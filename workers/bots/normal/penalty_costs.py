@@ -28,7 +28,9 @@ class Costs:
         """The seat that has taken all the penalties so far, if a moon is still to play for."""
         self.may_shoot = alone and self.taker in (None, knowledge.seat) and not moon_would_lose(knowledge)
         others = [seat for seat in range(rules.players) if seat != knowledge.seat]
-        self.holders = {suit: [seat for seat in others if suit not in self.recall.voids[seat]] for suit in SUITS}
+        self.holders = {
+            suit: [seat for seat in others if suit not in self.recall.voids[seat]] for suit in SUITS
+        }
         self.suits = {suit: self._holding(suit, held) for suit, held in self.recall.mine.items()}
         self._dumps: dict[str, tuple[float, float, float]] = {}
 
@@ -102,7 +104,11 @@ class Costs:
         usual = sum(light) / max(len(light), 1)
         dumped = fsum(void * (usual + self._heavy_from([seat], loose)) for seat, void in voids.items())
         dry = prod(1 - void * bool(loose) for void in voids.values())
-        return dumped, len(voids) - fsum(voids.values()), dry * all(not 0 < self.points(c) < HEAVY for c in out)
+        return (
+            dumped,
+            len(voids) - fsum(voids.values()),
+            dry * all(not 0 < self.points(c) < HEAVY for c in out),
+        )
 
     def _heavy_from(self, seats: Sequence[int], cards: list[Card]) -> float:
         """The points that each of these seats may add with one heavy card from among these."""
@@ -125,7 +131,9 @@ class Costs:
         # A hand with many masters is in haste to be rid of its high cards.
         cost -= 0.25 * hand.masters * (recall.below(card) / len(out) if out else 1)
         guards = len(recall.mine[suit]) - 1
-        cost += 0.75 * kept.heavy * 0.5**guards * min(1, len(out) / (len(self.holders[suit]) or 1) / (guards + 1))
+        cost += (
+            0.75 * kept.heavy * 0.5**guards * min(1, len(out) / (len(self.holders[suit]) or 1) / (guards + 1))
+        )
         heavy_out = [each for each in out if self.points(each) >= HEAVY]
         if not (self.knowledge.trick or kept.heavy or kept.catches) and recall.above(card) >= len(heavy_out):
             cost -= 0.08 * sum(map(self.points, heavy_out))  # A safe lead smokes the heavy cards out.
@@ -137,7 +145,9 @@ class Costs:
         gone = (self.taken + points) / self.total
         losers = 0.85 * hand.penalty_losers + (0.3 if points else 0.5) * hand.plain_losers
         winners = 2.4 * exp(-hand.exits) + 0.34 * hand.forced_points
-        return _chance(winners - losers + gone * (1.7 - 0.9 * hand.undrawn) - 5 / len(self.knowledge.hand) - 0.4)
+        return _chance(
+            winners - losers + gone * (1.7 - 0.9 * hand.undrawn) - 5 / len(self.knowledge.hand) - 0.4
+        )
 
     def _their_moon(self, card: Card, clean: float, hand: Holding) -> float:
         """The chance that the lone taker gets by this trick, and then by the cards that are kept."""
