@@ -10,8 +10,10 @@ from workers.bots import normal, plain
 from workers.bots.card_memory import standing_nils
 
 # The share of its decisions in which it lapses.
-_SPADES_LAPSES, _HEARTS_LAPSES, _PLAIN_LAPSES = 0.6, 0.4, 0.3
+_SPADES_LAPSES, _PLAIN_LAPSES = 0.6, 0.3
 _OH_HELL_LAPSES, _WHIST_LAPSES = 0.8, 0.9
+_HEARTS_LAPSES = {"off": 0.38, "add": 0.28, "best": 0.28, "subtract": 0.17}
+"""By the rule for the moon, since a lapse costs more where it can spoil one."""
 
 
 def choose_in_spades(knowledge: Knowledge, rng: random.Random) -> Move:
@@ -27,7 +29,7 @@ def choose_in_spades(knowledge: Knowledge, rng: random.Random) -> Move:
 
 def choose_in_hearts(knowledge: Knowledge, rng: random.Random) -> Move:
     """It passes its highest cards whatever they guard, spends its low ones first, and sees no moon coming."""
-    if rng.random() >= _HEARTS_LAPSES:
+    if rng.random() >= _HEARTS_LAPSES[str(knowledge.rules.options["moon"])]:
         return normal.choose_in_hearts(knowledge)
     if knowledge.legal.type == "play":
         return Play(_shrink(knowledge))

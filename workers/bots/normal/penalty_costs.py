@@ -1,6 +1,6 @@
 """What a card is likely to cost in a game of penalties: in this trick, in the later ones, and in a moon.
 
-The weights were fitted to what the search makes of each card in some 40,000 positions.
+The weights were fitted to what the search makes of each card in some 44,000 positions.
 """
 
 from collections.abc import Sequence
@@ -52,7 +52,7 @@ class Costs:
         hand = Holding._make(map(fsum, zip(*suits.values(), strict=True)))
         wins, tops = self._chances(card)
         points, clean = self._in_the_trick(card)
-        cost = 1.5 * (0.85 * wins + 0.15 * tops) * points + self._later(card, wins, suits, hand)
+        cost = 1.7 * (0.85 * wins + 0.15 * tops) * points + self._later(card, wins, suits, hand)
         if self.may_shoot:
             takes = 0.7 * wins + 0.3 * tops
             # A seat that lets a clean trick go must still get the lead back.
@@ -62,7 +62,7 @@ class Costs:
             cost += 1.5 * self.total * self._their_moon(card, clean, hand)
         # Nobody ducks a bonus, and one in hand may be won later.
         prizes = sum(bonuses.get(each, 0) for each in (*self.knowledge.trick, card))
-        return cost + 1.5 * tops * prizes - 0.8 * bonuses.get(card, 0)
+        return cost + 1.7 * tops * prizes - 0.9 * bonuses.get(card, 0)
 
     def _holds(self, seat: int, card: Card) -> float:
         """The chance that another seat holds a card that is out."""
@@ -95,7 +95,7 @@ class Costs:
         return points + dumped + followers * light + self._heavy_from(recall.after, under), dry * (not points)
 
     def _discards(self, led: str) -> tuple[float, float, float]:
-        """The points that those to come will throw on a suit, how many will follow, and the chance of no points."""
+        """Of the seats to come: the points that they throw, how many follow, and the chance of no points."""
         recall, out = self.recall, self.recall.out[led]
         voids = {seat: prod(1 - self._holds(seat, card) for card in out) for seat in recall.after}
         allowed = self.knowledge.tricks or self.rules.first_trick_points
@@ -123,31 +123,30 @@ class Costs:
         recall, suit = self.recall, self.recall.suit(card)
         rest = self.total - self.taken - self.on_table - self.points(card)
         each_trick, kept, out = rest / len(self.knowledge.hand), suits[suit], recall.out[suit]
-        cost = 0.7 * hand.forced + 0.47 * each_trick * hand.forced_points
-        cost += rest * hand.trapped * (0.1 + 0.23 * exp(-hand.exits))
+        cost = 0.63 * hand.forced + 0.58 * each_trick * hand.forced_points
+        cost += rest * hand.trapped * (0.1 + 0.25 * exp(-hand.exits))
         stuck = prod(1 - each.exit for name, each in suits.items() if name != suit)
-        cost += wins * stuck * (0.5 * rest * (1 - kept.exit) + 0.47 * each_trick)
-        cost += 0.09 * hand.heavy + 0.3 * hand.catches
+        cost += wins * stuck * (0.25 * rest * (1 - kept.exit) + 0.66 * each_trick)
+        cost += 0.085 * hand.heavy + 0.33 * hand.catches
         # A hand with many masters is in haste to be rid of its high cards.
         cost -= 0.25 * hand.masters * (recall.below(card) / len(out) if out else 1)
-        guards = len(recall.mine[suit]) - 1
-        cost += (
-            0.75 * kept.heavy * 0.5**guards * min(1, len(out) / (len(self.holders[suit]) or 1) / (guards + 1))
-        )
+        # A heavy card needs its guards for as long as the others can lead the suit.
+        length, rounds = len(recall.mine[suit]), len(out) / (len(self.holders[suit]) or 1)
+        cost += 1.2 * kept.heavy * 0.5**length * min(1, rounds / length)
         heavy_out = [each for each in out if self.points(each) >= HEAVY]
         if not (self.knowledge.trick or kept.heavy or kept.catches) and recall.above(card) >= len(heavy_out):
-            cost -= 0.08 * sum(map(self.points, heavy_out))  # A safe lead smokes the heavy cards out.
+            cost -= 0.087 * sum(map(self.points, heavy_out))  # A safe lead smokes the heavy cards out.
         return cost
 
     def _own_moon(self, card: Card, hand: Holding) -> float:
         """The chance that the cards that are kept take all the rest of the penalties."""
         points = self.on_table + self.points(card)
         gone = (self.taken + points) / self.total
-        losers = 0.85 * hand.penalty_losers + (0.3 if points else 0.5) * hand.plain_losers
-        winners = 2.4 * exp(-hand.exits) + 0.34 * hand.forced_points
-        return _chance(
-            winners - losers + gone * (1.7 - 0.9 * hand.undrawn) - 5 / len(self.knowledge.hand) - 0.4
-        )
+        losers = hand.penalty_losers + (0.3 if points else 0.5) * hand.plain_losers
+        winners = 2.3 * exp(-hand.exits) + 0.4 * hand.forced_points + gone * (2 - 0.9 * hand.undrawn)
+        # A long hand has time to recover, and a heavy card is better kept until the moon is sure.
+        haste = 6 / len(self.knowledge.hand) + 0.7 * (self.points(card) >= HEAVY)
+        return _chance(winners - losers - haste - 0.2)
 
     def _their_moon(self, card: Card, clean: float, hand: Holding) -> float:
         """The chance that the lone taker gets by this trick, and then by the cards that are kept."""
@@ -157,8 +156,8 @@ class Costs:
         if self.taker in recall.after:
             higher = recall.out[recall.suit(trick[0])][recall.below(trick[place]) :]
             takes = 1 - prod(1 - self._holds(self.taker, each) for each in higher)
-        defence = 0.33 * hand.forced + 0.6 * hand.stoppers + 0.9 * 0.5**hand.light
-        return (takes + (1 - takes) * clean) * _chance(9.8 * self.taken / self.total - 7.1 - defence)
+        defence = 0.35 * hand.forced + 0.65 * hand.stoppers + 0.6 * 0.5**hand.light
+        return (takes + (1 - takes) * clean) * _chance(11 * self.taken / self.total - 7.7 - defence)
 
 
 def _chance(evidence: float) -> float:
