@@ -88,6 +88,18 @@ def test_it_discards_to_make_a_void(level):
     assert choice(level, euchre({3: "JH QH AS 9S QC"}, "pass pass pass hearts")) == Discard(("QC",))
 
 
+def test_a_side_that_needs_every_trick_leads_its_top_trump():
+    hands = {0: "9C 9S AD JD TD", 1: "AC AS 9D QH KH", 2: "QC TS KD QS KS", 3: "KC JS QD JC TC"}
+    known = euchre(hands, "pass hearts JC 9C AC QC KC AS TS JS 9S 9D KD QD AD")
+    assert choice("normal", known) == Play("JD")
+
+
+def test_a_lone_hand_draws_trumps_before_it_risks_an_ace():
+    hands = {0: "JH JD QH AS KS", 1: "TH 9C TC QC 9S", 3: "KH 9D TD QD TS"}
+    known = euchre(hands, "hearts_alone TS JH TH 9H JD 9C KH")
+    assert choice("normal", known) == Play("QH")
+
+
 ORDERED = "pass pass pass"
 THRIFT = [
     (Discard(("KS",)), {3: "JH JD AH AS KS"}, f"{ORDERED} hearts_alone", "TH"),
