@@ -12,7 +12,7 @@ from workers.bots.card_memory import standing_nils
 # The share of its decisions in which it lapses.
 _SPADES_LAPSES, _PLAIN_LAPSES = 0.6, 0.3
 _OH_HELL_LAPSES, _WHIST_LAPSES = 0.8, 0.9
-_HEARTS_LAPSES = {"off": 0.38, "add": 0.28, "best": 0.28, "subtract": 0.17}
+_HEARTS_LAPSES = {"off": 0.33, "add": 0.24, "best": 0.24, "subtract": 0.14}
 """By the rule for the moon, since a lapse costs more where it can spoil one."""
 
 
