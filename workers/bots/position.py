@@ -18,7 +18,7 @@ from workers.bots.kernel.tables import Tables, tables_for
 from workers.bots.kernel.weights import trained_net
 from workers.bots.kernel.worlds import sample
 
-_PLAYOUTS = {"blind": 4000, "bid": 4000, "pass": 4000, "play": 5000}
+_PLAYOUTS = {"blind": 4000, "bid": 4000, "pass": 4000, "play": 4500}
 """The most that one decision gets, at full effort."""
 _AFTER_A_PASS = 0.5
 """Worlds that must explain a pass cost more, so fewer are played out in the same time."""
@@ -124,10 +124,13 @@ class Position:
 
     def results(self, worlds: Array, moves: list[Move]) -> Array:
         """A row for each world and a column for each move. Higher is better."""
+        # The walk often stays where it is, and the same world would end in the same way.
+        moved = np.diff(worlds, axis=0, prepend=-1).any(axis=1)
+        worlds = worlds[moved]
         results, deals = np.zeros((len(worlds), len(moves))), self._past[[-1, -1]]
         codes, passes = np.array([self._code(move) for move in moves], np.int64), np.zeros_like(worlds[0])
         try_moves(self._rules, self._net, self._match, deals, worlds, codes, results, passes, self._ratings)
-        return results
+        return results[moved.cumsum() - 1]
 
     def usual_bid(self) -> int:
         hand = self.tables.mask(self.knowledge.hand)
