@@ -5,7 +5,7 @@ It shares no code with the reasons. A sentence may hold nothing but these claims
 
 import re
 
-from domain.moves import Bid, Discard, Pass
+from domain.moves import Bid
 from tests.workers.analysis.truth import RANKS, Truth
 
 PARTS = {
@@ -19,9 +19,9 @@ chance cheaply choice could count cover discard discarding discards do doubtful 
 for force free gamble give go hand have help here high hold hope in is it its keep kept later lead leading
 lesser let lets little look lose low may moon much name nil no not now of on one order other others out pass
 passing pick play playing put rather reach ready rid rids risk risky rule run seen set settles shed sheds
-should so some sound spare stop such suit take than that the them they this though three thumb to too toward
-trick tricks trump trumping trumps try undervalues up use wastes well what which while will win with work
-worse would you your yourself
+should so some sound spare spend stop such suit take than that the them they this though three thumb to too
+trick tricks trump trumping trumps try undervalues up use wastes well what which while will win with
+would you your yourself
 """
 
 # In order: the words of a claim are used up, and no later row sees them.
@@ -43,12 +43,14 @@ CLAIMS = {
     "you have no SUIT": lambda t, suit: not t.of(suit),
     "(?:is )?your last SUIT": lambda t, suit: t.of(suit) == [t.card],
     "from your longest suit": lambda t: len(t.of(t.suit(t.card))) == max(len(t.of(s)) for s in "CDHS"),
-    "keep your trumps?": lambda t: t.trumps and t.card not in t.trumps,
+    "keep your trumps?": lambda t: set(t.trumps) & set(t.legal.cards) and t.card not in t.trumps,
     "keep your lower SUIT": lambda t, suit: t.of(suit)[0] != t.card and t.suit(t.card) == suit,
-    "(?:keep|set up) CARD": lambda t, card: card in t.hand and card != t.card,
-    "leaves you with CARD(?:, CARD)?(?:, CARD)?(?: and CARD)?": lambda t, *cards: all(
-        c in t.hand and c not in (t.card, *t.laid) for c in cards if c
+    "(?:rather|harder to beat) than CARD": lambda t, card: t.ahead(card) and t.over(card, [t.card]),
+    "keep a lower card": lambda t: t.of(t.suit(t.card))[0] != t.card,
+    "keep CARD to lose a later trick": lambda t, card: (
+        card in t.hand and t.ahead(card) and t.over(card, [t.card]) and t.over(card, t.unseen)
     ),
+    "(?:keep|set up) CARD": lambda t, card: card in t.hand and card != t.card,
     # Bids and calls.
     "you are NUM points? behind": lambda t, n: (
         max(t.game.scores) - t.game.scores[t.rules.side_of[t.seat]] == n
@@ -98,8 +100,13 @@ CLAIMS = {
     ),
     "any more tricks of yours are bags": lambda t: t.needs(t.seat) <= 0 or not t.counts(t.seat),
     "your top trumps will (?:make the contract|take the tricks that you need)": lambda t: (
-        t.counts(t.seat) and 0 < t.needs(t.seat) <= sum(not t.over(c, t.theirs) for c in t.trumps)
+        t.counts(t.seat)
+        and 0
+        < t.needs(t.seat)
+        <= max(len(t.over(c, t.hand)) + 1 - len(t.over(c, t.theirs)) for c in t.trumps)
     ),
+    "your contract is lost": lambda t: t.needs(t.seat) > len(t.hand),
+    "which they may have to beat": lambda t: t.over(t.card, t.theirs),
     "one more trick would spoil your bid": lambda t: t.needs(t.seat) == 0,
     "this trick would spoil the bid of the player who is winning it": lambda t: t.needs(t.winner) == 0,
     "each trick scores a point": lambda t: t.rules.options["missed_scores_tricks"],
@@ -152,7 +159,12 @@ CLAIMS = {
     "your partner has led SUIT, so return": lambda t, suit: any(
         (k.leader, t.suit(k.cards[0])) == (t.partner, suit) for k in t.deal.tricks
     ),
-    "your partner's card may still be beaten": lambda t: t.winner == t.partner and t.beatable(t.best),
+    "your partner's card may still be beaten": lambda t: (
+        t.winner == t.partner
+        and t.beatable(t.best)
+        and any(s in t.opponents and not t.on_nil(s) for s in t.later)
+    ),
+    "before they run out of the suit": lambda t: not any(t.shown_out(s, t.suit(t.card)) for s in t.later),
     "overtakes? your partner": lambda t: t.winner == t.partner and t.ahead(t.card),
     "an opponent has no SUIT(?: and may trump it)?": lambda t, suit: any(
         t.lacks(s, suit) and not t.shown_out(s, t.deal.trump) for s in t.later if s in t.opponents
@@ -163,10 +175,12 @@ CLAIMS = {
     ),
     "you cannot duck": lambda t: all(map(t.ahead, t.legal.cards)),
     "you cannot win this trick": lambda t: not any(map(t.ahead, t.legal.cards)),
-    "cannot win|stay under|duck(?= with the)|let this trick go": lambda t: not t.ahead(t.card),
+    "stay under": lambda t: not t.ahead(t.card) and t.suit(t.card) in (t.suit(t.trick[0]), t.deal.trump),
+    "cannot win|duck(?= with the)|let this trick go": lambda t: not t.ahead(t.card),
     "stays under CARD|leaves CARD winning": lambda t, *best: t.best in best and not t.ahead(t.card),
     "beats CARD for now": lambda t, card: card == t.best and t.ahead(t.card) and t.later,
-    "cover(?= with)|go up|risks winning this trick": lambda t: t.ahead(t.card),
+    "cover(?= with)|go up": lambda t: t.ahead(t.card),
+    "risks winning this trick": lambda t: t.ahead(t.card) and t.beatable(t.card),
     "no opponent can beat|(?:takes?|win) this trick|to win a trick|to have the lead": lambda t: t.sure(
         t.card
     ),
@@ -181,15 +195,12 @@ CLAIMS = {
         t.over(t.card, [card]) and set(t.over(t.card, t.theirs)) <= {card} and card in t.unseen
     ),
     "overtrump": lambda t: {t.suit(t.best), t.suit(t.card)} == {t.deal.trump} and t.ahead(t.card),
-    "trump(?= with)|spends a trump|draw (?:them|the others)": lambda t: (
-        t.card in t.trumps and (t.ahead(t.card) or t.trick)
-    ),
-    "ready to trump|toward trumping": lambda t: t.trumps and t.card not in t.trumps,
+    "trump(?= with)|draw (?:them|the others)": lambda t: t.card in t.trumps and (t.ahead(t.card) or t.trick),
+    "ready to trump": lambda t: t.trumps and t.card not in t.trumps,
     "play low with": lambda t: (
         t.card == next(c for c in t.of(t.suit(t.card), t.legal.cards) if t.ahead(c) == t.ahead(t.card))
     ),
     "throw": lambda t: t.suit(t.card) not in (t.suit(t.trick[0]), t.deal.trump),
-    "(?:shorten your SUIT)|SUIT are a worse": lambda t, *suit: t.suit(t.card) in suit,
     "empty another suit|empties the suit": lambda t: t.of(t.suit(t.card)) == [t.card],
     "is higher than you need": lambda t: t.of(t.suit(t.card))[0] != t.card,
     # Passes and discards.
@@ -201,7 +212,6 @@ CLAIMS = {
     "gives up only low cards|pass back low cards": lambda t: all(map(t.is_low, t.laid)),
     "which is not a trump": lambda t: not t.of(t.deal.trump, t.laid),
     "you can trump that suit": lambda t: set(t.trumps) - set(t.laid),
-    "that was made": lambda t: isinstance(t.move, Pass | Discard),
     # Any other card that is named is the move's own.
     "CARD": lambda t, card: card in (t.card, *t.laid),
 }

@@ -9,7 +9,7 @@ from tests.support.random_tables import CASES, random_table
 from tests.support.tables import Table, random_move
 from tests.workers.analysis.claims import CLAIMS, faults
 from tests.workers.bots.games import GAMES
-from tests.workers.bots.positions import set_table, to_move, with_hidden_cards_shuffled
+from tests.workers.bots.positions import ending, set_table, to_move, with_hidden_cards_shuffled
 from workers.analysis.alternatives import alternatives
 from workers.analysis.reasons import why
 from workers.analysis.reasons.facts import Facts
@@ -56,7 +56,7 @@ def test_what_is_said_in_an_installed_game_is_true(monkeypatch, name):
 
 
 def test_a_reason_that_forgets_trumps_is_caught(monkeypatch):
-    monkeypatch.setattr(Facts, "is_safe", lambda facts, card: not facts.memory.above(card))
+    monkeypatch.setattr(Facts, "is_safe", lambda facts, card, *_: not facts.memory.above(card))
     caught = (found for seed in range(9) for found, *_ in untruths(*random_table("whist", 4, seed), set()))
     assert ["no opponent can beat"] in caught
 
@@ -93,6 +93,23 @@ def test_a_false_claim_and_an_unknown_one_are_caught(sentence, found):
 def test_the_reason_follows_what_the_seat_is_playing_for(variant, moves, card, worse, said):
     table = set_table(variant, ["3H 5H 6H 7H", "QH 8H 9H TH", "4H JH AH", "KH 2H"], moves)
     assert why(to_move(table), Play(card), Play(worse)) == said
+
+
+@pytest.mark.parametrize(
+    ("hand", "trick", "bids", "won", "card", "said"),
+    [
+        ("TS QS", "3S KD 9C", (4, 4, 2, 4), (4, 2, 4, 1), "QS",
+         "Your contract is lost, so spend the queen of spades here, and keep the ten of spades to lose"),
+        ("TS QS", "3S KD 9C", (4, 2, 2, 2), (4, 2, 4, 1), "QS", "Your side needs only 1 more trick, so"),
+        ("TS QS", "3S KD 9C", (4, 3, 2, 2), (4, 2, 4, 1), "QS", "Go up with the queen of spades rather than"),
+        ("AD 2D AS KS", "3D 5D 9D", (2, 3, 2, 2), (4, 2, 2, 1), "AD", "You are last to play, so take"),
+        ("AD 3S", "TC 2D AC", (2, 2, 0, 2), (6, 3, 0, 2), "AD",
+         "An opponent who bid nil is winning this trick, so throw the ace of diamonds."),
+    ],
+)  # fmt: skip
+def test_the_purpose_is_one_that_needs_this_card(hand, trick, bids, won, card, said):
+    known = ending("spades", hand, trick, (0, 0), won, out="JS", bids=bids, bags=(0, 0))
+    assert why(known, Play(card)).startswith(said)
 
 
 def test_the_left_bower_is_a_trump_in_a_call_and_in_the_play():

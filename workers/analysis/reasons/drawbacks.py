@@ -2,14 +2,14 @@
 
 from collections.abc import Iterator
 
-from domain.moves import NIL, Bid, Call, Discard, Move, Pass, Play
+from domain.moves import NIL, Bid, Call, Move, Play
 from domain.variants.euchre import ALONE, PASS, EuchreRules
 from domain.variants.oh_hell import OhHellRules
 from domain.variants.spades import SpadesRules
 from domain.visibility import Knowledge
 from workers.analysis.reasons.facts import Facts, avoids_points, feared
 from workers.analysis.reasons.goals import shuns_tricks
-from workers.analysis.reasons.words import counted, listed, named
+from workers.analysis.reasons.words import counted, named
 
 
 def drawbacks(known: Knowledge, best: Move, made: Move) -> Iterator[str]:
@@ -28,9 +28,6 @@ def drawbacks(known: Knowledge, best: Move, made: Move) -> Iterator[str]:
                 yield "a march scores 4 alone, and only 2 with your partner"
             if PASS in (better, worse):
                 yield "passing wastes that chance" if worse == PASS else "a euchre would give away 2 points"
-        case (Pass(good), Pass(bad)) | (Discard(good), Discard(bad)):
-            if kept := [named(rules, card) for card in good if card not in bad]:
-                yield f"the {made.type} that was made leaves you with {listed(kept)}"
 
 
 def _of_card(best: Facts, f: Facts) -> Iterator[str]:
@@ -43,20 +40,11 @@ def _of_card(best: Facts, f: Facts) -> Iterator[str]:
         yield f"{f.name} could catch {named(rules, heavy)}"
     if f.ahead and not best.ahead and f.winner in f.ours:
         yield f"{f.name} overtakes your partner"
-    if f.ahead and not best.ahead and f.last:
-        yield f"{f.name} takes this trick"
     if best.ahead and not f.ahead and not shuns:
         yield f"{f.name} leaves {named(rules, f.best)} winning"
-    if shuns and f.ahead and (not best.ahead or (f.top and not best.top and not f.last)):
-        yield f"{f.name} risks winning this trick"
-    if not shuns and f.is_trump and not best.is_trump:
-        yield f"{f.name} spends a trump"
-    if not shuns and f.ahead and best.top and not f.top and not f.is_safe(f.card):
+    if f.ahead and (shuns or f.last) and (not best.ahead or (f.top and not best.top and not f.last)):
+        yield f"{f.name} {'takes' if f.is_safe(f.card, f.memory.after) else 'risks winning'} this trick"
+    if not shuns and f.ahead and best.top and not f.top and not f.is_safe(f.card, f.threats):
         yield f"{f.name} may be beaten"
-    if not shuns and not f.small and f.above < best.above:
-        yield f"{f.name} is better kept for later"
     if f.suit == best.suit and f.memory.rank(f.card) > f.memory.rank(best.card):
         yield f"{f.name} is higher than you need"
-    if f.leads and f.suit != best.suit:
-        yield f"{f.one}s are a worse suit to lead now"
-    yield f"playing {f.name} leaves you with {best.name}"

@@ -1,12 +1,14 @@
 """What a seat can tell about playing one of its cards."""
 
+from collections.abc import Sequence
+
 from domain.cards import Card
 from domain.moves import NIL
 from domain.variants.hearts_family import HeartsRules
 from domain.variants.rules import Rules
 from domain.visibility import Knowledge
 from workers.analysis.reasons.words import named, one_of
-from workers.bots.card_memory import CardMemory
+from workers.bots.card_memory import CardMemory, standing_nils
 
 HEAVY = 7
 """The points from which a penalty card is feared by name."""
@@ -37,6 +39,9 @@ class Facts:
         """The partner, unless it set out to take no trick."""
         self.rivals = [seat for seat in memory.after if seat not in self.ours]
         """The opponents who are still to play."""
+        self.threats = [seat for seat in self.rivals if seat not in standing_nils(known)]
+        self.sure = max([0, *(n - memory.above(each) for n, each in enumerate(self.trumps[::-1], 1))])
+        """How many tricks its trumps cannot fail to take."""
 
         self.leads, self.last, self.is_trump = not trick, not memory.after, self.suit == known.trump
         self.throws = self.suit != self.led and not self.is_trump
@@ -55,12 +60,15 @@ class Facts:
         self.low = all(memory.above(each) <= self.above for each in peers)
         """Whether no card of its suit does the same to the trick and is really lower."""
         self.high = all(memory.above(each) >= self.above for each in peers)
-        self.play = f"{'throw' if self.throws else 'play'} {self.name}"
+        self.play, self.lesser = f"{'throw' if self.throws else 'play'} {self.name}", named(rules, peers[0])
         self.play_low = f"play low with {self.name}" if card == peers[0] and not self.throws else self.play
+        self.duck = self.play if self.throws else f"stay under with {self.name}"
+        contested = any(self.may_ruff(s) if self.ruffs else self.may_hold(s, self.led) for s in self.threats)
+        self.overpays = self.ahead and not (self.leads or self.low or contested)
+        """Whether the `lesser` card would probably take the trick just as well."""
 
-        others = self.winners if trick and self.winners else known.hand
-        self.kept = max(reversed(others), key=self._strength)
-        """The best card that could take the trick, or else the best in the hand."""
+        self.kept = max(reversed(self.winners or legal), key=self._strength)
+        """The best card that could take the trick, or else the best that may be played."""
         is_trump, is_good = self.kept in self.trumps, memory.above(self.kept) <= memory.below(self.kept)
         self.kept_name = named(rules, self.kept)
         if is_trump and not self.is_trump:
@@ -78,10 +86,10 @@ class Facts:
         """Whether a seat is known to lack the suit led, and not known to lack trumps."""
         return not self.may_hold(seat, self.led) and self.may_hold(seat, self.known.trump)
 
-    def is_safe(self, card: Card) -> bool:
-        """Whether no opponent who is still to play can hold a card that beats this one."""
+    def is_safe(self, card: Card, seats: Sequence[int] | None = None) -> bool:
+        """Whether no opponent who is still to play, or none of `seats`, can hold a card that beats it."""
         return not any(
             self.known.beats(cards[-1], card)
             for suit, cards in self.memory.out.items()
-            if any(self.may_hold(seat, suit) for seat in self.rivals)
+            if any(self.may_hold(seat, suit) for seat in (self.rivals if seats is None else seats))
         )

@@ -27,11 +27,14 @@ def in_spades(f: Facts, rules: SpadesRules) -> Iterator[str]:
     only_bags = need <= 0 or (known.bids[known.seat] == NIL and not rules.stakes.nil_tricks_help)
     if bags_cost and only_bags and (not theirs or _sheds(f) or (f.winners and not f.ahead and f.last)):
         yield from to_lose(f, _BAGS)
-    if bags_cost and 0 < need <= f.memory.top_trumps() and not f.is_trump and not theirs:
+    spares = f.overpays or not f.is_trump or (f.leads and f.small)
+    if bags_cost and 0 < need <= f.sure and spares and not theirs:
         yield from to_lose(f, "your top trumps will make the contract")
+    if bags_cost and f.overpays and not theirs and (need == 1 or need > left):
+        yield from to_lose(f, _needs(f, need, "only ") if need == 1 else "your contract is lost")
     if bags_cost and _sheds(f) and need < left / 2:
         yield f"extra tricks are bags, so shed {f.name} while it cannot win"
-    if not only_bags and need <= left:
+    if not only_bags and need <= left and (need > f.sure or (f.is_trump and f.top)):
         yield from to_win(f, _needs(f, need))
     if bags_cost and only_bags and not theirs and f.ahead and (f.is_trump or not f.small):
         yield f"{_BAGS}, but {f.name} may win one anyway, so play it now"
@@ -50,20 +53,20 @@ def _near_a_nil(f: Facts, nils: list[int]) -> Iterator[str]:
     if f.partner in nils:
         if f.winner == f.partner and f.ahead:
             yield f"your partner bid nil and is winning this trick, so cover with {f.name}"
-        if f.winner == f.partner and not f.winners:
-            yield f"your partner bid nil, but you cannot win this trick, so {f.play_low}"
         if f.leads and not f.may_hold(f.partner, f.suit):
             yield f"your partner bid nil and has no {f.one}s, so lead {f.name} to let them discard"
-        if f.partner in to_come and f.ahead and (f.ruffs or not f.small or (f.high and not f.low)):
+        if f.partner in to_come and f.ahead and (f.ruffs or not f.small or not f.low):
             yield f"your partner bid nil and is still to play, so give cover with {f.name}"
         if f.keeps and f.low and f.winner != f.partner:
             yield f"your partner bid nil, so {f.play} and keep {f.kept_name} for cover"
     if f.winner in nils and f.winner != f.partner and not f.ahead:
-        yield f"an opponent who bid nil is winning this trick, so stay under with {f.name}"
+        yield f"an opponent who bid nil is winning this trick, so {f.duck}"
     best = f.card if f.ahead else f.best
     is_low = f.memory.suit(best) == f.led and f.memory.above(best) > f.memory.below(best)
-    if is_low and f.low and any(s in f.rivals and f.may_hold(s, f.led) for s in to_come):
-        yield f"an opponent who bid nil is still to play, so keep the trick low with {f.name}"
+    hunts = any(s in f.rivals and f.may_hold(s, f.led) for s in to_come)
+    if hunts and ((is_low and f.low) or (f.leads and 2 * f.above > max(f.below, 2))):
+        how = f"lead {f.name}, which they may have to beat" if f.leads else f"{f.play} and keep the trick low"
+        yield f"an opponent who bid nil is still to play, so {how}"
 
 
 def in_oh_hell(f: Facts, rules: OhHellRules) -> Iterator[str]:
@@ -75,13 +78,15 @@ def in_oh_hell(f: Facts, rules: OhHellRules) -> Iterator[str]:
             yield f"one more trick would spoil your bid, so risk {f.name} while it may still be beaten"
         return
     if 0 < need < left and _sheds(f):
-        yield f"you need only {counted(need, 'more trick')}, so shed {f.name} while it cannot win"
-    if 0 < need <= f.memory.top_trumps() and need < left and not f.is_trump:
+        yield f"{_needs(f, need, 'only ')}, so shed {f.name} while it cannot win"
+    if need == 1 < left and f.overpays:
+        yield from to_lose(f, _needs(f, need, "only "))
+    if 0 < need <= f.sure and need < left and not f.is_trump:
         yield from to_lose(f, "your top trumps will take the tricks that you need")
     if 0 < need <= left:
-        yield from to_win(f, _needs(f, need))
+        yield from to_win(f, _needs(f, need) if need > f.sure or f.is_trump else "")
     if f.winner is not None and needs[f.winner] == 0 and f.winners and not f.ahead:
-        yield f"this trick would spoil the bid of the player who is winning it, so stay under with {f.name}"
+        yield f"this trick would spoil the bid of the player who is winning it, so {f.duck}"
     yield from to_win(f, "each trick scores a point" if rules.missed_scores_tricks else "")
 
 
@@ -122,9 +127,9 @@ def shuns_tricks(f: Facts) -> bool:
     return avoids_points(rules) or (isinstance(rules, OhHellRules) and f.known.bids[seat] == f.taken[seat])
 
 
-def _needs(f: Facts, need: int) -> str:
+def _needs(f: Facts, need: int, only: str = "") -> str:
     who = "your side needs" if f.known.rules.partners else "you need"
-    return f"{who} {'every trick' if need == len(f.known.hand) else counted(need, 'more trick')}"
+    return f"{who} {'every trick' if need == len(f.known.hand) else only + counted(need, 'more trick')}"
 
 
 def _sheds(f: Facts) -> bool:

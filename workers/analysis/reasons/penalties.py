@@ -71,7 +71,8 @@ def _leading(f: Facts) -> Iterator[str]:
         yield f"nobody still to play has shown out of {f.one}s, so be rid of {f.name} early"
     if f.above:
         yield f"{f.name} may still be beaten, so try to lose the lead with it"
-    if f.top and out and not heavy and f.card not in rules.penalties:
+    all_follow = out >= len(f.rivals) and all(f.may_hold(seat, f.suit) for seat in f.rivals)
+    if f.top and all_follow and not heavy and f.card not in rules.penalties:
         yield f"nobody else has a higher {f.one}, so be rid of {f.name} before they run out of the suit"
     if all(not memory.above(card) for card in f.winners):
         yield f"any lead of yours wins this trick, so play {f.name}"
@@ -114,10 +115,8 @@ def _staying_under(f: Facts, points: int) -> Iterator[str]:
         yield f"{f.name} could catch {named(rules, heavy)} later, so shed it while it cannot win"
     if f.throws and len(f.mine) == 1 and f.memory.out[f.suit] and len(f.known.hand) > 2:
         yield f"you have no {f.one_led}s, so throw {f.name}, your last {f.one}, and empty another suit"
-    if f.throws and f.below:
-        yield f"you have no {f.one_led}s, so throw {f.name} before it can win a trick"
     if f.throws:
-        yield f"you have no {f.one_led}s, so throw {f.name} to shorten your {f.one}s"
+        yield f"you have no {f.one_led}s, so throw {f.name}" + " before it can win a trick" * bool(f.below)
     if points > cost and f.winners:
         yield f"this trick holds {counted(points - cost, 'point')} already, so duck with {f.name}"
     if f.high and not f.low:

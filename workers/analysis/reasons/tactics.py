@@ -12,8 +12,10 @@ def to_win(f: Facts, goal: str) -> Iterator[str]:
 
 
 def to_lose(f: Facts, goal: str) -> Iterator[str]:
-    """There is none for a card that tries to win."""
+    """There is none for a card that tries to win, unless it is higher than that needs."""
     may_lose = not f.is_safe(f.card)
+    if f.overpays:
+        yield f"{goal}, so spend {f.name} here, and keep {f.lesser} to lose a later trick"
     if not f.ahead and (not f.low or not f.small):
         yield f"{goal}, so shed {f.name} while it cannot win"
     if not f.ahead:
@@ -42,7 +44,7 @@ def _leading(f: Facts, so: str) -> Iterator[str]:
         yield f"nobody else has a higher trump, so lead {f.name} to win a trick and draw trumps"
     if f.is_safe(f.card):
         yield f"{so}cash {f.name}, which no opponent can beat"
-    if not f.is_trump and not f.small and any(map(f.may_ruff, f.rivals)):
+    if not (f.is_trump or f.small) and len(f.mine) < len(known.hand) and any(map(f.may_ruff, f.rivals)):
         yield f"an opponent has no {f.one}s, so lead {f.name} to try to force out a trump"
     if f.top:
         yield f"nobody else has a higher {f.one}, so lead {f.name}: only a trump can beat it"
@@ -57,12 +59,8 @@ def _leading(f: Facts, so: str) -> Iterator[str]:
         yield f"you hold {counted(len(f.mine), 'trump')}, so lead {f.name} to draw the others"
     if len(f.mine) == 1 and f.trumps and not f.is_trump and len(known.hand) > 2:
         yield f"{f.name} is your last {f.one}, so lead it and be ready to trump that suit"
-    if not f.is_trump and any(map(f.may_ruff, f.rivals)):
-        yield f"an opponent has no {f.one}s, so lead {f.name} to try to force out a trump"
     if not f.is_trump and f.suit in (memory.suit(t.cards[0]) for t in known.tricks if t.leader == partner):
         yield f"your partner has led {f.one}s, so return the suit with {f.name}"
-    if len(f.mine) == 2 and len(f.trumps) > 1 and not f.is_trump and len(known.hand) > 6:
-        yield f"you hold {counted(2, f.one)}, so lead {f.name} and work toward trumping that suit"
     if not f.is_trump and len(f.mine) >= max(4, *map(len, memory.mine.values())):
         yield f"lead {f.name} from your longest suit, to set up its other cards"
     if f.keeps:
@@ -72,18 +70,20 @@ def _leading(f: Facts, so: str) -> Iterator[str]:
 
 
 def _going_up(f: Facts, so: str) -> Iterator[str]:
+    how = "go up" if not f.ruffs else "overtrump" if f.memory.suit(f.best) == f.suit else "trump"
+    if f.overpays and not (f.ruffs and any(f.may_hold(seat, f.suit) for seat in f.threats)):
+        yield f"{how} with {f.name} rather than {f.lesser}, to keep a lower card for later"
     if f.winner in f.ours and not f.can_duck and f.low:
         yield f"you cannot duck under your partner, so {f.play_low}"
-    if f.winner in f.ours and f.is_safe(f.best):
-        yield f"overtake your partner with {f.name}, to have the lead yourself"
-    if f.winner in f.ours and (f.ruffs or f.memory.above(f.best) > f.above):
-        yield f"your partner's card may still be beaten, so {'trump' if f.ruffs else 'go up'} with {f.name}"
+    gains = f.ruffs or f.memory.above(f.best) > f.above
+    if f.winner in f.ours and gains and not f.is_safe(f.best, f.threats):
+        yield f"your partner's card may still be beaten, so {how} with {f.name}"
     if f.winner in f.ours:
-        yield f"overtake your partner with {f.name}, and try for the lead yourself"
+        yield f"overtake your partner with {f.name}, to {'have' if f.is_safe(f.card) else 'try for'} the lead"
     if f.ruffs:
-        how = "overtrump" if f.memory.suit(f.best) == f.suit else "trump"
-        yield f"{so or f'you have no {f.one_led}s, so '}{how} with {f.name}"
-    if f.last and f.low and f.keeps:
+        dearer = "" if f.low else f", which is harder to beat than {f.lesser}"
+        yield f"{so or f'you have no {f.one_led}s, so '}{how} with {f.name}{dearer}"
+    if f.last and f.keeps:
         yield f"{so}take this trick cheaply with {f.name}, and keep {f.kept_name}"
     if f.last:
         yield f"{so or 'you are last to play, so '}take this trick with {f.name}"
