@@ -5,7 +5,7 @@ import json
 from domain.commands import MakeMove
 from domain.logs.moves import in_words
 from domain.moves import Move
-from domain.refusals import Refusal
+from domain.refusals import IllegalMove, Refusal
 from domain.state import Game
 from domain.turns import make_move
 from service.api.schemas.loading import load
@@ -26,5 +26,6 @@ def legal_move(answer: object, game: Game, seat: int) -> Move:
         make_move(game, MakeMove(seat, move))
     except Refusal as refusal:
         detail = f"made an illegal move: {in_words(move, game.rules)}. {refusal.detail}"
-        raise NoMove("illegal_move", "made an illegal move.", detail) from None
+        code = refusal.rule if isinstance(refusal, IllegalMove) else refusal.code
+        raise NoMove("illegal_move", f"made an illegal move ({code}).", detail) from None
     return move

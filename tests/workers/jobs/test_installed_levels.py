@@ -89,7 +89,7 @@ def test_it_is_told_what_a_player_in_its_seat_is_and_no_secret(api, ann, tmp_pat
     [
         ("raises", "error", "raised KeyError"),
         ("exits", "exit", "ended with status 1"),
-        ("cheats", "illegal_move", "an illegal move"),
+        ("cheats", "illegal_move", "an illegal move (wrong_phase)."),
         ("mumbles", "illegal_move", "not a move"),
         ("hangs", "timeout", "gave no move in 0.5 seconds"),
     ],
