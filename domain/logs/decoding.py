@@ -19,6 +19,7 @@ MAX_COMMAS = 1_000_000
 MAX_BRACKETS = 300_000
 _MAX_DIGITS = 308  # What a double can hold, and so what other programs can read.
 
+GZIP = b"\x1f\x8b"
 _GAP = re.compile(r"[\s\ufeff]*")
 _TOKEN = re.compile(r'"(?:[^"\\]++|\\.)*+"|[\[\]{}]|[\w.+-]+')
 _LAST_WORD = re.compile(r"[\w.+\\-]{0,40}")
@@ -46,6 +47,8 @@ def decode_values(data: bytes, pace: Pace = unpaced) -> Iterator[object]:
 
 
 def _text(data: bytes) -> str:
+    if data.startswith(GZIP):
+        raise UnreadableLog("It is gzipped. Unpack it first, as with `gunzip`.")
     try:
         # As `json.loads` decodes, but a last character that is cut in half leaves the file merely cut short.
         text = codecs.getincrementaldecoder(json.detect_encoding(data))().decode(data)

@@ -57,8 +57,13 @@ def read_log(data: bytes, pace: Pace = unpaced) -> Log:
         if lines := list(values):
             return log_from(first | {"events": lines}, pace)
     log = log_from(first, pace)
-    for _ in values:
-        raise UnreadableLog("There is more JSON after the end of the log. Give one log at a time.")
+    for more in values:
+        if isinstance(more, dict) and "events" in more:
+            raise UnreadableLog(
+                "It holds more than one game. Copy one game, which in an export is one line, to a file of "
+                "its own. `tricklog replay` can read a game on each line."
+            )
+        raise UnreadableLog("There is more JSON after the end of the log. Remove it.")
     return log
 
 

@@ -14,9 +14,9 @@ from typing import cast
 import click
 
 from domain.logs import MAX_BYTES, Log, UnreadableLog, decode_json, log_from, read_log
+from domain.logs.decoding import GZIP
 from domain.logs.document import check_size
 
-_GZIP = b"\x1f\x8b"
 _BLANK = " \t\n\ufeff\x1a\x00"
 
 
@@ -50,7 +50,7 @@ class LogFile:
         """It holds many games if it has two lines or more, and one of the first two is a whole document."""
         with _explained():
             file = io.BufferedReader(self._file)
-            content = gzip.GzipFile(fileobj=file) if file.peek().startswith(_GZIP) else file
+            content = gzip.GzipFile(fileobj=file) if file.peek().startswith(GZIP) else file
             start = bytearray()
 
             def keep(data: bytes) -> None:

@@ -1,6 +1,7 @@
 """Files as people save them, and files that are not logs."""
 
 import codecs
+import gzip
 import json
 
 import pytest
@@ -77,6 +78,11 @@ def test_a_file_in_a_code_page_is_refused_with_the_remedy(name, code_page, mark)
     assert refusal(data).detail == "It is not Unicode, at line 2, column 11. Save it as UTF-8."
 
 
+def test_a_gzipped_file_and_one_with_more_after_its_log_are_told_the_way_out():
+    assert refusal(gzip.compress(TEXT.encode())).detail.startswith("It is gzipped. Unpack it")
+    assert refusal(TEXT.encode() + b"[]").detail.endswith("after the end of the log. Remove it.")
+
+
 def test_names_can_always_be_stored():
     names = {"p0": "A\ud800", "p1": None, "p2": 7, "p3": "x" * 9999, "p4": "\u202eB", "p" * 257: "C"}
     kept = {"p0": "A\ufffd", "p2": "7", "p3": "x" * 256, "p4": "B"}
@@ -108,7 +114,7 @@ def test_names_can_always_be_stored():
         (b'{"format": "tricklog/2", "games": []}', "newer than tricklog/1"),
         (b'{"format": "tricklog/10"}\n{"type": "game_created"}', "newer than tricklog/1"),
         (json.dumps(LOG | {"names": ["Ann"]}).encode(), '"names"'),
-        (TEXT.encode() * 2, "one log"),
+        (TEXT.encode() * 2, "more than one game. Copy one game"),
         (f"[{TEXT}]".encode(), "a list of logs"),
     ],
     ids=range(24),
