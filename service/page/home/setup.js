@@ -31,6 +31,8 @@ function emblem(name) {
 }
 
 const FRIEND = ["open", "A friend"];
+/** An installed bot has no known rating. */
+const RATED_LEVELS = ["random", "easy", "normal", "strong"];
 const VISIBILITIES = [
   ["private", "Link holders"],
   ["public", "Anyone"],
@@ -87,8 +89,11 @@ export function setupForm(variants) {
   let variant, players, options;
 
   const others = () => Array.from({ length: players - 1 }, (_, index) => index + 1);
-  const choices = () => [...botChoices(variant.levels), FRIEND];
-  /** A bot that was chosen for another game may not play this one. */
+  const choices = () =>
+    rated.checked
+      ? botChoices(variant.levels.filter((level) => RATED_LEVELS.includes(level)))
+      : [...botChoices(variant.levels), FRIEND];
+  /** A bot that was chosen for another game may not play this one, or not for a rating. */
   const sitter = (seat) => (choices().some(([kind]) => kind === sitters[seat]) ? sitters[seat] : "normal");
 
   function offerCompany() {
@@ -102,17 +107,22 @@ export function setupForm(variants) {
 
   function eitherOr(changed, other) {
     if (changed.checked) other.checked = false;
+    offerSeats();
     offerCompany();
   }
 
-  function seatPlayers(count) {
-    players = drafts[variant.name].players = count;
+  function offerSeats() {
     const seatField = (seat) =>
       field(
         capital(placeName(seat, players)),
         select(choices(), sitter(seat), (kind) => (sitters[seat] = kind)),
       );
     fill(seats, others().map(seatField));
+  }
+
+  function seatPlayers(count) {
+    players = drafts[variant.name].players = count;
+    offerSeats();
     fill(rules, optionFields(variant, players, options), h("button", "Play with these rules"));
     offerCompany();
   }

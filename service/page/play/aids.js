@@ -9,7 +9,7 @@ import { moveWords } from "../words/events.js";
 import { markRead } from "./sat_out.js";
 
 export const hintLine = ({ move, why }, view) => [
-  h("b", `Hint: ${moveWords(move, cardSign, view)}`),
+  h("b", `Hint: ${moveWords(move, cardSign, view)}.`),
   " ",
   h("small.why", why),
 ];

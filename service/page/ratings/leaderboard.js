@@ -4,7 +4,7 @@ import { link } from "../addresses.js";
 import { get } from "../api/client.js";
 import { loadVariants } from "../api/variants.js";
 import { recall } from "../storage.js";
-import { button, topBar } from "../ui/controls.js";
+import { button, field, topBar } from "../ui/controls.js";
 import { fill, h } from "../ui/dom.js";
 
 const HEADINGS = ["Rank", "Player", "Rating", "Games"];
@@ -25,7 +25,7 @@ function row({ rank, player_id, name, rating, rated_games }, you) {
   );
 }
 
-function table(path, first, signal) {
+function table(load, first) {
   const [body, foot, more] = [h("tbody"), h("tfoot"), button("Show more", showMore)];
   const rows = new Map();
   let next;
@@ -44,7 +44,7 @@ function table(path, first, signal) {
   }
 
   async function showMore() {
-    add(await get(path, { cursor: next }, { signal }));
+    add(await load({ cursor: next }));
   }
 
   add(first);
@@ -52,15 +52,21 @@ function table(path, first, signal) {
   return [h("table.leaderboard", h("thead", h("tr", headings)), body, foot), more];
 }
 
-export async function leaderboardScreen({ id, signal, show }) {
+export async function leaderboardScreen({ id, given, signal, show }) {
   const variants = await loadVariants();
   const name = id || (variants.find((one) => one.name === recall("variant")) ?? variants[0]).name;
-  const path = `/leaderboards/${name}`;
-  const page = await get(path, {}, { signal });
+  const query = given.get("bots") === "true" ? { bots: true } : {};
+  const load = (more) => get(`/leaderboards/${name}`, { ...query, ...more }, { signal });
+  const page = await load();
+  const programs = h("input", {
+    type: "checkbox",
+    checked: query.bots,
+    onchange: () => (location.hash = link("leaderboard", name, { bots: programs.checked || null })),
+  });
   const tab = (one) =>
     h(
       "a.button",
-      { href: link("leaderboard", one.name), "aria-current": one.name === name && "page" },
+      { href: link("leaderboard", one.name, query), "aria-current": one.name === name && "page" },
       one.title,
     );
   document.title = "Leaderboard · tricklog";
@@ -73,7 +79,8 @@ export async function leaderboardScreen({ id, signal, show }) {
         h("nav", { "aria-label": "Game" }, variants.map(tab)),
         h(
           "div.box.stack",
-          page.items.length ? table(path, page, signal) : h("p", "Nobody is on this leaderboard yet."),
+          field("Show programs instead", programs),
+          page.items.length ? table(load, page) : h("p", "Nobody is on this leaderboard yet."),
           h("small", "A place takes ten rated games, and one of them in the last 30 days."),
         ),
       ),

@@ -132,7 +132,7 @@ def test_a_hint_names_a_call_by_its_title(visit, ann):
     (title,) = (one["title"] for one in game["legal"]["calls"] if one["call"] == call)
     visitor = visit(ann).sit_at(game)
     visitor.page.keyboard.press("h")
-    expect(visitor.find(".prompt b")).to_have_text(f"Hint: say “{title}”")
+    expect(visitor.find(".prompt b")).to_have_text(f"Hint: say “{title}”.")
     expect(visitor.find(".hinted")).to_have_text(title)
 
 

@@ -52,8 +52,10 @@ def test_a_hinted_bid_is_marked_and_its_reason_is_announced_and_moves_and_covers
     expect(visitor.find("[role=status] .why")).to_have_text(hint["why"])
     expect(visitor.find(".hinted")).to_have_text(str(hint["move"]["bid"] or "Nil"))
     assert buttons.evaluate_all(places) == before
-    box = visitor.find(".why").bounding_box()
-    assert 0 <= box["y"] < box["y"] + box["height"] <= min(place["top"] for place in before)
+    box, panel = (visitor.find(part).bounding_box() for part in (".prompt p", ".bids"))
+    reason, hand = (visitor.find(part).bounding_box() for part in (".why", ".hand"))
+    assert panel["y"] + panel["height"] <= box["y"] <= reason["y"]
+    assert reason["y"] + reason["height"] <= hand["y"]
 
 
 def test_there_is_nothing_to_undo_at_first_and_no_aid_in_an_ordinary_game(visit, ann):

@@ -43,7 +43,7 @@ def test_house_rules_players_and_bots_outlast_a_new_name_and_a_look_at_another_g
     assert [seat["level"] for seat in game["seats"]] == [None, "easy", "normal", "normal", "normal"]
 
 
-def test_an_installed_bot_is_offered_for_its_own_games_only(visit, ann):
+def test_an_installed_bot_is_offered_for_its_own_unrated_games_only(visit, ann):
     visitor = visit(ann).open()
     tile(visitor, "Hearts")
     visitor.field("On your left").select_option(label="Hearts diarist bot")
@@ -51,6 +51,10 @@ def test_an_installed_bot_is_offered_for_its_own_games_only(visit, ann):
     expect(visitor.field("On your left")).to_have_value("normal")
     expect(visitor.field("On your left")).not_to_contain_text("diarist")
     tile(visitor, "Hearts")
+    visitor.field("Rated").check()
+    expect(visitor.field("On your left")).to_have_value("normal")
+    expect(visitor.field("On your left")).not_to_contain_text("diarist")
+    visitor.field("Rated").uncheck()
     visitor.button("Play").click()
     assert [seat["level"] for seat in visitor.game()["seats"]] == [None, "hearts_diarist", "normal", "normal"]
     expect(visitor.find("[aria-label='Hearts diarist bot']")).to_have_count(1)
