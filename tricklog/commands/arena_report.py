@@ -7,6 +7,7 @@ from rich.console import Console
 from rich.table import Table
 from rich.text import Text
 
+from domain.terms import LEVELS
 from domain.variants import VARIANTS
 
 
@@ -31,7 +32,12 @@ def show(report: dict[str, Any]) -> None:
         table.add_row("Bags a deal", *(f"{bot['bags_per_deal']:.2f}" for bot in bots))
     for name in bots[0]["habits"]:
         table.add_row(name.replace("_", " ").capitalize(), *(_habit(**bot["habits"][name]) for bot in bots))
-    table.add_row("CPU ms a decision", *(f"{bot['ms_per_decision']:.2f}" for bot in bots))
+    for title, built_in in (("CPU ms a decision", True), ("Waited ms a decision", False)):
+        times = [
+            f"{bot['ms_per_decision']:.2f}" if (bot["level"] in LEVELS) == built_in else "" for bot in bots
+        ]
+        if any(times):
+            table.add_row(title, *times)
     Console().print(table)
 
 

@@ -20,6 +20,7 @@ from domain.visibility import Json
 from tricklog.commands.log_file import Line, LogFile
 from tricklog.transcript.findings import mistakes
 from tricklog.transcript.layout import printable
+from tricklog.transcript.story import is_lone_deal
 from tricklog.transcript.words import Cast, counted
 from workers.analysis.verdicts import judge
 
@@ -80,7 +81,9 @@ class Replays:
         game = fold(events)
         cast = Cast(game, log.names)
         scores = ", ".join(f"{side}: {score}" for side, score in zip(cast.sides, game.scores, strict=True))
-        yield f"{which}: {_verdict(result)} {VARIANTS[game.created.variant].title}, {game.status}. {scores}"
+        status = "a single deal" if is_lone_deal(events) else game.status
+        scores += cast.levels and f". Levels: {cast.levels}"
+        yield f"{which}: {_verdict(result)} {VARIANTS[game.created.variant].title}, {status}. {scores}"
         if self._analyse:
             yield from (*mistakes(result["analysis"], cast), "")
 

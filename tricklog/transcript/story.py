@@ -27,6 +27,8 @@ def heading(game: Game, game_id: str | None, cast: Cast) -> Iterator[str]:
     ]
     if known := [fact for fact in facts if isinstance(fact, str) and fact]:
         yield f"({', '.join(known)})"
+    if cast.levels:
+        yield f"Levels: {cast.levels}"
     usual = variant.read_options({}, len(game.seats))
     if changed := [
         f"{name} {quoted(value)}" for name, value in created.options.items() if value != usual[name]
@@ -34,6 +36,14 @@ def heading(game: Game, game_id: str | None, cast: Cast) -> Iterator[str]:
         yield f"House rules: {', '.join(changed)}"
     if any(created.scores + created.bags):
         yield f"Starting from: {cast.standings(created.scores, created.bags)}"
+
+
+def is_lone_deal(events: Sequence[ev.Recorded]) -> bool:
+    """As the arena saves one. At a table the next deal is dealt before anybody can call the game off."""
+    match [recorded.event for recorded in events[-2:]]:
+        case [ev.DealScored(deal=1), ev.GameAbandoned(reason="called_off")]:
+            return True
+    return False
 
 
 def story(events: Sequence[ev.Recorded], cast: Cast) -> Iterator[str]:
@@ -55,6 +65,8 @@ def story(events: Sequence[ev.Recorded], cast: Cast) -> Iterator[str]:
             yield margin + sentence(event, cast)
             if any(event.tricks):
                 yield from (_INDENT + line for line in _scoring(event, game, cast))
+        elif game.ended and is_lone_deal(events):
+            yield f"{margin}The game stops here, as a single deal that was played out."
         elif not isinstance(event, _UNTOLD):
             if game.ended:
                 yield from _unfinished_trick(game, cast)

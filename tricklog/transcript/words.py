@@ -55,6 +55,12 @@ class Cast:
             else f"{'Bot' if seat.kind == 'bot' else 'Seat'} {number}"
             for number, (seat, name) in enumerate(zip(game.seats, given, strict=True))
         ]
+        bots: dict[str, list[str]] = {}
+        for name, seat in zip(self.seats, game.seats, strict=True):
+            if seat.kind == "bot" and seat.level:
+                bots.setdefault(printable(seat.level), []).append(name)
+        self.levels = "; ".join(f"{level} ({', '.join(seats)})" for level, seats in bots.items())
+        """Each level of bot, with its seats. Empty if there is no bot."""
         self.sides = [
             " & ".join(name for name, its in zip(self.seats, game.rules.side_of, strict=True) if its == side)
             for side in range(game.rules.sides)

@@ -70,6 +70,16 @@ def test_a_bad_line_is_named_and_stops_no_other():
     assert "line 1. The JSON is cut short" in run.stderr and "line 3. It is larger than" in run.stderr
 
 
+def test_an_arenas_deal_is_called_one_and_names_its_levels(tmp_path):
+    file = tmp_path / "games.jsonl"
+    match = ["arena", "whist", "easy", "normal", "--deals", "1", "--processes", "1", "--save", str(file)]
+    CliRunner().invoke(main, match, catch_exceptions=False)
+    for options in ([], ["--line", "1"]):
+        said = replay(file.read_bytes(), *options).stdout
+        assert "Levels: easy (Bot 0, Bot 2); normal (Bot 1, Bot 3)" in said
+        assert "a single deal" in said and "abandoned" not in said
+
+
 def test_a_gzip_that_is_cut_short_gives_its_whole_games_and_says_so():
     run = replay(gzip.compress(lines(WHIST, WHIST, HEARTS))[:-200], "--json")
     assert (run.exit_code, len(rows(run)), "is cut short" in run.stderr) == (2, 2, True)

@@ -34,6 +34,11 @@ def arena(*arguments):
     return CliRunner().invoke(command, arguments)
 
 
+def test_a_programs_time_is_not_called_cpu():
+    _, cpu, waited = arena("whist", EXAMPLE, "normal", "--deals", "1").stdout.split(" ms a decision")
+    assert cpu.split()[1:] == ["Waited"] and len(waited.split()) == 1
+
+
 def test_the_example_plays_in_either_place():
     first, second = (
         json.loads(arena("spades", *levels, "--deals", "3", "--json").stdout)
