@@ -151,7 +151,7 @@ def _spoils_its_bid(trick: OpenTrick) -> list[Card]:
 SPADES: Habits = {
     "trumps_partners_winner": Habit(_trumps_partners_winner, 40),
     "trumps_high_when_last": Habit(_trumps_high_when_last, 40),
-    "declines_trick_beside_nil": Habit(_declines_beside_a_nil, 80),
+    "declines_trick_beside_nil": Habit(_declines_beside_a_nil, 100),
     "declines_needed_trick": Habit(_declines_needed_trick, 20),
     "wastes_high_card": Habit(_wastes_a_high_card, 10),
 }

@@ -12,7 +12,7 @@ from workers.bots.nil_safety import handicaps
 pytestmark = pytest.mark.slow
 
 
-DOUBTFUL = ["JS 8S 9H 6H 3H AD 7D 5D 4D 3D QC 9C 6C", "", "", ""]
+DOUBTFUL = ["JS 6S 9H 6H 3H AD 7D 5D 4D 3D QC 7C 3C", "", "", ""]
 
 
 def bid(**details):
