@@ -123,10 +123,10 @@ def test_the_left_bower_is_a_trump_in_a_call_and_in_the_play():
 
 
 def test_alternatives_are_other_moves_in_order_of_their_loss_in_points():
-    """Last to play, the king loses a nil, so any other card does better and loses nothing."""
+    """Last to play, the king loses a nil, so any lower card does better and loses nothing."""
     hands = ["QH", "3H", "5H", "KH JH 6H 4H 2H 3S 2D 3D 4D 5D 2C 3C 4C"]
     known = to_move(set_table("spades", hands, "4 4 4 0 QH 3H 5H"))
-    assert [loss for _move, loss in alternatives(known, Play("KH"))] == [0, 0, 0]
+    assert [loss for _move, loss in alternatives(known, Play("KH"))] == [0, 0]
 
     known = to_move(set_table("spades", ["AS KS QS AH AD", "", "", ""]))
     moves, losses = zip(*alternatives(known, Bid(6)), strict=True)
