@@ -11,7 +11,7 @@ from typing import Any
 import numba.extending
 import numpy as np
 
-from workers.bots.euchre import bits, calling, play, rules
+from workers.bots.euchre import bits, calling, leading, play, rules
 from workers.bots.euchre.bits import count, under
 from workers.bots.euchre.rules import CALLING, DISCARDING, OVER, Deal, lead_gained, make
 from workers.bots.kernel import instructions
@@ -30,7 +30,7 @@ _MOST_STEPS = 1_000_000
 _numba: Any = numba.extending
 _numba.overload(bits.count)(lambda cards: lambda cards: instructions.count(cards))
 _numba.overload(bits.place)(lambda cards: lambda cards: instructions.last(cards))
-for _module in (bits, rules, calling, play):
+for _module in (bits, rules, calling, leading, play):
     for _name, _function in getmembers(_module, isfunction):
         if _function.__module__ == _module.__name__ and _function not in (bits.count, bits.place):
             _numba.register_jitable(_nrt=False, error_model="numpy", no_cfunc_wrapper=True)(_function)

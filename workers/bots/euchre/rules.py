@@ -5,7 +5,7 @@ A move is a number. A call is `PASS`, or a suit with `ALONE` perhaps added. A ca
 
 from dataclasses import dataclass
 
-from workers.bots.euchre.bits import suit_of, under, whole
+from workers.bots.euchre.bits import NINES, suit_of, under, whole
 
 CALLING, DISCARDING, PLAYING, OVER = range(4)
 ALONE, PASS = 4, 8
@@ -62,6 +62,11 @@ def winning(deal: Deal) -> int:
     """All the cards that would beat the best of the present trick."""
     suit = suit_of(deal.best)
     return suit & -2 * deal.best | whole(deal.trump) & ~suit
+
+
+def rivals_void(deal: Deal, card: int) -> bool:
+    """Whether an opponent of the seat to play has failed to follow this card's suit."""
+    return deal.voids & suit_of(card) & NINES * (0b0101 if deal.turn % 2 else 0b1010) != 0
 
 
 def make(deal: Deal, move: int) -> None:
