@@ -116,7 +116,7 @@ THRIFT = [
         (1, 0),
         0,
     ),
-    (Call("pass"), {0: "KC TD QH KH AS"}, "pass pass pass pass", "9H"),
+    (Call("pass"), {0: "KC TD QH AH AS"}, "pass pass pass pass", "9H"),
 ]
 
 
