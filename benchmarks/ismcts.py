@@ -27,7 +27,7 @@ from domain.moves import Bid, Call, Discard, Play
 from domain.variants.euchre import ALONE
 from domain.visibility import knowledge
 from workers import bots
-from workers.arena.summary import estimate
+from workers.arena.summary import Estimate
 
 SIMULATIONS, SEATS, OH_HELL_HAND = 1000, 4, 10
 
@@ -157,8 +157,10 @@ def main():
         [play(deal, f"{given.seed}:{number}", side, exploration, seconds) for side in range(sides)]
         for number in track(range(given.deals), "Playing", console=errors, disable=not errors.is_terminal)
     ]
-    margins = [sum(lead for *_, lead in plays) for plays in rounds]
-    margin, (low, high) = estimate(margins, [sides] * given.deals)
+    margins = Estimate()
+    for plays in rounds:
+        margins.add(sum(lead for *_, lead in plays), sides)
+    margin, (low, high) = margins.figures()
     print(f"OpenSpiel {version('open_spiel')}, uct_c {exploration:g}, seed {given.seed}")
     print(f"margin a deal: {margin:+.2f}, 95% interval {low:+.2f} to {high:+.2f}")
     for bot, name in enumerate(("strong", "ISMCTS")):

@@ -18,9 +18,9 @@ from workers.bots.kernel.tables import Tables, tables_for
 from workers.bots.kernel.weights import trained_net
 from workers.bots.kernel.worlds import sample
 
-_PLAYOUTS = {"blind": 4000, "bid": 4000, "pass": 4000, "play": 4500}
+_PLAYOUTS = {"blind": 4000, "bid": 4000, "pass": 4000, "play": 4200}
 """The most that one decision gets, at full effort."""
-_AFTER_A_PASS = 0.5
+_AFTER_A_PASS = 0.55
 """Worlds that must explain a pass cost more, so fewer are played out in the same time."""
 _SETTLING_STEPS = 300
 
