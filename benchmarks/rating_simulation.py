@@ -31,23 +31,23 @@ FIELDS = {"narrow": 56, "wide": 150}
 FAMILIES = ("spades", "hearts", "black_maria")
 
 MARGINS = {
-    "spades": {"easy": -19.2, "strong": 24.4},
-    "black_maria": {"easy": -6.6, "strong": 7.2},
-    "dirty_lady": {"easy": -4.7, "strong": 7.1},
-    "hearts": {"easy": -2.8, "strong": 3.9},
-    "oh_hell": {"easy": -1.6, "strong": 1.46},
-    "whist": {"easy": -0.38, "strong": 0.61},
-    "euchre": {"easy": -0.38, "strong": 0.16},
+    "black_maria": {"easy": -7.0, "strong": 4.5},
+    "dirty_lady": {"easy": -4.1, "strong": 5.1},
+    "hearts": {"easy": -1.9, "strong": 3.2},
+    "oh_hell": {"easy": -1.5, "strong": 0.64},
+    "whist": {"easy": -0.36, "strong": 0.38},
+    "euchre": {"easy": -0.40, "strong": 0.12},
 }
 """Points a deal against `normal`, by `tricklog arena VARIANT LEVEL normal`. Oh Hell's are of whole games."""
+GAMES_WON = {"spades": {"easy": 0.16, "strong": 0.78}}
+"""In place of margins. A side that is losing at Spades gambles, so the last scores overstate the luck."""
 WHOLE_GAMES = {
-    "spades": (8.8, 194),
-    "black_maria": (6, 57),
-    "dirty_lady": (6, 46.4),
-    "hearts": (10, 41.4),
-    "oh_hell": (19, 31.9),
-    "whist": (3.5, 4.5),
-    "euchre": (11.1, 5.1),
+    "black_maria": (6, 55.8),
+    "dirty_lady": (6, 53.2),
+    "hearts": (9, 39.3),
+    "oh_hell": (19, 28.3),
+    "whist": (3.4, 4.5),
+    "euchre": (10.6, 5.0),
 }
 """What the case `luck` prints."""
 
@@ -175,6 +175,9 @@ def leaving(tables=300):
 
 def true_bot_ratings(variant):
     """A margin over a whole game is to the luck in one as the gap in ratings is to `GAP`."""
+    if variant in GAMES_WON:
+        shares = GAMES_WON[variant] | {"normal": 0.5}
+        return {level: NormalDist(FIRST_RATING, GAP).inv_cdf(share) for level, share in shares.items()}
     deals, luck = WHOLE_GAMES[variant]
     margins = MARGINS[variant] | {"normal": 0}
     return {level: FIRST_RATING + GAP * margin * deals / luck for level, margin in margins.items()}
@@ -186,7 +189,7 @@ def bots():
         found = true_bot_ratings(variant)
         print(
             f"  {variant:<12}",
-            *(f"{n} {found[n]:.0f}, {bot_rating(variant, n)}  " for n in MARGINS[variant]),
+            *(f"{n} {found[n]:.0f}, {bot_rating(variant, n)}  " for n in ("easy", "strong")),
         )
 
 

@@ -156,5 +156,5 @@ EUCHRE = Variant(
         "march_alone": "March, alone",
         "euchred": "Euchred the makers",
     },
-    bot_ratings=BotRatings(easy=1230, strong=1600),
+    bot_ratings=BotRatings(easy=1220, strong=1570),
 )

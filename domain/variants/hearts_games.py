@@ -13,7 +13,7 @@ BLACK_MARIA = HeartsGame(
     penalties=_EACH_HEART | {"AS": 7, "KS": 10, "QS": 13},
     pass_direction="right",
     moon="off",
-    bot_ratings=BotRatings(easy=1270, strong=1710),
+    bot_ratings=BotRatings(easy=1250, strong=1630),
 ).variant()
 
 DIRTY_LADY = HeartsGame(
@@ -25,7 +25,7 @@ DIRTY_LADY = HeartsGame(
     unpassable=("QS",),
     pass_direction="left",
     moon="subtract",
-    bot_ratings=BotRatings(easy=1290, strong=1750),
+    bot_ratings=BotRatings(easy=1330, strong=1660),
 ).variant()
 
 HEARTS = HeartsGame(
@@ -43,5 +43,5 @@ HEARTS = HeartsGame(
     first_trick_points=False,
     deals=100,
     target=100,
-    bot_ratings=BotRatings(easy=1270, strong=1760),
+    bot_ratings=BotRatings(easy=1340, strong=1700),
 ).variant()

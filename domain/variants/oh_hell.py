@@ -101,5 +101,5 @@ OH_HELL = Variant(
     ),
     board_choices={"sequence": ("down_up", "down")},
     reasons={"tricks": "Tricks", "exact_bid": "Exact bid"},
-    bot_ratings=BotRatings(easy=1200, strong=1740),
+    bot_ratings=BotRatings(easy=1180, strong=1620),
 )

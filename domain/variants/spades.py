@@ -218,5 +218,5 @@ SPADES = Variant(
     # One deal never reaches the usual limit of bags, so each bag costs its share of the usual penalty.
     board_defaults={"bag_limit": 1, "bag_penalty": 10},
     reasons=REASONS,
-    bot_ratings=BotRatings(easy=1220, strong=1800),
+    bot_ratings=BotRatings(easy=1180, strong=1710),
 )

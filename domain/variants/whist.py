@@ -46,5 +46,5 @@ WHIST = Variant(
     ),
     scoring=("The pair with more tricks scores 1 for each above six. The first to 5 usually wins.",),
     reasons={"tricks": "Tricks over six"},
-    bot_ratings=BotRatings(easy=1380, strong=1630),
+    bot_ratings=BotRatings(easy=1380, strong=1580),
 )

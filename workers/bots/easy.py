@@ -12,7 +12,7 @@ from workers.bots.card_memory import standing_nils
 # The share of its decisions in which it lapses.
 _SPADES_LAPSES, _PLAIN_LAPSES = 0.53, 0.3
 _OH_HELL_LAPSES, _WHIST_LAPSES = 0.58, 0.45
-_HEARTS_LAPSES = {"off": 0.3, "add": 0.24, "best": 0.24, "subtract": 0.11}
+_HEARTS_LAPSES = {"off": 0.3, "add": 0.24, "best": 0.24, "subtract": 0.14}
 """By the rule for the moon, since a lapse costs more where it can spoil one."""
 
 

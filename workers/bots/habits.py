@@ -156,8 +156,8 @@ SPADES: Habits = {
     "wastes_high_card": Habit(_wastes_a_high_card, 10),
 }
 HEARTS: Habits = {
-    "takes_heavy_card": Habit(_takes_a_heavy_card, 3),
-    "keeps_heavy_card": Habit(_keeps_a_heavy_card, 6),
+    "takes_heavy_card": Habit(_takes_a_heavy_card, 7),
+    "keeps_heavy_card": Habit(_keeps_a_heavy_card, 10),
 }
 OH_HELL: Habits = {"spoils_own_bid": Habit(_spoils_its_bid, 3)}
 WHIST: Habits = {

@@ -12,7 +12,7 @@ from workers.bots.euchre.bits import under
 from workers.bots.euchre.numbering import legal_moves, moves_so_far, number_of, opening, printed
 from workers.bots.euchre.rules import CALLING, DISCARDING, make
 
-_LAPSES = 0.75
+_LAPSES = 0.9
 """The share of its decisions in which `easy` lapses."""
 
 
