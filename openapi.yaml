@@ -4022,6 +4022,17 @@ components:
           type: string
           description: The challenge of which this is a board.
           nullable: true
+        room:
+          type: string
+          description: The name of the room whose table this is.
+          nullable: true
+        tournament_id:
+          type: string
+          description: The tournament whose table this is.
+          nullable: true
+        all_deals:
+          type: boolean
+          description: It lasts for all of its `deals`, whatever the score.
         metadata:
           type: object
           description: What the operator has noted. Whoever can see the thing can read it.
@@ -4250,6 +4261,7 @@ components:
           nullable: true
       required:
       - aids
+      - all_deals
       - bags
       - bid_rule
       - bots_at
@@ -4289,6 +4301,7 @@ components:
       - reason
       - received
       - rematch_of
+      - room
       - scores
       - seats
       - seed
@@ -4297,6 +4310,7 @@ components:
       - taken_by
       - to_move
       - top_trumps
+      - tournament_id
       - trick
       - trump
       - turn_seconds
@@ -4399,13 +4413,19 @@ components:
           nullable: true
         idle_seconds:
           type: integer
-          description: Left out at its default, as are the next four.
+          description: Left out at its default, as are the next seven.
         rated:
           type: boolean
         aids:
           type: boolean
         challenge_id:
           type: string
+        room:
+          type: string
+        tournament_id:
+          type: string
+        all_deals:
+          type: boolean
         metadata:
           type: object
           description: What the operator has noted. Whoever can see the thing can read it.
@@ -4634,6 +4654,12 @@ components:
         challenge_id:
           type: string
           nullable: true
+        room:
+          type: string
+          nullable: true
+        tournament_id:
+          type: string
+          nullable: true
         metadata:
           type: object
           description: What the operator has noted. Whoever can see the thing can read it.
@@ -4685,9 +4711,11 @@ components:
       - practice
       - rated
       - reason
+      - room
       - scores
       - seats
       - status
+      - tournament_id
       - variant
       - voided
       - winners
@@ -5286,6 +5314,17 @@ components:
           type: string
           description: The challenge of which this is a board.
           nullable: true
+        room:
+          type: string
+          description: The name of the room whose table this is.
+          nullable: true
+        tournament_id:
+          type: string
+          description: The tournament whose table this is.
+          nullable: true
+        all_deals:
+          type: boolean
+          description: It lasts for all of its `deals`, whatever the score.
         metadata:
           type: object
           description: What the operator has noted. Whoever can see the thing can read it.
@@ -5359,6 +5398,7 @@ components:
             $ref: '#/components/schemas/Seat'
       required:
       - aids
+      - all_deals
       - challenge_id
       - created_at
       - creator_id
@@ -5374,10 +5414,12 @@ components:
       - rated
       - reason
       - rematch_of
+      - room
       - scores
       - seats
       - status
       - to_move
+      - tournament_id
       - turn_seconds
       - updated_at
       - variant
@@ -6362,6 +6404,12 @@ components:
           description: What the operator has noted. Whoever can see the thing can read it.
           additionalProperties:
             type: string
+        room:
+          type: string
+          nullable: true
+        tournament_id:
+          type: string
+          nullable: true
         seat:
           type: integer
           description: 'With `turn.waiting` and `seat.offered`: the player''s.'

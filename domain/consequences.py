@@ -21,7 +21,8 @@ def consequence(game: Game) -> ev.Event | None:
     if deal is None:
         return _next_deal(game)
     if deal.phase is None:
-        winners = game.rules.winners(game.scores, deal.number)
+        goes_on = game.created.all_deals and deal.number < game.rules.deals
+        winners = () if goes_on else game.rules.winners(game.scores, deal.number)
         return ev.GameFinished(winners, game.scores, game.publishable_seed) if winners else _next_deal(game)
     if deal.to_move:
         return None

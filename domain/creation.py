@@ -7,7 +7,7 @@ from itertools import islice
 from domain.cards import Card, Hands
 from domain.dealing.misdeals import holder_of, misdeal, misturn
 from domain.dealing.shuffle import cut_for_dealer, seed_digest
-from domain.events import MAX_IDLE_SECONDS, RULES_REVISION, GameCreated, Occupant
+from domain.events import MAX_IDLE_SECONDS, RULES_REVISION, GameCreated, Occupant, Origin
 from domain.metadata import Metadata
 from domain.parsing import numbers_in_words
 from domain.refusals import MAX_FAULTS, Fault, Invalid, pointer
@@ -53,6 +53,11 @@ class Plan:
     challenge_id: str | None = None
     """A challenge's board is no practice game whatever its `setup`, and never shows its seed."""
     metadata: Metadata = field(default_factory=dict)
+    origin: Origin | None = None
+    fill_level: str = "normal"
+    all_deals: bool = False
+    sealed: bool = False
+    """Like a board, such a game is no practice game whatever its `setup`."""
 
 
 def first_event(plan: Plan, seed: str | None, invite: str | None = None) -> GameCreated:
@@ -66,7 +71,7 @@ def first_event(plan: Plan, seed: str | None, invite: str | None = None) -> Game
     if faults := faults or list(islice(_turned_faults(setup, rules), MAX_FAULTS)):
         raise Invalid(*faults)
     default_clock = PUBLIC_TURN_SECONDS if plan.visibility == "public" else 0
-    is_board = plan.challenge_id is not None
+    is_shared = plan.sealed or plan.challenge_id is not None
     return GameCreated(
         variant=variant.name,
         options=options,
@@ -79,9 +84,9 @@ def first_event(plan: Plan, seed: str | None, invite: str | None = None) -> Game
         turn_seconds=default_clock if plan.turn_seconds is None else plan.turn_seconds,
         start_in_seconds=plan.start_in_seconds,
         bot_delay_ms=plan.bot_delay_ms,
-        practice=(setup != Setup() or plan.aids) and not is_board,
+        practice=(setup != Setup() or plan.aids) and not is_shared,
         preset_deals=len(setup.deals),
-        seed_sha256=seed_digest(seed) if seed is not None and setup.seed is None and not is_board else None,
+        seed_sha256=seed_digest(seed) if seed is not None and setup.seed is None and not is_shared else None,
         seed=seed if setup.seed is None else setup.seed,
         invite=invite,
         dealer=_first_dealer(setup, rules),
@@ -93,6 +98,10 @@ def first_event(plan: Plan, seed: str | None, invite: str | None = None) -> Game
         challenge_id=plan.challenge_id,
         bot_seed=setup.bot_seed,
         metadata=plan.metadata,
+        origin=plan.origin,
+        fill_level=plan.fill_level,
+        all_deals=plan.all_deals,
+        sealed=plan.sealed,
     )
 
 

@@ -14,6 +14,7 @@ from domain.terms import (
     FinishReason,
     LeaveReason,
     MovedBy,
+    OriginField,
     SeatKind,
     Visibility,
 )
@@ -41,6 +42,14 @@ class Occupant:
 class ForkPoint:
     game_id: str | None
     at: int
+
+
+@dataclass(frozen=True)
+class Origin:
+    """Whose table a game is. The core stores and shows it, and only its feature knows what it means."""
+
+    field: OriginField
+    id: str
 
 
 @dataclass(frozen=True)
@@ -90,6 +99,13 @@ class GameCreated:
     metadata: Metadata = field(default_factory=dict)
     preset_turned: tuple[Card, ...] = ()
     """The turned card of each of the `presets` that turns one."""
+    origin: Origin | None = None
+    fill_level: str = "normal"
+    """Of the bots that take the open seats when the wait is over."""
+    all_deals: bool = False
+    """No score ends it before its last deal, and it is played for the lead."""
+    sealed: bool = False
+    """Other tables have the same cards, so its log is held back until a feature opens it."""
 
 
 @dataclass(frozen=True)

@@ -18,10 +18,13 @@ AbandonReason = Literal["called_off", "everyone_left", "idle", "operator", "take
 FinishReason = Literal["decision"]
 """Why a game finished before its rules ended it."""
 EndReason = Literal[AbandonReason, FinishReason]
+OriginField = Literal["room", "tournament_id"]
+"""The API's field for each kind of thing that has tables."""
 
 STATUSES: tuple[Status, ...] = get_args(Status)
 VISIBILITIES: tuple[Visibility, ...] = get_args(Visibility)
 SEAT_KINDS: tuple[SeatKind, ...] = get_args(SeatKind)
+ORIGIN_FIELDS: tuple[OriginField, ...] = get_args(OriginField)
 LEVELS: tuple[Level, ...] = get_args(Level)
 MOVERS: tuple[MovedBy, ...] = get_args(MovedBy)
 AWAY_REASONS: tuple[AwayReason, ...] = get_args(AwayReason)

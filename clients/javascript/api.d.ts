@@ -1298,6 +1298,12 @@ export interface components {
             aids: boolean;
             /** @description The challenge of which this is a board. */
             challenge_id: string | null;
+            /** @description The name of the room whose table this is. */
+            room: string | null;
+            /** @description The tournament whose table this is. */
+            tournament_id: string | null;
+            /** @description It lasts for all of its `deals`, whatever the score. */
+            all_deals: boolean;
             /** @description What the operator has noted. Whoever can see the thing can read it. */
             metadata: {
                 [key: string]: string;
@@ -1431,11 +1437,14 @@ export interface components {
             seed_sha256?: string | null;
             forked_from?: components["schemas"]["ForkPoint"] | (never | null);
             rematch_of?: string | null;
-            /** @description Left out at its default, as are the next four. */
+            /** @description Left out at its default, as are the next seven. */
             idle_seconds?: number;
             rated?: boolean;
             aids?: boolean;
             challenge_id?: string;
+            room?: string;
+            tournament_id?: string;
+            all_deals?: boolean;
             /** @description What the operator has noted. Whoever can see the thing can read it. */
             metadata?: {
                 [key: string]: string;
@@ -1516,6 +1525,8 @@ export interface components {
             practice: boolean;
             rated: boolean;
             challenge_id: string | null;
+            room: string | null;
+            tournament_id: string | null;
             /** @description What the operator has noted. Whoever can see the thing can read it. */
             metadata: {
                 [key: string]: string;
@@ -1757,6 +1768,12 @@ export interface components {
             aids: boolean;
             /** @description The challenge of which this is a board. */
             challenge_id: string | null;
+            /** @description The name of the room whose table this is. */
+            room: string | null;
+            /** @description The tournament whose table this is. */
+            tournament_id: string | null;
+            /** @description It lasts for all of its `deals`, whatever the score. */
+            all_deals: boolean;
             /** @description What the operator has noted. Whoever can see the thing can read it. */
             metadata: {
                 [key: string]: string;
@@ -2179,6 +2196,8 @@ export interface components {
             metadata?: {
                 [key: string]: string;
             };
+            room?: string | null;
+            tournament_id?: string | null;
             /** @description With `turn.waiting` and `seat.offered`: the player's. */
             seat?: number;
             /** @description With `seat.offered`: the game of which this is the rematch. */

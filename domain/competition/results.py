@@ -55,6 +55,7 @@ class Result:
     metadata: Metadata = field(default_factory=dict)
     bot_ratings: dict[str, int] = field(default_factory=dict)
     """In a rated game, the variant's as they were then, by level. Its log does not give them."""
+    origin: ev.Origin | None = None
 
 
 def result_of(game: Game, events: Sequence[ev.Event]) -> Result:
@@ -93,6 +94,7 @@ def result_of(game: Game, events: Sequence[ev.Event]) -> Result:
         challenge_id=game.created.challenge_id,
         metadata=game.created.metadata,
         bot_ratings=VARIANTS[game.created.variant].bot_ratings._asdict() if game.created.rated else {},
+        origin=game.created.origin,
     )
 
 

@@ -25,7 +25,7 @@ from domain.logs.seats import read_occupant
 from domain.metadata import BadMetadata, Metadata, read_metadata
 from domain.parsing import quoted, true_or_false, whole_number
 from domain.refusals import Invalid
-from domain.terms import VISIBILITIES, SeatKind
+from domain.terms import ORIGIN_FIELDS, VISIBILITIES, SeatKind
 from domain.variants import VARIANTS, read_variant, rules_for
 from domain.variants.options import MAX_DEALS
 
@@ -56,6 +56,8 @@ def read_created(raw: Raw, events: Sequence[object]) -> ev.GameCreated:
         aids=optional(raw, "aids", true_or_false) or False,
         challenge_id=optional(raw, "challenge_id", text),
         metadata=_metadata(raw.get("metadata")),
+        origin=next((ev.Origin(f, id_) for f in ORIGIN_FIELDS if isinstance(id_ := raw.get(f), str)), None),
+        all_deals=optional(raw, "all_deals", true_or_false) or False,
     )
     try:
         created = first_event(plan, seed=None)

@@ -44,7 +44,7 @@ def seat_bot(game: Game, command: SeatBot, at: int) -> list[ev.Event]:
 
 
 def fill_with_bots(game: Game) -> list[ev.Event]:
-    return [ev.SeatTaken(number, "bot", None, "normal") for number in _open_seats(game)]
+    return [ev.SeatTaken(number, "bot", None, game.created.fill_level) for number in _open_seats(game)]
 
 
 def leave_seat(game: Game, command: LeaveSeat) -> list[ev.Event]:

@@ -9,6 +9,7 @@ from domain.evolve import fold
 from domain.pacing import Pace, unpaced
 from domain.parsing import timestamp
 from domain.state import Game
+from domain.terms import ORIGIN_FIELDS
 from domain.variants.rules import Rules
 from domain.visibility.company import hides_company, log_hides_company, unnamed
 
@@ -46,7 +47,7 @@ _TO_ANYONE: dict[type[ev.Event], tuple[str, ...]] = {
 _WHEN_SET: dict[type[ev.Event], dict[str, object]] = {
     kind: {name: ev.defaults_of(kind).get(name) for name in names}
     for kind, names in (
-        (ev.GameCreated, ("idle_seconds", "rated", "aids", "challenge_id", "metadata")),
+        (ev.GameCreated, ("idle_seconds", "rated", "aids", "challenge_id", "metadata", "all_deals")),
         (ev.SeatLeft, ("reason",)),
         (ev.TrumpChosen, ("seat", "taken_by")),
         (ev.GameFinished, ("reason",)),
@@ -119,6 +120,10 @@ def shown_time(at: int | None) -> str | None:
     return timestamp(at) if at else None
 
 
+def shown_origin(origin: ev.Origin | None) -> Json:
+    return dict.fromkeys(ORIGIN_FIELDS) | ({origin.field: origin.id} if origin else {})
+
+
 def _public(recorded: ev.Recorded, rules: Rules) -> Json:
     event = recorded.event
     shown: Json = {"seq": recorded.seq, "type": event.type, "at": shown_time(recorded.at)}
@@ -137,6 +142,8 @@ def _public(recorded: ev.Recorded, rules: Rules) -> Json:
     elif isinstance(event, ev.DealStarted):
         shown["trump"] = rules.trump_for(event.deal, event.turned)
     elif isinstance(event, ev.GameCreated):
+        if event.origin:
+            shown[event.origin.field] = event.origin.id
         fork = event.forked_from
         shown["forked_from"] = fork and {"game_id": fork.game_id, "at": fork.at}
         shown["seats"] = [

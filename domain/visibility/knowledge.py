@@ -102,7 +102,7 @@ def knowledge(game: Game, seat: int) -> Knowledge:
         broken=deal.broken,
         scores=game.scores,
         bags=game.bags,
-        for_lead=game.created.challenge_id is not None,
+        for_lead=game.created.all_deals or game.created.challenge_id is not None,
         calls=deal.calls,
         chosen=deal.chosen,
         discarded=discarded,

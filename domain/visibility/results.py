@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from domain.competition.ratings import RatingChange, bot_rating_in
 from domain.competition.results import Result, SeatResult
-from domain.visibility.events import Json, shown_time
+from domain.visibility.events import Json, shown_origin, shown_time
 
 
 def shown_result(
@@ -25,6 +25,7 @@ def shown_result(
         "practice": result.practice,
         "rated": result.rated,
         "challenge_id": result.challenge_id,
+        **shown_origin(result.origin),
         "metadata": result.metadata,
         "voided": voided,
         "created_at": shown_time(result.created_at),

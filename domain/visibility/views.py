@@ -10,7 +10,7 @@ from domain.state import Game
 from domain.timing.schedule import deadline
 from domain.turns import legal, note
 from domain.visibility.company import hides_company
-from domain.visibility.events import Json, shown_event, shown_time
+from domain.visibility.events import Json, shown_event, shown_origin, shown_time
 from domain.visibility.own_cards import own_cards
 
 
@@ -36,6 +36,8 @@ def summary(game: Game, game_id: str | None, player_id: str | None, profiles: Ma
         "rated": created.rated,
         "aids": created.aids,
         "challenge_id": created.challenge_id,
+        **shown_origin(created.origin),
+        "all_deals": created.all_deals,
         "metadata": created.metadata,
         "visibility": created.visibility,
         "creator_id": created.creator_id,

@@ -6,7 +6,7 @@ from typing import Literal, get_args
 from domain import events as ev
 from domain.state import Game
 from domain.timing.schedule import deadline, last_call
-from domain.visibility.events import Json, shown_time
+from domain.visibility.events import Json, shown_origin, shown_time
 from domain.visibility.whose_turn import newly_expected
 
 WebhookType = Literal[
@@ -38,6 +38,7 @@ def game_messages(
                 "deadline": shown_time(deadline(after)),
                 "player_ids": player_ids,
                 "metadata": dict(after.created.metadata),
+                **shown_origin(after.created.origin),
             }
             yield at, _message(kind, at, about | more)
 

@@ -37,6 +37,8 @@ class ResultSchema(Schema):
     practice = boolean()
     rated = boolean()
     challenge_id = string(null=True)
+    room = string(null=True)
+    tournament_id = string(null=True)
     metadata = shown_metadata()
     voided = boolean("This entry takes back the game's earlier one.")
     created_at = time()

@@ -15,6 +15,8 @@ class WebhookDataSchema(Schema):
     version = number("The game's, when it happened or the turn began.", always=False)
     deadline = time("When the clock runs out, or when a waiting game will start.", null=True, always=False)
     metadata = shown_metadata(always=False)
+    room = string(null=True, always=False)
+    tournament_id = string(null=True, always=False)
     seat = number("With `turn.waiting` and `seat.offered`: the player's.", always=False)
     rematch_of = string("With `seat.offered`: the game of which this is the rematch.", True, always=False)
     result = one(

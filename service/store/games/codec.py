@@ -1,7 +1,7 @@
 """An event as a stream entry: id `<seq>-0`, with the fields `v` (format), `c` (commit id) and `e`, in order.
 
 In format 1, `e` is the MessagePack array `[at, type, field, ...]`, with the fields in the order below.
-A dataclass inside an event (`Occupant`, `ForkPoint`, `Line`) is a map by field name: those names are fixed.
+A dataclass inside an event (such as `Occupant` or `Line`) is a map by field name: those names are fixed.
 
 Entries that are already stored must read for ever. A type of event may be added, or a field at the end
 with a default in its event. Fields at the end that have their default are left out, to save room. Any
@@ -27,6 +27,7 @@ FIELDS = {
         *("turn_seconds", "start_in_seconds", "bot_delay_ms", "practice", "quick_match", "preset_deals"),
         *("seed_sha256", "forked_from", "rematch_of", "seed", "invite", "dealer", "presets", "repeats"),
         *("idle_seconds", "rated", "aids", "challenge_id", "bot_seed", "metadata", "preset_turned"),
+        *("origin", "fill_level", "all_deals", "sealed"),
     ),
     "seat_taken": ("seat", "kind", "player_id", "level"),
     "seat_left": ("seat", "kind", "player_id", "level", "reason"),

@@ -145,7 +145,7 @@ class Handover:
             names = [*(key(stored.id) for key in own), *_due_sets(stored.id), keys.just_archived(stored.id)]
             names.append(keys.recording_times(stored.id))
             created = stored.game.created
-            foreseeable = created.quick_match or created.rematch_of or created.challenge_id
+            foreseeable = created.quick_match or created.rematch_of or created.challenge_id or created.origin
             calls.append((names, [stored.id, now, _REMEMBERED_MS if foreseeable else 0]))
         return len(self._client.run_all(_EVICT, calls)) == len(calls)
 

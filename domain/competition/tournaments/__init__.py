@@ -1,0 +1,1 @@
+"""Tournaments: their terms, who sits where in a round, and the standings."""
