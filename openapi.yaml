@@ -3086,6 +3086,608 @@ paths:
           $ref: '#/components/responses/Problem429'
         '503':
           $ref: '#/components/responses/Problem503'
+  /v1/tournaments:
+    post:
+      operationId: createTournament
+      tags:
+      - tournaments
+      summary: Make a tournament, in which its organiser need not play. Whoever is given its id may enter it.
+      description: A player's token needs the scope `host`.
+      security:
+      - token: []
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        description: Up to 255 characters. The same key and body get the first answer again.
+        schema:
+          type: string
+      - in: header
+        name: Tricklog-Player
+        description: 'With the operator''s key as the token: the id of the player to act as.'
+        schema:
+          type: string
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/NewTournament'
+            example:
+              title: Friday night
+              variant: spades
+              rounds: 3
+              duplicate: true
+      responses:
+        '201':
+          description: Made.
+          headers:
+            Idempotent-Replayed:
+              description: '`true` if an earlier request with this key did the work.'
+              schema:
+                type: string
+            Location:
+              description: The path of what was made.
+              schema:
+                type: string
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Tournament'
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '503':
+          $ref: '#/components/responses/Problem503'
+    get:
+      operationId: listTournaments
+      tags:
+      - tournaments
+      summary: List the public tournaments and those that the caller organises or has entered, newest first.
+      description: Either key lists them all.
+      security:
+      - {}
+      - token: []
+      parameters:
+      - in: query
+        name: cursor
+        description: The `next` of the page before.
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 100
+        required: false
+      - in: query
+        name: limit
+        description: 'How many to give: 50 unless set, and never more than 200.'
+        schema:
+          type: integer
+          minimum: 1
+        required: false
+      - in: query
+        name: mine
+        description: Leave out the public ones that are not the caller's.
+        schema:
+          type: boolean
+        required: false
+      - in: header
+        name: Tricklog-Player
+        description: 'With the operator''s key as the token: the id of the player to act as.'
+        schema:
+          type: string
+      responses:
+        '200':
+          description: Done.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/TournamentPage'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '503':
+          $ref: '#/components/responses/Problem503'
+  /v1/tournaments/{tournament_id}:
+    get:
+      operationId: getTournament
+      tags:
+      - tournaments
+      summary: Read a tournament, with the caller's entry and present table.
+      security:
+      - {}
+      - token: []
+      parameters:
+      - in: path
+        name: tournament_id
+        required: true
+        schema:
+          type: string
+      - in: header
+        name: Tricklog-Player
+        description: 'With the operator''s key as the token: the id of the player to act as.'
+        schema:
+          type: string
+      responses:
+        '200':
+          description: Done.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Tournament'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '503':
+          $ref: '#/components/responses/Problem503'
+    delete:
+      operationId: callOffTournament
+      tags:
+      - tournaments
+      summary: Call a tournament off, as its organiser. A round in play is abandoned, and does not count.
+      description: A player's token needs the scope `host`.
+      security:
+      - token: []
+      parameters:
+      - in: path
+        name: tournament_id
+        required: true
+        schema:
+          type: string
+      - in: header
+        name: Tricklog-Player
+        description: 'With the operator''s key as the token: the id of the player to act as.'
+        schema:
+          type: string
+      responses:
+        '204':
+          description: Nothing to say.
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '503':
+          $ref: '#/components/responses/Problem503'
+  /v1/tournaments/{tournament_id}/entries:
+    post:
+      operationId: enterTournament
+      tags:
+      - tournaments
+      summary: Enter, to be seated from the next round on.
+      description: A player's token needs the scope `play`.
+      security:
+      - token: []
+      parameters:
+      - in: path
+        name: tournament_id
+        required: true
+        schema:
+          type: string
+      - in: header
+        name: Idempotency-Key
+        description: Up to 255 characters. The same key and body get the first answer again.
+        schema:
+          type: string
+      - in: header
+        name: Tricklog-Player
+        description: 'With the operator''s key as the token: the id of the player to act as.'
+        schema:
+          type: string
+      requestBody:
+        required: false
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/NewEntry'
+            example: null
+      responses:
+        '201':
+          description: Made.
+          headers:
+            Idempotent-Replayed:
+              description: '`true` if an earlier request with this key did the work.'
+              schema:
+                type: string
+            Location:
+              description: The path of what was made.
+              schema:
+                type: string
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Tournament'
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '503':
+          $ref: '#/components/responses/Problem503'
+    get:
+      operationId: listEntries
+      tags:
+      - tournaments
+      summary: List those who would be seated in the next round, in the order in which they entered.
+      security:
+      - {}
+      - token: []
+      parameters:
+      - in: path
+        name: tournament_id
+        required: true
+        schema:
+          type: string
+      - in: query
+        name: cursor
+        description: The `next` of the page before.
+        schema:
+          type: string
+        required: false
+      - in: query
+        name: limit
+        description: 'How many to give: 50 unless set, and never more than 200.'
+        schema:
+          type: integer
+          minimum: 1
+        required: false
+      - in: header
+        name: Tricklog-Player
+        description: 'With the operator''s key as the token: the id of the player to act as.'
+        schema:
+          type: string
+      responses:
+        '200':
+          description: Done.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/EntryPage'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '503':
+          $ref: '#/components/responses/Problem503'
+  /v1/tournaments/{tournament_id}/entries/{player_id}:
+    put:
+      operationId: changeEntry
+      tags:
+      - tournaments
+      summary: Name another partner, or none, before the caller's first round. The player may be `me`.
+      description: A player's token needs the scope `play`.
+      security:
+      - token: []
+      parameters:
+      - in: path
+        name: tournament_id
+        required: true
+        schema:
+          type: string
+      - in: path
+        name: player_id
+        required: true
+        schema:
+          type: string
+      - in: header
+        name: Tricklog-Player
+        description: 'With the operator''s key as the token: the id of the player to act as.'
+        schema:
+          type: string
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/NewEntry'
+            example: null
+      responses:
+        '200':
+          description: Done.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Tournament'
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '503':
+          $ref: '#/components/responses/Problem503'
+    delete:
+      operationId: leaveTournament
+      tags:
+      - tournaments
+      summary: Withdraw, or as the organiser remove a player. The player may be `me`.
+      description: One who withdraws keeps their place in the standings, and may enter again. One who is removed
+        does neither, and loses their seat at once. A player's token needs the scope `play`.
+      security:
+      - token: []
+      parameters:
+      - in: path
+        name: tournament_id
+        required: true
+        schema:
+          type: string
+      - in: path
+        name: player_id
+        required: true
+        schema:
+          type: string
+      - in: header
+        name: Tricklog-Player
+        description: 'With the operator''s key as the token: the id of the player to act as.'
+        schema:
+          type: string
+      responses:
+        '204':
+          description: Nothing to say.
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '503':
+          $ref: '#/components/responses/Problem503'
+  /v1/tournaments/{tournament_id}/rounds:
+    post:
+      operationId: startRound
+      tags:
+      - tournaments
+      summary: Start the next round, as the organiser.
+      description: It is `round_not_over` while tables are playing, unless `force` is set. In the last round, `force`
+        only ends them, which finishes the tournament, and the answer is 200. A player's token needs the scope `host`.
+      security:
+      - token: []
+      parameters:
+      - in: path
+        name: tournament_id
+        required: true
+        schema:
+          type: string
+      - in: header
+        name: Idempotency-Key
+        description: Up to 255 characters. The same key and body get the first answer again.
+        schema:
+          type: string
+      - in: header
+        name: Tricklog-Player
+        description: 'With the operator''s key as the token: the id of the player to act as.'
+        schema:
+          type: string
+      requestBody:
+        required: false
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/NewRound'
+            example: null
+      responses:
+        '201':
+          description: Made.
+          headers:
+            Idempotent-Replayed:
+              description: '`true` if an earlier request with this key did the work.'
+              schema:
+                type: string
+            Location:
+              description: The path of what was made.
+              schema:
+                type: string
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Tournament'
+        '200':
+          description: Done.
+          headers:
+            Idempotent-Replayed:
+              description: '`true` if an earlier request with this key did the work.'
+              schema:
+                type: string
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Tournament'
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '503':
+          $ref: '#/components/responses/Problem503'
+  /v1/tournaments/{tournament_id}/rounds/{round}:
+    get:
+      operationId: getRound
+      tags:
+      - tournaments
+      summary: Read a round, and list its tables. Rounds are numbered from 1.
+      security:
+      - {}
+      - token: []
+      parameters:
+      - in: path
+        name: tournament_id
+        required: true
+        schema:
+          type: string
+      - in: path
+        name: round
+        required: true
+        schema:
+          type: integer
+      - in: query
+        name: cursor
+        description: The `next` of the page before.
+        schema:
+          type: string
+        required: false
+      - in: query
+        name: limit
+        description: 'How many to give: 50 unless set, and never more than 200.'
+        schema:
+          type: integer
+          minimum: 1
+        required: false
+      - in: header
+        name: Tricklog-Player
+        description: 'With the operator''s key as the token: the id of the player to act as.'
+        schema:
+          type: string
+      responses:
+        '200':
+          description: Done.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Round'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '503':
+          $ref: '#/components/responses/Problem503'
+  /v1/tournaments/{tournament_id}/standings:
+    get:
+      operationId: listTournamentStandings
+      tags:
+      - tournaments
+      summary: List the players, best first. A round counts once its last table has ended.
+      security:
+      - {}
+      - token: []
+      parameters:
+      - in: path
+        name: tournament_id
+        required: true
+        schema:
+          type: string
+      - in: query
+        name: cursor
+        description: The `next` of the page before.
+        schema:
+          type: string
+        required: false
+      - in: query
+        name: limit
+        description: 'How many to give: 50 unless set, and never more than 200.'
+        schema:
+          type: integer
+          minimum: 1
+        required: false
+      - in: header
+        name: Tricklog-Player
+        description: 'With the operator''s key as the token: the id of the player to act as.'
+        schema:
+          type: string
+      responses:
+        '200':
+          description: Done.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/TournamentStandingPage'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '503':
+          $ref: '#/components/responses/Problem503'
   /healthz:
     get:
       operationId: getHealth
@@ -3199,6 +3801,11 @@ components:
           - too_soon
           - nothing_to_undo
           - challenge_over
+          - tournament_over
+          - tournament_full
+          - already_entered
+          - too_few_entrants
+          - round_not_over
           - too_large
           - invalid_request
           - illegal_move
@@ -4733,6 +5340,12 @@ components:
           description: Each ended game in which the player had a seat.
           items:
             $ref: '#/components/schemas/Result'
+        tournaments:
+          type: array
+          description: Those that they organise or have entered, each as `getTournament` gives it.
+          items:
+            type: object
+            additionalProperties: {}
       required:
       - player
       - results
@@ -5809,6 +6422,11 @@ components:
           - too_soon
           - nothing_to_undo
           - challenge_over
+          - tournament_over
+          - tournament_full
+          - already_entered
+          - too_few_entrants
+          - round_not_over
           - too_large
           - invalid_request
           - illegal_move
@@ -6344,6 +6962,395 @@ components:
       - items
       - next
       - you
+    NewTournament:
+      type: object
+      properties:
+        title:
+          description: 1 to 80 characters.
+          type: string
+          minLength: 1
+          example: Friday night
+        variant:
+          description: The game. One of `spades`, `black_maria`, `dirty_lady`, `hearts`, `oh_hell`, `whist`, `euchre`.
+          type: string
+          example: spades
+          x-extensible-enum:
+          - spades
+          - black_maria
+          - dirty_lady
+          - hearts
+          - oh_hell
+          - whist
+          - euchre
+        options:
+          $ref: '#/components/schemas/Options'
+        rounds:
+          description: How many rounds it has.
+          type: integer
+          minimum: 1
+          maximum: 12
+        deals:
+          description: How many a round has, whatever the score; 4 unless set.
+          type: integer
+          minimum: 1
+          maximum: 200
+        duplicate:
+          description: Give every table of a round the same cards.
+          type: boolean
+        turn_seconds:
+          description: The time for a move; 30 unless set.
+          type: integer
+          minimum: 2
+          maximum: 604800
+        level:
+          description: Of the bots that fill tables, `normal` unless set. One of `random`, `easy`, `normal`, `strong`.
+          type: string
+          example: random
+          x-extensible-enum:
+          - random
+          - easy
+          - normal
+          - strong
+        visibility:
+          description: A `public` one is listed for everybody; `private` unless set. One of `private`, `public`.
+          type: string
+          example: private
+          x-extensible-enum:
+          - private
+          - public
+        starts_at:
+          description: The server starts the first round then.
+          type: string
+          format: date-time
+        pause_seconds:
+          description: The server starts each later round this long after the last.
+          type: integer
+          minimum: 0
+          maximum: 2592000
+        metadata:
+          type: object
+          description: For the operator only. Each of its games gets it too. Up to 16 strings, with keys of 40 characters
+            and values of 500.
+          additionalProperties:
+            type: string
+      required:
+      - rounds
+      - title
+      - variant
+      additionalProperties: false
+    Entry:
+      type: object
+      properties:
+        player_id:
+          type: string
+        name:
+          type: string
+        status:
+          type: string
+          description: '`entered`, `withdrawn` or `removed`.'
+          x-extensible-enum:
+          - entered
+          - withdrawn
+          - removed
+        partner_id:
+          type: string
+          description: Whom they have named. That holds only if each has named the other.
+          nullable: true
+        partner_name:
+          type: string
+          nullable: true
+      required:
+      - name
+      - partner_id
+      - partner_name
+      - player_id
+      - status
+    Tournament:
+      type: object
+      properties:
+        id:
+          type: string
+          description: Whoever has it may read and enter the tournament.
+        title:
+          type: string
+        organiser_id:
+          type: string
+          description: Null for the operator.
+          nullable: true
+        organiser_name:
+          type: string
+          nullable: true
+        variant:
+          type: string
+          x-extensible-enum:
+          - spades
+          - black_maria
+          - dirty_lady
+          - hearts
+          - oh_hell
+          - whist
+          - euchre
+        options:
+          $ref: '#/components/schemas/Options'
+        partners:
+          type: boolean
+          description: Its game is played with partners.
+        rounds:
+          type: integer
+        deals:
+          type: integer
+          description: In each round.
+        duplicate:
+          type: boolean
+        turn_seconds:
+          type: integer
+        level:
+          type: string
+          description: Of the bots that fill tables.
+          x-extensible-enum:
+          - random
+          - easy
+          - normal
+          - strong
+        visibility:
+          type: string
+          description: '`private` or `public`.'
+          x-extensible-enum:
+          - private
+          - public
+        starts_at:
+          type: string
+          format: date-time
+          nullable: true
+        pause_seconds:
+          type: integer
+          nullable: true
+        metadata:
+          type: object
+          description: What the operator has noted. Whoever can see the thing can read it.
+          additionalProperties:
+            type: string
+        created_at:
+          type: string
+          format: date-time
+        status:
+          type: string
+          description: '`waiting`, `playing`, `finished` or `abandoned`.'
+          x-extensible-enum:
+          - waiting
+          - playing
+          - finished
+          - abandoned
+        round:
+          type: integer
+          description: The latest round to have started, or 0.
+        rounds_scored:
+          type: integer
+          description: How many rounds the standings count.
+        in_play:
+          type: boolean
+          description: Tables are still playing that round.
+        next_round_at:
+          type: string
+          description: When the server will start the next round, if it will.
+          format: date-time
+          nullable: true
+        too_few:
+          type: string
+          description: Why there are too few players for the next round, if there are.
+          nullable: true
+        players:
+          type: integer
+          description: How many have entered, less those who have left or are banned.
+        entry:
+          description: The caller's, if they have one.
+          anyOf:
+          - $ref: '#/components/schemas/Entry'
+          - type: object
+            nullable: true
+            enum:
+            - null
+        game_id:
+          type: string
+          description: The caller's table, while its round is in play. The game may have ended.
+          nullable: true
+      required:
+      - created_at
+      - deals
+      - duplicate
+      - entry
+      - game_id
+      - id
+      - in_play
+      - level
+      - metadata
+      - next_round_at
+      - options
+      - organiser_id
+      - organiser_name
+      - partners
+      - pause_seconds
+      - players
+      - round
+      - rounds
+      - rounds_scored
+      - starts_at
+      - status
+      - title
+      - too_few
+      - turn_seconds
+      - variant
+      - visibility
+    TournamentPage:
+      type: object
+      properties:
+        items:
+          type: array
+          items:
+            $ref: '#/components/schemas/Tournament'
+        next:
+          type: string
+          description: The `cursor` for the next page.
+          nullable: true
+      required:
+      - items
+      - next
+    NewEntry:
+      type: object
+      properties:
+        partner_id:
+          description: 'In a game with partners: two who name each other play together.'
+          type: string
+      additionalProperties: false
+    EntryPage:
+      type: object
+      properties:
+        items:
+          type: array
+          items:
+            $ref: '#/components/schemas/Entry'
+        next:
+          type: string
+          description: The `cursor` for the next page.
+          nullable: true
+      required:
+      - items
+      - next
+    NewRound:
+      type: object
+      properties:
+        force:
+          description: End the tables that are still playing at their last whole deal.
+          type: boolean
+        round:
+          description: The round that you mean to start. If it has started, nothing changes.
+          type: integer
+          minimum: 1
+          maximum: 13
+      additionalProperties: false
+    Round:
+      type: object
+      properties:
+        round:
+          type: integer
+        started_at:
+          type: string
+          format: date-time
+        tables:
+          type: integer
+          description: How many it has.
+        tables_playing:
+          type: integer
+        sealed:
+          type: boolean
+          description: It is a duplicate round in play. The tables of others are then closed to the caller, and
+            their `scores`, `winners`, `to_move`, `version` and `deadline` are empty here.
+        seed_sha256:
+          type: string
+          description: Of a duplicate round's seed.
+          nullable: true
+        seed:
+          type: string
+          description: That of every table's deals, once a duplicate round has ended.
+          nullable: true
+        items:
+          type: array
+          description: Its tables, from the top of the standings down.
+          items:
+            $ref: '#/components/schemas/Summary'
+        next:
+          type: string
+          description: The `cursor` for the next page.
+          nullable: true
+        you:
+          description: The caller's own table, if they have one.
+          anyOf:
+          - $ref: '#/components/schemas/Summary'
+          - type: object
+            nullable: true
+            enum:
+            - null
+      required:
+      - items
+      - next
+      - round
+      - sealed
+      - seed
+      - seed_sha256
+      - started_at
+      - tables
+      - tables_playing
+      - you
+    TournamentStanding:
+      type: object
+      properties:
+        rank:
+          type: integer
+          description: From 1. Players with the same `percent` and `lead` share one.
+        player_id:
+          type: string
+        name:
+          type: string
+        percent:
+          type: number
+          description: The mean over the rounds that have ended. A forfeit or a missed round is 0.
+        lead:
+          description: The total of their `lead` in those rounds.
+          type: number
+          format: double
+      required:
+      - lead
+      - name
+      - percent
+      - player_id
+      - rank
+    TournamentStandingPage:
+      type: object
+      properties:
+        items:
+          type: array
+          items:
+            $ref: '#/components/schemas/TournamentStanding'
+        next:
+          type: string
+          description: The `cursor` for the next page.
+          nullable: true
+        you:
+          description: The caller's own row, if they have one.
+          anyOf:
+          - $ref: '#/components/schemas/TournamentStanding'
+          - type: object
+            nullable: true
+            enum:
+            - null
+        rounds_scored:
+          type: integer
+          description: How many rounds they count.
+      required:
+      - items
+      - next
+      - rounds_scored
+      - you
     Health:
       type: object
       properties:
@@ -6410,6 +7417,12 @@ components:
         tournament_id:
           type: string
           nullable: true
+        round:
+          type: integer
+          description: With `round.started` and `tournament.ended`.
+        status:
+          type: string
+          description: 'With those two: the tournament''s.'
         seat:
           type: integer
           description: 'With `turn.waiting` and `seat.offered`: the player''s.'
@@ -6431,7 +7444,7 @@ components:
           description: With `player.deleted`.
       required:
       - player_ids
-      description: Every message but `player.deleted` has `game_id`, `version`, `deadline` and `metadata`.
+      description: Every message about a game has `game_id`, `version`, `deadline` and `metadata`.
     Webhook:
       type: object
       properties:
@@ -6444,6 +7457,8 @@ components:
           - turn.waiting
           - seat.offered
           - player.deleted
+          - round.started
+          - tournament.ended
         timestamp:
           type: string
           description: When it happened.
@@ -6688,7 +7703,8 @@ components:
     Problem409:
       description: '`code` is `not_your_turn` or `stale_move` or `game_not_started` or `game_over` or `game_not_over`
         or `seat_unavailable` or `too_many_games` or `too_many_tokens` or `identity_in_use` or `history_changed`
-        or `replay_not_done` or `no_database` or `too_soon` or `nothing_to_undo` or `challenge_over`.'
+        or `replay_not_done` or `no_database` or `too_soon` or `nothing_to_undo` or `challenge_over` or `tournament_over`
+        or `tournament_full` or `already_entered` or `too_few_entrants` or `round_not_over`.'
       content:
         application/problem+json:
           schema:

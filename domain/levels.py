@@ -28,10 +28,10 @@ def levels_for(variant: str) -> list[str]:
 
 def check_level(created: GameCreated, level: str, pointer: str) -> None:
     """Raises `Invalid` unless a bot of this level may take a seat in the game."""
-    if level not in LEVELS and created.rated:  # It has no known rating, and could remember cards.
-        raise Invalid(
-            Fault(pointer, f"A rated game has only built-in bots, and {level} is an installed one.")
-        )
+    if level not in LEVELS and (created.rated or created.sealed):
+        # It has no known rating, and could remember cards.
+        game = "A rated game" if created.rated else "A duplicate round"
+        raise Invalid(Fault(pointer, f"{game} has only built-in bots, and {level} is an installed one."))
     if not plays(level, created.variant):
         expected = f"Expected one of {', '.join(levels_for(created.variant))}."
         raise Invalid(Fault(pointer, f"The bot {level} does not play {created.variant}. {expected}"))

@@ -914,6 +914,150 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/v1/tournaments": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * List the public tournaments and those that the caller organises or has entered, newest first.
+         * @description Either key lists them all.
+         */
+        get: operations["listTournaments"];
+        put?: never;
+        /**
+         * Make a tournament, in which its organiser need not play. Whoever is given its id may enter it.
+         * @description A player's token needs the scope `host`.
+         */
+        post: operations["createTournament"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/tournaments/{tournament_id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Read a tournament, with the caller's entry and present table. */
+        get: operations["getTournament"];
+        put?: never;
+        post?: never;
+        /**
+         * Call a tournament off, as its organiser. A round in play is abandoned, and does not count.
+         * @description A player's token needs the scope `host`.
+         */
+        delete: operations["callOffTournament"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/tournaments/{tournament_id}/entries": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List those who would be seated in the next round, in the order in which they entered. */
+        get: operations["listEntries"];
+        put?: never;
+        /**
+         * Enter, to be seated from the next round on.
+         * @description A player's token needs the scope `play`.
+         */
+        post: operations["enterTournament"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/tournaments/{tournament_id}/entries/{player_id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        /**
+         * Name another partner, or none, before the caller's first round. The player may be `me`.
+         * @description A player's token needs the scope `play`.
+         */
+        put: operations["changeEntry"];
+        post?: never;
+        /**
+         * Withdraw, or as the organiser remove a player. The player may be `me`.
+         * @description One who withdraws keeps their place in the standings, and may enter again. One who is removed does neither, and loses their seat at once. A player's token needs the scope `play`.
+         */
+        delete: operations["leaveTournament"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/tournaments/{tournament_id}/rounds": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Start the next round, as the organiser.
+         * @description It is `round_not_over` while tables are playing, unless `force` is set. In the last round, `force` only ends them, which finishes the tournament, and the answer is 200. A player's token needs the scope `host`.
+         */
+        post: operations["startRound"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/tournaments/{tournament_id}/rounds/{round}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Read a round, and list its tables. Rounds are numbered from 1. */
+        get: operations["getRound"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/tournaments/{tournament_id}/standings": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List the players, best first. A round counts once its last table has ended. */
+        get: operations["listTournamentStandings"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/healthz": {
         parameters: {
             query?: never;
@@ -1552,6 +1696,10 @@ export interface components {
             tokens: components["schemas"]["Token"][];
             /** @description Each ended game in which the player had a seat. */
             results: components["schemas"]["Result"][];
+            /** @description Those that they organise or have entered, each as `getTournament` gives it. */
+            tournaments?: {
+                [key: string]: unknown;
+            }[];
         };
         NewToken: {
             /**
@@ -2166,6 +2314,170 @@ export interface components {
             /** @description The caller's own row, if they have one. */
             you: components["schemas"]["BoardResult"] | (never | null);
         };
+        NewTournament: {
+            /**
+             * @description 1 to 80 characters.
+             * @example Friday night
+             */
+            title: string;
+            /**
+             * @description The game. One of `spades`, `black_maria`, `dirty_lady`, `hearts`, `oh_hell`, `whist`, `euchre`.
+             * @example spades
+             */
+            variant: string;
+            options?: components["schemas"]["Options"];
+            /** @description How many rounds it has. */
+            rounds: number;
+            /** @description How many a round has, whatever the score; 4 unless set. */
+            deals?: number;
+            /** @description Give every table of a round the same cards. */
+            duplicate?: boolean;
+            /** @description The time for a move; 30 unless set. */
+            turn_seconds?: number;
+            /**
+             * @description Of the bots that fill tables, `normal` unless set. One of `random`, `easy`, `normal`, `strong`.
+             * @example random
+             */
+            level?: string;
+            /**
+             * @description A `public` one is listed for everybody; `private` unless set. One of `private`, `public`.
+             * @example private
+             */
+            visibility?: string;
+            /**
+             * Format: date-time
+             * @description The server starts the first round then.
+             */
+            starts_at?: string;
+            /** @description The server starts each later round this long after the last. */
+            pause_seconds?: number;
+            /** @description For the operator only. Each of its games gets it too. Up to 16 strings, with keys of 40 characters and values of 500. */
+            metadata?: {
+                [key: string]: string;
+            };
+        };
+        Entry: {
+            player_id: string;
+            name: string;
+            /** @description `entered`, `withdrawn` or `removed`. */
+            status: string;
+            /** @description Whom they have named. That holds only if each has named the other. */
+            partner_id: string | null;
+            partner_name: string | null;
+        };
+        Tournament: {
+            /** @description Whoever has it may read and enter the tournament. */
+            id: string;
+            title: string;
+            /** @description Null for the operator. */
+            organiser_id: string | null;
+            organiser_name: string | null;
+            variant: string;
+            options: components["schemas"]["Options"];
+            /** @description Its game is played with partners. */
+            partners: boolean;
+            rounds: number;
+            /** @description In each round. */
+            deals: number;
+            duplicate: boolean;
+            turn_seconds: number;
+            /** @description Of the bots that fill tables. */
+            level: string;
+            /** @description `private` or `public`. */
+            visibility: string;
+            /** Format: date-time */
+            starts_at: string | null;
+            pause_seconds: number | null;
+            /** @description What the operator has noted. Whoever can see the thing can read it. */
+            metadata: {
+                [key: string]: string;
+            };
+            /** Format: date-time */
+            created_at: string;
+            /** @description `waiting`, `playing`, `finished` or `abandoned`. */
+            status: string;
+            /** @description The latest round to have started, or 0. */
+            round: number;
+            /** @description How many rounds the standings count. */
+            rounds_scored: number;
+            /** @description Tables are still playing that round. */
+            in_play: boolean;
+            /**
+             * Format: date-time
+             * @description When the server will start the next round, if it will.
+             */
+            next_round_at: string | null;
+            /** @description Why there are too few players for the next round, if there are. */
+            too_few: string | null;
+            /** @description How many have entered, less those who have left or are banned. */
+            players: number;
+            /** @description The caller's, if they have one. */
+            entry: components["schemas"]["Entry"] | (never | null);
+            /** @description The caller's table, while its round is in play. The game may have ended. */
+            game_id: string | null;
+        };
+        TournamentPage: {
+            items: components["schemas"]["Tournament"][];
+            /** @description The `cursor` for the next page. */
+            next: string | null;
+        };
+        NewEntry: {
+            /** @description In a game with partners: two who name each other play together. */
+            partner_id?: string;
+        };
+        EntryPage: {
+            items: components["schemas"]["Entry"][];
+            /** @description The `cursor` for the next page. */
+            next: string | null;
+        };
+        NewRound: {
+            /** @description End the tables that are still playing at their last whole deal. */
+            force?: boolean;
+            /** @description The round that you mean to start. If it has started, nothing changes. */
+            round?: number;
+        };
+        Round: {
+            round: number;
+            /** Format: date-time */
+            started_at: string;
+            /** @description How many it has. */
+            tables: number;
+            tables_playing: number;
+            /** @description It is a duplicate round in play. The tables of others are then closed to the caller, and their `scores`, `winners`, `to_move`, `version` and `deadline` are empty here. */
+            sealed: boolean;
+            /** @description Of a duplicate round's seed. */
+            seed_sha256: string | null;
+            /** @description That of every table's deals, once a duplicate round has ended. */
+            seed: string | null;
+            /** @description Its tables, from the top of the standings down. */
+            items: components["schemas"]["Summary"][];
+            /** @description The `cursor` for the next page. */
+            next: string | null;
+            /** @description The caller's own table, if they have one. */
+            you: components["schemas"]["Summary"] | (never | null);
+        };
+        TournamentStanding: {
+            /** @description From 1. Players with the same `percent` and `lead` share one. */
+            rank: number;
+            player_id: string;
+            name: string;
+            /** @description The mean over the rounds that have ended. A forfeit or a missed round is 0. */
+            percent: number;
+            /**
+             * Format: double
+             * @description The total of their `lead` in those rounds.
+             */
+            lead: number;
+        };
+        TournamentStandingPage: {
+            items: components["schemas"]["TournamentStanding"][];
+            /** @description The `cursor` for the next page. */
+            next: string | null;
+            /** @description The caller's own row, if they have one. */
+            you: components["schemas"]["TournamentStanding"] | (never | null);
+            /** @description How many rounds they count. */
+            rounds_scored: number;
+        };
         Health: {
             /** @description `ok`. */
             status: string;
@@ -2180,7 +2492,7 @@ export interface components {
             /** @description `ok`, `down` or `off`, which means that there is none. One that cannot be written to is down. The server is ready in all three cases. */
             database: string;
         };
-        /** @description Every message but `player.deleted` has `game_id`, `version`, `deadline` and `metadata`. */
+        /** @description Every message about a game has `game_id`, `version`, `deadline` and `metadata`. */
         WebhookData: {
             /** @description Whom it concerns. */
             player_ids: string[];
@@ -2198,6 +2510,10 @@ export interface components {
             };
             room?: string | null;
             tournament_id?: string | null;
+            /** @description With `round.started` and `tournament.ended`. */
+            round?: number;
+            /** @description With those two: the tournament's. */
+            status?: string;
             /** @description With `turn.waiting` and `seat.offered`: the player's. */
             seat?: number;
             /** @description With `seat.offered`: the game of which this is the rematch. */
@@ -2340,7 +2656,7 @@ export interface components {
                 "application/problem+json": components["schemas"]["Problem"];
             };
         };
-        /** @description `code` is `not_your_turn` or `stale_move` or `game_not_started` or `game_over` or `game_not_over` or `seat_unavailable` or `too_many_games` or `too_many_tokens` or `identity_in_use` or `history_changed` or `replay_not_done` or `no_database` or `too_soon` or `nothing_to_undo` or `challenge_over`. */
+        /** @description `code` is `not_your_turn` or `stale_move` or `game_not_started` or `game_over` or `game_not_over` or `seat_unavailable` or `too_many_games` or `too_many_tokens` or `identity_in_use` or `history_changed` or `replay_not_done` or `no_database` or `too_soon` or `nothing_to_undo` or `challenge_over` or `tournament_over` or `tournament_full` or `already_entered` or `too_few_entrants` or `round_not_over`. */
         Problem409: {
             headers: {
                 [name: string]: unknown;
@@ -4564,6 +4880,436 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["BoardResultPage"];
+                };
+            };
+            401: components["responses"]["Problem401"];
+            403: components["responses"]["Problem403"];
+            404: components["responses"]["Problem404"];
+            409: components["responses"]["Problem409"];
+            422: components["responses"]["Problem422"];
+            429: components["responses"]["Problem429"];
+            503: components["responses"]["Problem503"];
+        };
+    };
+    listTournaments: {
+        parameters: {
+            query?: {
+                /** @description The `next` of the page before. */
+                cursor?: string;
+                /** @description How many to give: 50 unless set, and never more than 200. */
+                limit?: number;
+                /** @description Leave out the public ones that are not the caller's. */
+                mine?: boolean;
+            };
+            header?: {
+                /** @description With the operator's key as the token: the id of the player to act as. */
+                "Tricklog-Player"?: string;
+            };
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Done. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["TournamentPage"];
+                };
+            };
+            401: components["responses"]["Problem401"];
+            403: components["responses"]["Problem403"];
+            404: components["responses"]["Problem404"];
+            409: components["responses"]["Problem409"];
+            422: components["responses"]["Problem422"];
+            429: components["responses"]["Problem429"];
+            503: components["responses"]["Problem503"];
+        };
+    };
+    createTournament: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description Up to 255 characters. The same key and body get the first answer again. */
+                "Idempotency-Key"?: string;
+                /** @description With the operator's key as the token: the id of the player to act as. */
+                "Tricklog-Player"?: string;
+            };
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                /**
+                 * @example {
+                 *       "title": "Friday night",
+                 *       "variant": "spades",
+                 *       "rounds": 3,
+                 *       "duplicate": true
+                 *     }
+                 */
+                "application/json": components["schemas"]["NewTournament"];
+            };
+        };
+        responses: {
+            /** @description Made. */
+            201: {
+                headers: {
+                    /** @description `true` if an earlier request with this key did the work. */
+                    "Idempotent-Replayed"?: string;
+                    /** @description The path of what was made. */
+                    Location?: string;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Tournament"];
+                };
+            };
+            400: components["responses"]["Problem400"];
+            401: components["responses"]["Problem401"];
+            403: components["responses"]["Problem403"];
+            404: components["responses"]["Problem404"];
+            409: components["responses"]["Problem409"];
+            413: components["responses"]["Problem413"];
+            422: components["responses"]["Problem422"];
+            429: components["responses"]["Problem429"];
+            503: components["responses"]["Problem503"];
+        };
+    };
+    getTournament: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description With the operator's key as the token: the id of the player to act as. */
+                "Tricklog-Player"?: string;
+            };
+            path: {
+                tournament_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Done. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Tournament"];
+                };
+            };
+            401: components["responses"]["Problem401"];
+            403: components["responses"]["Problem403"];
+            404: components["responses"]["Problem404"];
+            409: components["responses"]["Problem409"];
+            429: components["responses"]["Problem429"];
+            503: components["responses"]["Problem503"];
+        };
+    };
+    callOffTournament: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description With the operator's key as the token: the id of the player to act as. */
+                "Tricklog-Player"?: string;
+            };
+            path: {
+                tournament_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Nothing to say. */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            401: components["responses"]["Problem401"];
+            403: components["responses"]["Problem403"];
+            404: components["responses"]["Problem404"];
+            409: components["responses"]["Problem409"];
+            429: components["responses"]["Problem429"];
+            503: components["responses"]["Problem503"];
+        };
+    };
+    listEntries: {
+        parameters: {
+            query?: {
+                /** @description The `next` of the page before. */
+                cursor?: string;
+                /** @description How many to give: 50 unless set, and never more than 200. */
+                limit?: number;
+            };
+            header?: {
+                /** @description With the operator's key as the token: the id of the player to act as. */
+                "Tricklog-Player"?: string;
+            };
+            path: {
+                tournament_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Done. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["EntryPage"];
+                };
+            };
+            401: components["responses"]["Problem401"];
+            403: components["responses"]["Problem403"];
+            404: components["responses"]["Problem404"];
+            409: components["responses"]["Problem409"];
+            422: components["responses"]["Problem422"];
+            429: components["responses"]["Problem429"];
+            503: components["responses"]["Problem503"];
+        };
+    };
+    enterTournament: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description Up to 255 characters. The same key and body get the first answer again. */
+                "Idempotency-Key"?: string;
+                /** @description With the operator's key as the token: the id of the player to act as. */
+                "Tricklog-Player"?: string;
+            };
+            path: {
+                tournament_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: {
+            content: {
+                /** @example null */
+                "application/json": components["schemas"]["NewEntry"];
+            };
+        };
+        responses: {
+            /** @description Made. */
+            201: {
+                headers: {
+                    /** @description `true` if an earlier request with this key did the work. */
+                    "Idempotent-Replayed"?: string;
+                    /** @description The path of what was made. */
+                    Location?: string;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Tournament"];
+                };
+            };
+            400: components["responses"]["Problem400"];
+            401: components["responses"]["Problem401"];
+            403: components["responses"]["Problem403"];
+            404: components["responses"]["Problem404"];
+            409: components["responses"]["Problem409"];
+            413: components["responses"]["Problem413"];
+            422: components["responses"]["Problem422"];
+            429: components["responses"]["Problem429"];
+            503: components["responses"]["Problem503"];
+        };
+    };
+    changeEntry: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description With the operator's key as the token: the id of the player to act as. */
+                "Tricklog-Player"?: string;
+            };
+            path: {
+                tournament_id: string;
+                player_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                /** @example null */
+                "application/json": components["schemas"]["NewEntry"];
+            };
+        };
+        responses: {
+            /** @description Done. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Tournament"];
+                };
+            };
+            400: components["responses"]["Problem400"];
+            401: components["responses"]["Problem401"];
+            403: components["responses"]["Problem403"];
+            404: components["responses"]["Problem404"];
+            409: components["responses"]["Problem409"];
+            413: components["responses"]["Problem413"];
+            422: components["responses"]["Problem422"];
+            429: components["responses"]["Problem429"];
+            503: components["responses"]["Problem503"];
+        };
+    };
+    leaveTournament: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description With the operator's key as the token: the id of the player to act as. */
+                "Tricklog-Player"?: string;
+            };
+            path: {
+                tournament_id: string;
+                player_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Nothing to say. */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            401: components["responses"]["Problem401"];
+            403: components["responses"]["Problem403"];
+            404: components["responses"]["Problem404"];
+            409: components["responses"]["Problem409"];
+            429: components["responses"]["Problem429"];
+            503: components["responses"]["Problem503"];
+        };
+    };
+    startRound: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description Up to 255 characters. The same key and body get the first answer again. */
+                "Idempotency-Key"?: string;
+                /** @description With the operator's key as the token: the id of the player to act as. */
+                "Tricklog-Player"?: string;
+            };
+            path: {
+                tournament_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: {
+            content: {
+                /** @example null */
+                "application/json": components["schemas"]["NewRound"];
+            };
+        };
+        responses: {
+            /** @description Done. */
+            200: {
+                headers: {
+                    /** @description `true` if an earlier request with this key did the work. */
+                    "Idempotent-Replayed"?: string;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Tournament"];
+                };
+            };
+            /** @description Made. */
+            201: {
+                headers: {
+                    /** @description `true` if an earlier request with this key did the work. */
+                    "Idempotent-Replayed"?: string;
+                    /** @description The path of what was made. */
+                    Location?: string;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Tournament"];
+                };
+            };
+            400: components["responses"]["Problem400"];
+            401: components["responses"]["Problem401"];
+            403: components["responses"]["Problem403"];
+            404: components["responses"]["Problem404"];
+            409: components["responses"]["Problem409"];
+            413: components["responses"]["Problem413"];
+            422: components["responses"]["Problem422"];
+            429: components["responses"]["Problem429"];
+            503: components["responses"]["Problem503"];
+        };
+    };
+    getRound: {
+        parameters: {
+            query?: {
+                /** @description The `next` of the page before. */
+                cursor?: string;
+                /** @description How many to give: 50 unless set, and never more than 200. */
+                limit?: number;
+            };
+            header?: {
+                /** @description With the operator's key as the token: the id of the player to act as. */
+                "Tricklog-Player"?: string;
+            };
+            path: {
+                tournament_id: string;
+                round: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Done. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Round"];
+                };
+            };
+            401: components["responses"]["Problem401"];
+            403: components["responses"]["Problem403"];
+            404: components["responses"]["Problem404"];
+            409: components["responses"]["Problem409"];
+            422: components["responses"]["Problem422"];
+            429: components["responses"]["Problem429"];
+            503: components["responses"]["Problem503"];
+        };
+    };
+    listTournamentStandings: {
+        parameters: {
+            query?: {
+                /** @description The `next` of the page before. */
+                cursor?: string;
+                /** @description How many to give: 50 unless set, and never more than 200. */
+                limit?: number;
+            };
+            header?: {
+                /** @description With the operator's key as the token: the id of the player to act as. */
+                "Tricklog-Player"?: string;
+            };
+            path: {
+                tournament_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Done. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["TournamentStandingPage"];
                 };
             };
             401: components["responses"]["Problem401"];

@@ -10,7 +10,14 @@ from domain.visibility.events import Json, shown_origin, shown_time
 from domain.visibility.whose_turn import newly_expected
 
 WebhookType = Literal[
-    "game.started", "turn.started", "game.ended", "turn.waiting", "seat.offered", "player.deleted"
+    "game.started",
+    "turn.started",
+    "game.ended",
+    "turn.waiting",
+    "seat.offered",
+    "player.deleted",
+    "round.started",
+    "tournament.ended",
 ]
 WEBHOOK_TYPES: tuple[WebhookType, ...] = get_args(WebhookType)
 
@@ -40,11 +47,11 @@ def game_messages(
                 "metadata": dict(after.created.metadata),
                 **shown_origin(after.created.origin),
             }
-            yield at, _message(kind, at, about | more)
+            yield at, message(kind, at, about | more)
 
 
 def deletion_message(player_id: str, at: int) -> Json:
-    return _message("player.deleted", at, {"player_id": player_id, "player_ids": [player_id]})
+    return message("player.deleted", at, {"player_id": player_id, "player_ids": [player_id]})
 
 
 def _happenings(
@@ -66,5 +73,5 @@ def _happenings(
         yield "game.ended", after.player_ids, {"result": None}
 
 
-def _message(kind: WebhookType, at: int, data: Json) -> Json:
+def message(kind: WebhookType, at: int, data: Json) -> Json:
     return {"type": kind, "timestamp": shown_time(at), "data": data}

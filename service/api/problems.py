@@ -49,6 +49,11 @@ def status_of(code: Code) -> int:
             | "too_soon"
             | "nothing_to_undo"
             | "challenge_over"
+            | "tournament_over"
+            | "tournament_full"
+            | "already_entered"
+            | "too_few_entrants"
+            | "round_not_over"
         ):
             return 409
         case "too_large":

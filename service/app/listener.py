@@ -8,7 +8,8 @@ from domain.competition.ratings import RatingChange
 from domain.decide import Step
 from domain.events import GameCreated
 from domain.state import Game
-from domain.visibility import Viewer
+from domain.visibility import Json, Viewer
+from domain.visibility.webhooks import WebhookType
 from service.history.feed import FeedEntry
 from service.store.games.snapshots import StoredGame
 from service.store.jobs.webhook import Webhook
@@ -28,6 +29,13 @@ class Listener:
 
     def webhook_of_deletion(self, player_id: str) -> Webhook | None:
         return None
+
+    def happened(self, id_: str, kind: WebhookType, data: Json) -> None:
+        """A feature's own news for the operator. It may be told again, with the same id."""
+
+    def export_of(self, player_id: str) -> Json:
+        """What a feature keeps about a player, as further fields of their export."""
+        return {}
 
     def may_see(self, stored: StoredGame, viewer: Viewer) -> bool:
         """Whether they may read all of a game that would otherwise be closed to them, or held back."""

@@ -3,6 +3,7 @@
 from service.features.challenges import CHALLENGES
 from service.features.matchmaking import MATCHMAKING
 from service.features.ratings import RATINGS
+from service.features.tournaments import TOURNAMENTS
 from service.features.webhooks import WEBHOOKS
 
-FEATURES = [MATCHMAKING, RATINGS, CHALLENGES, WEBHOOKS]
+FEATURES = [MATCHMAKING, RATINGS, CHALLENGES, TOURNAMENTS, WEBHOOKS]

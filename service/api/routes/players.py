@@ -128,6 +128,9 @@ def export_me(call: Call) -> Response:
     services, player_id = call.services, call.player_id
     player = encode(_details(call, services.players.load(player_id), own=True))
     tokens = encode([_token(call, token) for token in services.tokens.of_player(player_id)])
+    more = encode(
+        {name: part for each in services.listeners for name, part in each.export_of(player_id).items()}
+    )
     pages = services.results.of_player(player_id)
     first = next(pages)  # While an outage can still be a 503.
 
@@ -135,7 +138,7 @@ def export_me(call: Call) -> Response:
         yield b'{"player":%b,"tokens":%b,"results":[' % (player, tokens)
         for number, page in enumerate(filter(None, chain([first], pages))):
             yield b"," * bool(number) + encode(page)[1:-1]
-        yield b"]}"
+        yield b"]}" if more == b"{}" else b"]," + more[1:]
 
     return Response(parts(), 200, PRIVATE, content_type="application/json")
 

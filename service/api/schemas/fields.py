@@ -182,8 +182,10 @@ def text(description: str, longest: int, required: bool = False) -> _Read:
     return _field("string", read, description, required, minLength=1, maxLength=longest)
 
 
-def text_read_by(reader: Callable[[Any], Any], description: str, **about: Any) -> _Read:
-    return _field("string", reader, description, False, **about)
+def text_read_by(
+    reader: Callable[[Any], Any], description: str, required: bool = False, **about: Any
+) -> _Read:
+    return _field("string", reader, description, required, **about)
 
 
 def player_name(required: bool) -> _Read:

@@ -125,6 +125,11 @@ class PlayerExportSchema(Schema):
     player = one(PlayerDetailsSchema)
     tokens = many(TokenSchema)
     results = many(ResultSchema, "Each ended game in which the player had a seat.")
+    tournaments = many(
+        fields.Dict(),
+        "Those that they organise or have entered, each as `getTournament` gives it.",
+        always=False,
+    )
 
 
 TokenPageSchema = page_of(TokenSchema)

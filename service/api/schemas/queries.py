@@ -51,6 +51,16 @@ class PageQuery(Request):
             raise ValidationError("Expected the next of an earlier page.")
 
 
+class PlacesQuery(Request):
+    cursor = whole_as_text(_CURSOR)
+    limit = limit(PAGE, LONGEST_PAGE)
+
+
+def places_wanted(query: dict[str, Any]) -> tuple[int, int]:
+    """Of a `PlacesQuery`: how many to skip, and how many to give."""
+    return min(query.get("cursor", 0), 2**31 - 1), query.get("limit", PAGE)
+
+
 class MyGamesQuery(PageQuery):
     repeatable = ("status",)
 

@@ -73,8 +73,13 @@ class Games:
 
         That is so whichever features there are, and only a feature can say when it ends.
         """
-        if viewer.operator or not is_given_up(stored.game) or self._is_let_in(stored, viewer):
+        sealed = stored.game.created.sealed
+        if viewer.operator or not (sealed or is_given_up(stored.game)) or self._is_let_in(stored, viewer):
             return stored
+        if sealed:
+            raise Refusal(
+                "forbidden", "Other tables have the same cards. This opens when the last has ended."
+            )
         return StoredGame(stored.id, "", self._store.games.game_at(stored.id, BEFORE_THE_DEAL))
 
     def load_derived(self, game_id: str, origin: StoredGame) -> StoredGame | None:

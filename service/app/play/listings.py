@@ -45,7 +45,7 @@ class Listings:
         leaving = {
             player_id: self._indexes.running(player_id).get(entry, 0) for player_id in were - after.listed_for
         }
-        for player_id in _occupants(after) - (_occupants(before) if before else set()):
+        for player_id in _newcomers(before, after):
             self._admit(player_id, entry, now, is_new=player_id in joined)
         self._indexes.enrol(joined, entry, now)
         moved = before is None or lobby_of(before) != lobby_of(after)
@@ -242,6 +242,13 @@ def lobby_of(game: Game) -> list[str]:
     joinable = game.status == "waiting" and has_room and not deserted and not only_by_matching
     listed = game.created.visibility == "public" and (joinable or game.status == "playing")
     return [keys.lobby(game.status, game.created.variant)] if listed else []
+
+
+def _newcomers(before: Game | None, after: Game) -> set[str]:
+    """Whose limits are checked. A table that a feature seats whole must not fail for one player's."""
+    if before is None and after.created.origin and after.status != "waiting":
+        return set()
+    return _occupants(after) - (_occupants(before) if before else set())
 
 
 def _occupants(game: Game) -> set[str]:

@@ -7,7 +7,7 @@ from service.api.operations import Operation, operation
 from service.api.request_costs import Cost
 from service.api.responses import json_response, located, repeated_if
 from service.api.schemas.games import ViewSchema
-from service.api.schemas.queries import PAGE, PageQuery
+from service.api.schemas.queries import PAGE, PageQuery, PlacesQuery, places_wanted
 from service.api.schemas.requests import Nothing
 from service.features.challenges.challenges import Challenges
 from service.features.challenges.schemas import (
@@ -15,15 +15,12 @@ from service.features.challenges.schemas import (
     ChallengePageSchema,
     ChallengeSchema,
     NewChallengeSchema,
-    PlacesQuery,
     StandingPageSchema,
 )
 from service.features.challenges.standings import Standings
 from service.limits.definitions import GAMES
 
 routes = Blueprint("challenges", __name__, url_prefix="/v1/challenges")
-
-_LAST_PLACE = 2**31 - 1
 
 
 @routes.post("")
@@ -95,7 +92,7 @@ def list_standings(call: Call, challenge_id: str) -> Response:
     The standings may be a few seconds old while the challenge is open, and are exact once it has closed.
     """
     challenge = call.services.of(Challenges).load(challenge_id).challenge
-    return json_response(call.services.of(Standings).page(challenge, call.caller, *_places(call)))
+    return json_response(call.services.of(Standings).page(challenge, call.caller, *places_wanted(call.query)))
 
 
 @routes.get("/<challenge_id>/boards/<int(max=999999):board>")
@@ -110,9 +107,6 @@ def list_board_results(call: Call, challenge_id: str, board: int) -> Response:
     It is `forbidden` until the caller's own game of the board has ended, or the challenge has closed.
     """
     challenge = call.services.of(Challenges).load(challenge_id).challenge
-    return json_response(call.services.of(Standings).board(challenge, board, call.caller, *_places(call)))
-
-
-def _places(call: Call) -> tuple[int, int]:
-    """How many to skip, and how many to give."""
-    return min(call.query.get("cursor", 0), _LAST_PLACE), call.query.get("limit", PAGE)
+    return json_response(
+        call.services.of(Standings).board(challenge, board, call.caller, *places_wanted(call.query))
+    )

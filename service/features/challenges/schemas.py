@@ -15,9 +15,8 @@ from service.api.schemas.answers import (
     string,
     time,
 )
-from service.api.schemas.fields import Request, limit, name_from, whole, whole_as_text
+from service.api.schemas.fields import Request, name_from, whole
 from service.api.schemas.options import GivenOptions, OptionsSchema
-from service.api.schemas.queries import LONGEST_PAGE, PAGE
 from service.api.schemas.requests import variant
 
 _NEXT = "The `cursor` for the next page."
@@ -29,11 +28,6 @@ class NewChallengeSchema(Request):
     boards = whole(f"How many deals each player plays; {USUAL_BOARDS} unless set.", 1, MAX_BOARDS)
     level = name_from(LEVELS, "The bots' level, `normal` unless set.")
     closes_in_seconds = whole("How long it can be played; 3 days unless set.", 2, MAX_OPEN_SECONDS)
-
-
-class PlacesQuery(Request):
-    cursor = whole_as_text("The `next` of the page before.")
-    limit = limit(PAGE, LONGEST_PAGE)
 
 
 class ChallengeSchema(Schema):

@@ -12,10 +12,11 @@ from domain.decide import Step
 from domain.events import CardsDiscarded, SeatAway
 from domain.timing.schedule import last_call
 from domain.visibility import Json, shown_result
-from domain.visibility.webhooks import deletion_message, game_messages
+from domain.visibility.webhooks import WebhookType, deletion_message, game_messages, message
 from domain.visibility.whose_turn import begins_a_turn, expected
 from service.app.listener import Listener
 from service.app.services import Services
+from service.features.webhooks.outbox import Outbox
 from service.game_failures import guarded
 from service.store import keys
 from service.store.damage import Unreadable, reading
@@ -36,9 +37,9 @@ class WebhookMessages(Listener):
 
     def webhooks_of_steps(self, game_id: str, steps: Sequence[Step]) -> list[Webhook]:
         return [
-            Webhook(keys.new_id(game_id), _text(message), at, at)
+            Webhook(keys.new_id(game_id), _text(body), at, at)
             for step in (steps if self._wanted else ())
-            for at, message in game_messages(game_id, *step, self._wanted, self._nudge_ms)
+            for at, body in game_messages(game_id, *step, self._wanted, self._nudge_ms)
         ]
 
     def webhook_of_deletion(self, player_id: str) -> Webhook | None:
@@ -47,17 +48,23 @@ class WebhookMessages(Listener):
         now = self._store.clock.now()
         return Webhook(keys.new_id(player_id), _text(deletion_message(player_id, now)), now, now)
 
+    def happened(self, id_: str, kind: WebhookType, data: Json) -> None:
+        if kind in self._wanted:
+            now = self._store.clock.now()
+            Outbox(self._store.client).put(Webhook(id_, _text(message(kind, now, data)), now, now))
+            self._store.schedule.announce("webhooks", id_)
+
     def prepare(self, webhook: Webhook) -> Webhook | None:
         """A webhook that is due, as it is to be sent, or with a later `not_before`. None if it has lapsed."""
-        message = msgspec.json.decode(webhook.body)
-        data = message["data"]
+        body = msgspec.json.decode(webhook.body)
+        data = body["data"]
         try:
             with reading():
-                if message["type"] == "turn.waiting":
+                if body["type"] == "turn.waiting":
                     return self._nudge(webhook, data)
                 if "result" in data and data["result"] is None:
                     data["result"] = self._result(data["game_id"], data["version"])
-                    return replace(webhook, body=_text(message))
+                    return replace(webhook, body=_text(body))
         except Unreadable as error:
             log.warning("Webhook %s goes as it is, since its game is damaged: %s.", webhook.id, error)
         return webhook
@@ -94,5 +101,5 @@ class WebhookMessages(Listener):
             return shown_result(game_id, result_of(stored.game, events))
 
 
-def _text(message: Json) -> str:
-    return msgspec.json.encode(message).decode()
+def _text(body: Json) -> str:
+    return msgspec.json.encode(body).decode()

@@ -8,7 +8,7 @@ from service.api.schemas.results import ResultSchema
 
 
 class WebhookDataSchema(Schema):
-    """Every message but `player.deleted` has `game_id`, `version`, `deadline` and `metadata`."""
+    """Every message about a game has `game_id`, `version`, `deadline` and `metadata`."""
 
     player_ids = many(string(), "Whom it concerns.")
     game_id = string(always=False)
@@ -17,6 +17,8 @@ class WebhookDataSchema(Schema):
     metadata = shown_metadata(always=False)
     room = string(null=True, always=False)
     tournament_id = string(null=True, always=False)
+    round = number("With `round.started` and `tournament.ended`.", always=False)
+    status = string("With those two: the tournament's.", always=False)
     seat = number("With `turn.waiting` and `seat.offered`: the player's.", always=False)
     rematch_of = string("With `seat.offered`: the game of which this is the rematch.", True, always=False)
     result = one(

@@ -1,0 +1,100 @@
+"""What is shown of a tournament, and to whom. Its secret never is."""
+
+from collections.abc import Mapping
+
+from domain.competition.tournaments.entries import Entry
+from domain.competition.tournaments.games import duplicate_seed, table_rules
+from domain.competition.tournaments.scoring import Standing
+from domain.competition.tournaments.tournament import Tournament, shortage
+from domain.dealing.shuffle import seed_digest
+from domain.visibility.access import Viewer
+from domain.visibility.events import Json, shown_time
+from domain.visibility.views import Profile
+
+
+def shown_tournament(
+    tournament: Tournament, entry: Entry | None, game_id: str | None, profiles: Mapping[str, Profile]
+) -> Json:
+    """`entry` and `game_id` are the caller's."""
+    organiser, has_next = profiles.get(tournament.organiser_id or ""), tournament.round < tournament.rounds
+    return {
+        "id": tournament.id,
+        "title": tournament.title,
+        "organiser_id": tournament.organiser_id,
+        "organiser_name": organiser and organiser.name,
+        "variant": tournament.variant,
+        "options": tournament.options,
+        "partners": table_rules(tournament).partners,
+        "rounds": tournament.rounds,
+        "deals": tournament.options["deals"],
+        "duplicate": tournament.duplicate,
+        "turn_seconds": tournament.turn_seconds,
+        "level": tournament.level,
+        "visibility": tournament.visibility,
+        "starts_at": shown_time(tournament.starts_at),
+        "pause_seconds": tournament.pause_seconds,
+        "metadata": tournament.metadata,
+        "created_at": shown_time(tournament.created_at),
+        "status": tournament.status,
+        "round": tournament.round,
+        "rounds_scored": tournament.scored,
+        "in_play": tournament.in_play,
+        "next_round_at": shown_time(tournament.next_round_at),
+        "too_few": shortage(tournament) if has_next and not tournament.ended else None,
+        "players": tournament.players,
+        "entry": shown_entry(entry, profiles) if entry else None,
+        "game_id": game_id,
+    }
+
+
+def shown_entry(entry: Entry, profiles: Mapping[str, Profile]) -> Json:
+    """The player is among the `profiles`."""
+    partner = profiles.get(entry.partner_id or "")
+    return {
+        "player_id": entry.player_id,
+        "name": profiles[entry.player_id].name,
+        "status": entry.status,
+        "partner_id": entry.partner_id if partner else None,
+        "partner_name": partner and partner.name,
+    }
+
+
+def shown_round(tournament: Tournament, number: int, started_at: int, tables: int, playing: int) -> Json:
+    seed = duplicate_seed(tournament, number) if tournament.duplicate else None
+    return {
+        "round": number,
+        "started_at": shown_time(started_at),
+        "tables": tables,
+        "tables_playing": playing,
+        "sealed": tournament.is_sealed(number),
+        "seed_sha256": seed and seed_digest(seed),
+        "seed": None if tournament.is_sealed(number) else seed,
+    }
+
+
+def shown_table(tournament: Tournament, round_: int, summary: Json, viewer: Viewer) -> Json:
+    """Another table's scores would tell what the cards are worth, and whose turn it is who won a trick."""
+    if viewer.operator or summary["you"] is not None or not tournament.is_sealed(round_):
+        return summary
+    return summary | {"scores": [], "winners": [], "to_move": [], "version": 0, "deadline": None}
+
+
+def shown_standing(standing: Standing, profile: Profile) -> Json:
+    return {
+        "rank": standing.rank,
+        "player_id": standing.player_id,
+        "name": profile.name,
+        "percent": standing.percent,
+        "lead": int(standing.lead) if standing.lead == int(standing.lead) else standing.lead,
+    }
+
+
+def news_of(tournament: Tournament, round_: int, player_ids: list[str]) -> Json:
+    """The `data` of its webhooks."""
+    return {
+        "tournament_id": tournament.id,
+        "round": round_,
+        "status": tournament.status,
+        "player_ids": player_ids,
+        "metadata": dict(tournament.metadata),
+    }
