@@ -1,7 +1,7 @@
 """Keeping a small field out of a corner.
 
-Sixteen players can have five rounds of four without meeting twice, but most third rounds that repeat nothing
-leave no such fourth. Sets of sides are the bits of a number here, since the search does little but intersect them.
+Sixteen players can have five rounds of four without meeting twice, but most third rounds that repeat
+nothing leave no such fourth. A set of sides is the bits of a number here, to make the search quick.
 """
 
 from collections.abc import Iterator, Sequence
@@ -9,23 +9,24 @@ from collections.abc import Iterator, Sequence
 from domain.competition.tournaments.swiss import Contender
 from domain.pacing import Pace
 
-MOST_SIDES, ROUNDS, STEPS = 48, 3, 100_000
-"""The largest field that is searched, the rounds that are planned, and when the search settles for what it has."""
+MOST_SIDES, ROUNDS, STEPS = 128, 3, 100_000
+"""The largest field that is searched, the rounds that are planned, and when the search gives up."""
 
 
 def with_lookahead(field: Sequence[Contender], tables: list[list[int]], pace: Pace) -> list[list[int]]:
-    """The seating that begins the longest run of rounds with no repeat. It is `tables` unless one does better."""
+    """The seating that begins the longest run of rounds with no repeat: `tables`, unless one does better."""
     if len(field) > MOST_SIDES or len({side.seats for side in field}) > 1:
         return tables
     # In this order, the search tries `tables` first, and changes the lowest of them first.
     order, size = [side for table in tables for side in table], len(tables[0])
     everybody, steps = (1 << len(order)) - 1, iter(pace(range(STEPS)))
     people = sum(1 << n for n, side in enumerate(order) if not field[side].is_bots)
+    company = min(2, *(sum(not field[side].is_bots for side in table) for table in tables))
 
     def seatings(met: list[int], left: int, table: int, welcome: int) -> Iterator[list[int]]:
         """Each way to fill `table` from the `welcome`, and further tables from the rest of those `left`."""
         missing = size - table.bit_count()
-        if not missing and (table & people).bit_count() > 1:
+        if not missing and (table & people).bit_count() >= company:
             yield from ([table, *rest] for rest in (seatings(met, left, 0, left) if left else [[]]))
         while 0 < missing <= welcome.bit_count() and next(steps, None) is not None:
             first = welcome & -welcome

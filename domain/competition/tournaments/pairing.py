@@ -74,7 +74,7 @@ def _turned(
     draw: Callable[..., bytes],
     pace: Pace,
 ) -> list[list[Side]]:
-    """Each table's sides in the order of their seats, so that those who held the same cards `earlier` now seldom do.
+    """Each table's sides in the order of their seats, parting those who held the same cards `earlier`.
 
     Bots choose first, and take the seats that have the fewest bots at other tables.
     """
@@ -98,7 +98,7 @@ def _turned(
 
 
 def _cards_held(earlier: list[list[Side]], pace: Pace) -> Mapping[str, list[tuple[int, int]]]:
-    """Each player's rounds and sides. A round is taken to begin where somebody sits down for a second time."""
+    """Each player's rounds and sides. A round is taken to begin where somebody sits down again."""
     held, round_ = defaultdict[str, list[tuple[int, int]]](list), 0
     for table in pace(earlier):
         seated = [(player, at) for at, side in enumerate(table) for player in side if player]

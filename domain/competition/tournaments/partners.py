@@ -20,15 +20,21 @@ def form_sides(
     with_room = defaultdict[int, list[int]](list)
     for number, size in enumerate(sizes):
         with_room[size].append(number)
-    groups = _groups(ranked, named, past, pace)
-    for group in pace(groups):
-        most = max(room for room, numbers in with_room.items() if numbers)
-        groups += [[player] for player in group[most:]]
-        del group[most:]
-        room = min(room for room, numbers in with_room.items() if numbers and room >= len(group))
+
+    def put(group: list[str]) -> list[str]:
+        """On the fullest side that has room. Returns those for whom none had."""
+        rooms = [room for room, numbers in with_room.items() if numbers]
+        fitting = group[: max(rooms)]
+        room = min(room for room in rooms if room >= len(fitting))
         number = with_room[room].pop()
-        sides[number] += group
-        with_room[room - len(group)].append(number)
+        sides[number] += fitting
+        with_room[room - len(fitting)].append(number)
+        return group[len(fitting) :]
+
+    for player in pace(
+        [player for group in pace(_groups(ranked, named, past, pace)) for player in put(group)]
+    ):
+        put([player])
     return [(*side, *[None] * (size - len(side))) for side, size in zip(sides, sizes, strict=True)]
 
 

@@ -1,13 +1,14 @@
 """Which sides share a table: near in the standings, new to each other, and taking turns with the bots."""
 
 from collections import deque
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import product
 from typing import NamedTuple
 
 from domain.pacing import Pace
 
-REACH = 8
-"""How many tables up or down one swap may move a side."""
+REACHES = (3, 30)
+"""How many tables up or down one swap may move a side: at first, and then for the faults that are left."""
 BOTS_TOGETHER, MET_BEFORE, BOTS_AGAIN = 10**15, 10**10, 10**6
 """Each of these costs outweighs the next, and the last outweighs a gap in the standings."""
 
@@ -27,7 +28,7 @@ class Contender(NamedTuple):
 
 
 def swiss_tables(field: Sequence[Contender], sizes: Sequence[int], pace: Pace) -> list[list[int]]:
-    """Fills tables, whose sides have these `sizes`, from the top. Then swaps sides for as long as that helps."""
+    """Fills tables, whose sides have these `sizes`, from the top. Then swaps sides while that helps."""
     queues = {size: deque(n for n, side in enumerate(field) if side.seats == size) for size in sizes}
     tables = [[queues[size].popleft() for size in sizes] for _ in range(len(field) // len(sizes))]
 
@@ -41,29 +42,28 @@ def swiss_tables(field: Sequence[Contender], sizes: Sequence[int], pace: Pace) -
                 total += BOTS_AGAIN * (one.bots * two.rounds_with_bots + two.bots * one.rounds_with_bots)
         return total
 
-    def best_swap(here: int) -> tuple[int, int, int, int]:
-        """What it saves, the other table, and the place at each."""
-        best, ours = (0, here, 0, 0), _each_with_the_rest(tables[here])
-        for there in range(max(0, here - REACH), min(len(tables), here + REACH + 1)):
-            for j, (b, theirs) in enumerate(_each_with_the_rest(tables[there]) if there != here else ()):
-                for i, (a, rest) in enumerate(ours):
-                    if sizes[i] == sizes[j]:
-                        saved = cost(a, rest) + cost(b, theirs) - cost(a, theirs) - cost(b, rest)
-                        best = max(best, (saved, there, i, j)) if saved > 0 else best
-        return best
+    def places(number: int) -> list[tuple[int, list[int], int]]:
+        """Each side at a table, with the others there and what it costs among them."""
+        table = tables[number]
+        rests = [table[:n] + table[n + 1 :] for n in range(len(table))]
+        return [(side, rest, cost(side, rest)) for side, rest in zip(table, rests, strict=True)]
 
-    unsettled = deque(
-        number
-        for number, table in enumerate(tables)
-        if any(cost(side, rest) >= BOTS_AGAIN for side, rest in _each_with_the_rest(table))
-    )
-    for here in pace(iter(lambda: unsettled.popleft() if unsettled else -1, -1)):
-        saved, there, i, j = best_swap(here)
-        if saved:
-            tables[here][i], tables[there][j] = tables[there][j], tables[here][i]
-            unsettled += [number for number in (here, there) if number not in unsettled]
+    def swaps(here: int, reach: int) -> Iterator[tuple[int, int, int, int]]:
+        """What each saves, the other table, and the place at each table."""
+        ours = list(enumerate(places(here)))
+        for there in range(max(0, here - reach), min(len(tables), here + reach + 1)):
+            for (i, (a, rest, paid)), (j, (b, others, owed)) in product(ours, enumerate(places(there))):
+                if there != here and sizes[i] == sizes[j]:
+                    yield paid + owed - cost(a, others) - cost(b, rest), there, i, j
+
+    for reach in REACHES:
+        unsettled = {n for n in pace(range(len(tables))) if any(paid >= BOTS_AGAIN for *_, paid in places(n))}
+        while unsettled:
+            for here in pace(sorted(unsettled)):
+                saved, there, i, j = max(swaps(here, reach), default=(0, 0, 0, 0))
+                if saved > 0:
+                    tables[here][i], tables[there][j] = tables[there][j], tables[here][i]
+                    unsettled.add(there)
+                else:
+                    unsettled.remove(here)
     return tables
-
-
-def _each_with_the_rest(table: list[int]) -> list[tuple[int, list[int]]]:
-    return [(side, table[:n] + table[n + 1 :]) for n, side in enumerate(table)]
