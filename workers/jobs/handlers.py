@@ -25,7 +25,7 @@ log = logging.getLogger(__name__)
 
 Claimed = dict[str, int]
 
-LEAST_EFFORT = 0.02
+LEAST_EFFORT = 0.1
 _HINT = "hint-"
 """In a fair queue, before the id of a game for which one is wanted."""
 
