@@ -2704,7 +2704,8 @@ paths:
       - ratings
       summary: List a variant's players, highest rating first, with the caller's own row.
       description: It lists people, or with `bots=true` programs. It leaves out the provisional, the banned, the
-        deleted, and those with no rated game in 30 days.
+        deleted, and those with no rated game in 30 days. With `period`, it ranks by the rated games won in a day,
+        a week or a month, and leaves out only the banned and the deleted.
       security:
       - {}
       - token: []
@@ -2719,6 +2720,41 @@ paths:
         description: 'The bots'' ladder: the players who signed up with `bot`, in place of the people.'
         schema:
           type: boolean
+        required: false
+      - in: query
+        name: period
+        description: Rank by the rated games won in such a period. A week begins on Monday. One of `day`, `week`,
+          `month`.
+        schema:
+          type: string
+          example: day
+          x-extensible-enum:
+          - day
+          - week
+          - month
+        required: false
+      - in: query
+        name: 'on'
+        description: 'A date in the `period`: today unless set.'
+        schema:
+          type: string
+          example: '2026-01-31'
+        required: false
+      - in: query
+        name: room
+        description: Count only this room's games in the `period`.
+        schema:
+          type: string
+          example: stake-100
+        required: false
+      - in: query
+        name: around
+        description: Give the page that has the caller in its middle, unless there is a `cursor`. One of `me`.
+        schema:
+          type: string
+          example: me
+          x-extensible-enum:
+          - me
         required: false
       - in: query
         name: cursor
@@ -6089,7 +6125,7 @@ components:
       properties:
         rank:
           type: integer
-          description: From 1. Equal ratings share one.
+          description: From 1. Equal ratings share one, or in a period equal wins.
         player_id:
           type: string
         name:
@@ -6099,8 +6135,16 @@ components:
           description: A third-party program.
         rating:
           type: integer
+          description: The present one, also in a past period.
         rated_games:
           type: integer
+          description: Of all time.
+        won:
+          type: integer
+          description: 'With `period`: the rated games won in it.'
+        games:
+          type: integer
+          description: 'With `period`: the rated games won, lost or forfeited in it.'
       required:
       - bot
       - name
@@ -6108,6 +6152,30 @@ components:
       - rank
       - rated_games
       - rating
+    Period:
+      type: object
+      properties:
+        first_day:
+          type: string
+          description: A date, such as 2026-01-31.
+        last_day:
+          type: string
+        time_zone:
+          type: string
+          description: The IANA name of the zone that the days are in.
+        starts_at:
+          type: string
+          format: date-time
+        ends_at:
+          type: string
+          description: A game that ends at this time is in the next period.
+          format: date-time
+      required:
+      - ends_at
+      - first_day
+      - last_day
+      - starts_at
+      - time_zone
     Leaderboard:
       type: object
       properties:
@@ -6127,6 +6195,10 @@ components:
             nullable: true
             enum:
             - null
+        period:
+          description: 'With `period`: which one this is.'
+          allOf:
+          - $ref: '#/components/schemas/Period'
       required:
       - items
       - next

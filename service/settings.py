@@ -11,6 +11,7 @@ from ipaddress import IPv4Network, IPv6Network, ip_address, ip_network
 from pathlib import Path
 from typing import Literal, TypeVar
 from urllib.parse import urlsplit
+from zoneinfo import available_timezones
 
 from domain.parsing import one_of, quoted, whole_number
 from domain.visibility.webhooks import WEBHOOK_TYPES, WebhookType
@@ -89,6 +90,14 @@ def _webhook_secret(text: str) -> str:
     )
 
 
+def _time_zone(text: str) -> str:
+    # `localtime` is whatever each machine is set to.
+    names = {name.lower(): name for name in available_timezones() - {"localtime"}}
+    if (typed := text.lower().replace(" ", "_")) in names:
+        return names[typed]
+    raise ValueError(f"Expected an IANA time zone, such as Europe/London or UTC, not {quoted(text)}.")
+
+
 def _origin(text: str) -> str:
     origin = text.lower().rstrip("/")
     if not re.fullmatch(r"\*|[^/]+://[^/*]+", origin):
@@ -148,6 +157,7 @@ class Settings:
         "errors", lambda text: one_of(text, ("errors", "all", "off"))
     )
     keep_days: int | None = _setting(None, lambda text: whole_number(text, 1, _MOST))
+    time_zone: str = _setting("UTC", _time_zone)
     webhook_url: str | None = _setting(None, _webhook_url, secret=True)
     webhook_secret: str | None = _setting(
         None, lambda text: " ".join(map(_webhook_secret, _words(text))) or None, secret=True

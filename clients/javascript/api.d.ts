@@ -805,7 +805,7 @@ export interface paths {
         };
         /**
          * List a variant's players, highest rating first, with the caller's own row.
-         * @description It lists people, or with `bots=true` programs. It leaves out the provisional, the banned, the deleted, and those with no rated game in 30 days.
+         * @description It lists people, or with `bots=true` programs. It leaves out the provisional, the banned, the deleted, and those with no rated game in 30 days. With `period`, it ranks by the rated games won in a day, a week or a month, and leaves out only the banned and the deleted.
          */
         get: operations["getLeaderboard"];
         put?: never;
@@ -2065,14 +2065,34 @@ export interface components {
             next: string | null;
         };
         Rank: {
-            /** @description From 1. Equal ratings share one. */
+            /** @description From 1. Equal ratings share one, or in a period equal wins. */
             rank: number;
             player_id: string;
             name: string;
             /** @description A third-party program. */
             bot: boolean;
+            /** @description The present one, also in a past period. */
             rating: number;
+            /** @description Of all time. */
             rated_games: number;
+            /** @description With `period`: the rated games won in it. */
+            won?: number;
+            /** @description With `period`: the rated games won, lost or forfeited in it. */
+            games?: number;
+        };
+        Period: {
+            /** @description A date, such as 2026-01-31. */
+            first_day: string;
+            last_day: string;
+            /** @description The IANA name of the zone that the days are in. */
+            time_zone: string;
+            /** Format: date-time */
+            starts_at: string;
+            /**
+             * Format: date-time
+             * @description A game that ends at this time is in the next period.
+             */
+            ends_at: string;
         };
         Leaderboard: {
             items: components["schemas"]["Rank"][];
@@ -2080,6 +2100,8 @@ export interface components {
             next: string | null;
             /** @description The caller's own row, on whichever page it lies. Null if they have none. */
             you: components["schemas"]["Rank"] | (never | null);
+            /** @description With `period`: which one this is. */
+            period?: components["schemas"]["Period"];
         };
         NewChallenge: {
             /**
@@ -4314,6 +4336,14 @@ export interface operations {
             query?: {
                 /** @description The bots' ladder: the players who signed up with `bot`, in place of the people. */
                 bots?: boolean;
+                /** @description Rank by the rated games won in such a period. A week begins on Monday. One of `day`, `week`, `month`. */
+                period?: string;
+                /** @description A date in the `period`: today unless set. */
+                on?: string;
+                /** @description Count only this room's games in the `period`. */
+                room?: string;
+                /** @description Give the page that has the caller in its middle, unless there is a `cursor`. One of `me`. */
+                around?: string;
                 /** @description The `next` of the page before. */
                 cursor?: string;
                 /** @description How many to give: 50 unless set, and never more than 200. */

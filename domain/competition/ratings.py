@@ -58,6 +58,9 @@ class Ranked:
     player_id: str
     rating: int
     rated_games: int
+    won: int | None = None
+    games: int | None = None
+    """Only a period's rows have these two."""
 
 
 def rated_seats(result: Result) -> list[SeatResult]:

@@ -15,6 +15,9 @@ from service.store.jobs.webhook import Webhook
 
 
 class Listener:
+    def starting(self) -> None:
+        """Once the database is ready, before a server or a worker starts. No other command tells this."""
+
     def creating(self, created: GameCreated) -> AbstractContextManager[object]:
         """Around the making of a game that a caller has planned. Entering it may raise a `Refusal`."""
         return nullcontext()

@@ -35,7 +35,7 @@ def rebuild(history: History, progress: Callable[[int, int], None]) -> list[str]
             for projection in wrong:
                 with history.database.transaction("write") as db:
                     feed.lock(db)
-                    _copy(projection, scratch, db)
+                    _copy(projection.tables, scratch, db)
                     move_to(db, projection.name, built[projection])
         engine.dispose()
     while history.catch_up():
@@ -48,6 +48,7 @@ def _build(
 ) -> None:
     for table in (table for projection in up_to for table in projection.tables):
         table.create(scratch)
+    _copy([table for projection in up_to for table in projection.given], db, scratch)
     number = 0
     while entries := feed.page(db, number, BATCH):
         for projection, last in up_to.items():
@@ -68,8 +69,8 @@ def _digest(db: Connection, projection: Projection) -> list[int]:
     ]
 
 
-def _copy(projection: Projection, source: Connection, target: Connection) -> None:
-    for table in projection.tables:
+def _copy(tables: Sequence[Table], source: Connection, target: Connection) -> None:
+    for table in tables:
         target.execute(delete(table))
         for rows in _rows(source, table):
             target.execute(insert(table), [row._asdict() for row in rows])

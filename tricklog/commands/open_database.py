@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Literal
 from urllib.parse import quote, unquote, urlsplit
 
-from service.history.database import Database
+from service.history.database import Database, DatabaseDown
 from service.history.sqlite import checkpoint
 from service.settings import Settings, SettingsError
 from service.store.admin.bulk import Bulk
@@ -61,6 +61,13 @@ def prepare_database(settings: Settings, purpose: Purpose = "serve") -> str | No
         except Unavailable as error:
             raise SettingsError(f"Cannot tell which database is this store's: {error}") from None
         if purpose == "serve":
+            try:
+                for listener in services.listeners:
+                    listener.starting()
+            except DatabaseDown as error:
+                raise SettingsError(
+                    f"Cannot use the database {history.database.place}: {error.reason}"
+                ) from None
             with suppress(Unavailable):  # A full Redis must still start. The next start makes up for it.
                 services.recording.start()
         return history.database.place

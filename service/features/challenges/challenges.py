@@ -3,12 +3,14 @@
 import secrets
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
+from datetime import date, timedelta
+from zoneinfo import ZoneInfo
 
 from domain.commands import TakeSeat
 from domain.competition.challenges import DAILY_LEVEL, USUAL_BOARDS, Challenge, board_game, board_options
+from domain.competition.seasons import day_at, end_of
 from domain.refusals import Refusal
 from domain.terms import Level
-from domain.timing.schedule import DAY_MS
 from domain.variants import VARIANTS
 from domain.visibility import Json
 from domain.visibility.challenges import shown_challenge
@@ -36,6 +38,7 @@ class Challenges:
         self._store = services.store
         self._games = services.games
         self._limiter = services.rate_limiter
+        self._zone = ZoneInfo(services.settings.time_zone)
         self._boards = services.of(Boards)
         self._repository = ChallengeRepository(services.history.database)
 
@@ -94,17 +97,27 @@ class Challenges:
         return {"items": self.shown([listed[place] for place in places[:limit]], caller), "next": following}
 
     def dailies(self) -> list[StoredChallenge]:
-        """Today's, one for each variant. The first to ask makes them, and the database lets only one."""
+        """Today's, one for each variant. The first to ask makes them, and the database lets only one.
+
+        After a change of time zone, one that is open runs its course, whichever day it was made for. The
+        next is that of the first day that has had none. So there is always just one, and no day has two.
+        """
         repository, now = self._repository, self._store.clock.now()
-        day = now // DAY_MS
-        texts = {f"daily:{day}:{name}": name for name, variant in VARIANTS.items() if variant.daily}
-        found = repository.made_once(texts)
+        today = day_at(now, self._zone)
+        days = [today + timedelta(ahead) for ahead in range(-2, 3)]  # Zones are up to 26 hours apart.
+        names = [name for name, variant in VARIANTS.items() if variant.daily]
+        found = repository.made_once([_daily_text(day, name) for day in days for name in names])
 
-        def make(once: str) -> StoredChallenge:
-            challenge = _new(texts[once], {}, USUAL_BOARDS, DAILY_LEVEL, now, (day + 1) * DAY_MS, daily=True)
-            return repository.add(challenge, None, once)
+        def current(name: str) -> StoredChallenge:
+            made = {day: found.get(_daily_text(day, name)) for day in days}
+            for stored in made.values():
+                if stored and not stored.challenge.is_closed(now):
+                    return stored
+            day = next(day for day in days if day >= today and not made[day])
+            challenge = _new(name, {}, USUAL_BOARDS, DAILY_LEVEL, now, end_of(day, self._zone), daily=True)
+            return repository.add(challenge, None, _daily_text(day, name))
 
-        return [found.get(once) or make(once) for once in texts]
+        return list(map(current, names))
 
     def play(
         self, challenge_id: str, player_id: str, idempotency_key: IdempotencyKey | None
@@ -141,6 +154,10 @@ class Challenges:
                     # They have the seat already, so this only keeps the key.
                     return CommandResult(game_id, self._games.apply(stored, TakeSeat(player_id), key).game)
         raise Unavailable(TOO_BUSY)
+
+
+def _daily_text(day: date, variant: str) -> str:
+    return f"daily:{(day - date(1970, 1, 1)).days}:{variant}"
 
 
 def _new(

@@ -4,17 +4,24 @@ They depend on the time and on bans, so they are no projection, but are kept in 
 adds up the counts of the higher ratings, of which there are some hundreds however many players there are.
 """
 
-from bisect import bisect_right
 from collections import Counter
-from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
-from itertools import accumulate
+from collections.abc import Callable, Collection, Iterable, Mapping
+from functools import partial
 from typing import Any, NamedTuple, TypeVar
 
-from sqlalchemy import Connection, Table, delete, exists, func, insert, select, tuple_
+from sqlalchemy import Connection, Table, delete, exists, func, insert, select
 
-from domain.competition.ratings import PROVISIONAL_GAMES, Leaderboard, Ranked
+from domain.competition.ratings import PROVISIONAL_GAMES, Leaderboard
 from domain.variants import VARIANTS
-from service.features.ratings.tables import leaderboard, leaderboard_counts, leaderboard_exclusions, ratings
+from service.features.ratings.paging import Page, Paging, page_of
+from service.features.ratings.season_totals import Ladder, move_players
+from service.features.ratings.tables import (
+    leaderboard,
+    leaderboard_counts,
+    leaderboard_exclusions,
+    ratings,
+    season_players,
+)
 from service.history import feed
 from service.history.bulk import add
 from service.history.database import Database
@@ -29,6 +36,10 @@ class Listing(NamedTuple):
 
     bot: bool
     excluded_until: int | None
+
+    @property
+    def ladder(self) -> Ladder:
+        return "off" if self.excluded_until else "bots" if self.bot else "people"
 
 
 class _Row(NamedTuple):
@@ -46,35 +57,25 @@ class SqlLeaderboards:
     def __init__(self, database: Database) -> None:
         self._database = database
 
-    def page(
-        self, board: Leaderboard, since: int, after: tuple[int, str] | None, limit: int, you: str | None
-    ) -> tuple[list[Ranked], Ranked | None]:
-        """The rows past a rating and id, and one player's own."""
+    def page(self, board: Leaderboard, since: int, paging: Paging) -> Page:
         # The sum keeps the planner on the index that is in order of rating.
         listed = select(_row.player_id, _row.rating, _row.rated_games).where(
             _row.variant == board.variant, _row.bot == board.bots, _row.played_at + 0 >= since
         )
-        following = listed.where(tuple_(_row.rating, _row.player_id) < after) if after else listed
-
-        def read(db: Connection) -> tuple[list[Ranked], Ranked | None]:
-            rows = db.execute(
-                following.order_by(_row.rating.desc(), _row.player_id.desc()).limit(limit)
-            ).all()
-            own = db.execute(listed.where(_row.player_id == you)).all() if you else []
-            ranked = _ranked(db, board, since, [*rows, *own])
-            return ranked[: len(rows)], ranked[-1] if own else None
-
-        return self._database.snapshot(read)
+        return self._database.snapshot(
+            lambda db: page_of(db, listed, _row.rating, paging, partial(_held_above, db, board, since))
+        )
 
     def place(self, players: Mapping[str, Listing], since: int) -> int:
-        """Put each player on their own boards, or keep them off. Returns as `refresh` does."""
+        """Put each player on their own boards, seasons too, or keep them off. Returns how much was wrong."""
         until = {id_: player.excluded_until for id_, player in players.items()}
 
         def write(db: Connection) -> int:
             db.execute(delete(leaderboard_exclusions).where(_excluded.player_id.in_(list(until))))
             if rows := [{"player_id": id_, "until": time} for id_, time in until.items() if time]:
                 db.execute(insert(leaderboard_exclusions), rows)
-            return refresh(db, list(players), since, {id_: player.bot for id_, player in players.items()})
+            wrong = refresh(db, list(players), since, {id_: player.bot for id_, player in players.items()})
+            return wrong + move_players(db, {id_: player.ladder for id_, player in players.items()})
 
         return self._locked(write)
 
@@ -96,13 +97,13 @@ class SqlLeaderboards:
         return self._locked(drop)
 
     def players_after(self, player_id: str, limit: int) -> list[str]:
-        """The next of those who have a rating, a row or an exclusion, in order."""
+        """The next of those who have a rating, a row, an exclusion or a ladder, in order."""
 
         def of(db: Connection, table: Table) -> Iterable[str]:
             key = table.c.player_id
             return db.scalars(select(key).distinct().where(key > player_id).order_by(key).limit(limit))
 
-        tables = (ratings, leaderboard, leaderboard_exclusions)
+        tables = (ratings, leaderboard, leaderboard_exclusions, season_players)
         return self._database.read(lambda db: sorted({id_ for t in tables for id_ in of(db, t)})[:limit])
 
     def recount(self) -> bool:
@@ -148,19 +149,13 @@ def refresh(
     return len({(row.player_id, row.variant) for row in placed ^ right})
 
 
-def _ranked(db: Connection, board: Leaderboard, since: int, rows: Sequence[Any]) -> list[Ranked]:
-    """Equal ratings share a rank."""
-    if not rows:
-        return []
-    lowest = min(row.rating for row in rows)
+def _held_above(db: Connection, board: Leaderboard, since: int, lowest: int) -> Counter[int]:
     higher = _count.variant == board.variant, _count.bot == board.bots, _count.rating > lowest
     held = Counter(dict(db.execute(select(_count.rating, _count.players).where(*higher)).all()))
     # These have lapsed since a worker last looked. Asking by `bot` would lead the planner off its index.
     lapsed = select(_row.rating, _row.bot).where(_row.variant == board.variant, _row.played_at < since)
     held.subtract(rating for rating, bot in db.execute(lapsed) if bot == board.bots)
-    values = sorted(held)
-    up_to = [0, *accumulate(held[value] for value in values)]
-    return [Ranked(1 + up_to[-1] - up_to[bisect_right(values, row.rating)], *row) for row in rows]
+    return held
 
 
 def _replace(db: Connection, old: Collection[Any], new: Collection[Any]) -> None:

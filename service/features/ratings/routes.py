@@ -10,6 +10,7 @@ from service.api.operations import Operation, operation
 from service.api.responses import json_response
 from service.api.schemas.queries import PAGE
 from service.features.ratings.leaderboards import Leaderboards
+from service.features.ratings.paging import Paging
 from service.features.ratings.ratings import Ratings
 from service.features.ratings.schemas import (
     LeaderboardQuery,
@@ -48,15 +49,20 @@ def get_leaderboard(call: Call, variant: str) -> Response:
     """List a variant's players, highest rating first, with the caller's own row.
 
     It lists people, or with `bots=true` programs. It leaves out the provisional, the banned, the deleted,
-    and those with no rated game in 30 days.
+    and those with no rated game in 30 days. With `period`, it ranks by the rated games won in a day,
+    a week or a month, and leaves out only the banned and the deleted.
     """
     try:
         name = read_variant(variant)
     except ValueError as error:
         raise Refusal("not_found", f"There is no such variant. {error}") from None
-    board = Leaderboard(name, call.query.get("bots", False))
-    paging = call.query.get("cursor"), call.query.get("limit", PAGE)
-    return json_response(call.services.of(Leaderboards).page(board, *paging, call.caller.player_id))
+    query, boards = call.query, call.services.of(Leaderboards)
+    board, around = Leaderboard(name, query.get("bots", False)), "around" in query
+    you = call.player_id if around else call.caller.player_id
+    paging = Paging(query.get("limit", PAGE), you, query.get("cursor"), around)
+    if period := query.get("period"):
+        return json_response(boards.page_of_period(board, paging, period, query.get("on"), query.get("room")))
+    return json_response(boards.page(board, paging))
 
 
 def _meant(call: Call, player_id: str) -> str:

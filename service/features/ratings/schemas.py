@@ -1,12 +1,16 @@
 """What is asked and said of ratings, statistics and leaderboards."""
 
 import re
+from contextlib import suppress
+from datetime import date
 from typing import Any
 
 from marshmallow import Schema, ValidationError, fields, post_load
 
+from domain.competition.seasons import PERIODS
+from domain.parsing import either, quoted
 from service.api.schemas.answers import boolean, many, number, one, page_of, string, time
-from service.api.schemas.fields import Request, limit, query_flag, text
+from service.api.schemas.fields import Request, limit, name_from, query_flag, text, text_read_by
 from service.api.schemas.queries import LONGEST_PAGE, PAGE
 from service.api.schemas.requests import variant
 
@@ -17,6 +21,19 @@ def _cursor_parts(form: str, cursor: str) -> re.Match[str]:
     if found := re.fullmatch(form, cursor):
         return found
     raise ValidationError("Expected the next of an earlier page.", "cursor")
+
+
+def _read_day(value: str) -> date:
+    with suppress(ValueError):
+        if 1970 <= (day := date.fromisoformat(value.strip())).year <= 2999:
+            return day
+    raise ValueError(f"Expected a date from 1970 to 2999, written as 2026-01-31, not {quoted(value)}.")
+
+
+def _read_room(value: str) -> str:
+    if not re.fullmatch("[a-z0-9-]{1,40}", value):
+        raise ValueError(f"Expected up to 40 lower-case letters, digits and hyphens, not {quoted(value)}.")
+    return value
 
 
 class RatingsQuery(Request):
@@ -33,14 +50,20 @@ class RatingsQuery(Request):
 
 class LeaderboardQuery(Request):
     bots = query_flag("The bots' ladder: the players who signed up with `bot`, in place of the people.")
+    period = name_from(PERIODS, "Rank by the rated games won in such a period. A week begins on Monday.")
+    on = text_read_by(_read_day, "A date in the `period`: today unless set.", example="2026-01-31")
+    room = text_read_by(_read_room, "Count only this room's games in the `period`.", example="stake-100")
+    around = name_from(["me"], "Give the page that has the caller in its middle, unless there is a `cursor`.")
     cursor = text(_CURSOR, 100)
     limit = limit(PAGE, LONGEST_PAGE)
 
     @post_load
     def _with_place(self, data: dict[str, Any], **_: Any) -> dict[str, Any]:
+        if "period" not in data and (stray := [name for name in ("on", "room") if name in data]):
+            raise ValidationError({name: [f"This needs a period: {either(PERIODS)}."] for name in stray})
         if "cursor" in data:
-            rating, player_id = _cursor_parts("(-?[0-9]{1,9})_([0-9a-f]{24})", data["cursor"]).groups()
-            data["cursor"] = int(rating), player_id
+            score, player_id = _cursor_parts("(-?[0-9]{1,9})_([0-9a-f]{24})", data["cursor"]).groups()
+            data["cursor"] = int(score), player_id
         return data
 
 
@@ -66,12 +89,22 @@ class RatingSchema(Schema):
 
 
 class RankSchema(Schema):
-    rank = number("From 1. Equal ratings share one.")
+    rank = number("From 1. Equal ratings share one, or in a period equal wins.")
     player_id = string()
     name = string()
     bot = boolean("A third-party program.")
-    rating = number()
-    rated_games = number()
+    rating = number("The present one, also in a past period.")
+    rated_games = number("Of all time.")
+    won = number("With `period`: the rated games won in it.", always=False)
+    games = number("With `period`: the rated games won, lost or forfeited in it.", always=False)
+
+
+class PeriodSchema(Schema):
+    first_day = string("A date, such as 2026-01-31.")
+    last_day = string()
+    time_zone = string("The IANA name of the zone that the days are in.")
+    starts_at = time()
+    ends_at = time("A game that ends at this time is in the next period.")
 
 
 class LeaderboardSchema(Schema):
@@ -80,6 +113,7 @@ class LeaderboardSchema(Schema):
     you = one(
         RankSchema, "The caller's own row, on whichever page it lies. Null if they have none.", null=True
     )
+    period = one(PeriodSchema, "With `period`: which one this is.", always=False)
 
 
 StatisticsPageSchema = page_of(StatisticsSchema)

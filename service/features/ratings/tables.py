@@ -1,4 +1,4 @@
-"""The two tables of the projection `ratings`, and the leaderboards', which migrations make."""
+"""The tables of the projections `ratings` and `seasons`, and the leaderboards', which migrations make."""
 
 from sqlalchemy import BigInteger, Boolean, Column, Double, Index, Integer, MetaData, String, Table
 
@@ -34,6 +34,41 @@ rating_changes = Table(
     Index("rating_changes_by_game", "game_id"),
     sqlite_with_rowid=False,
 )
+
+season_totals = Table(
+    "season_totals",
+    MetaData(),
+    Column("player_id", Id, primary_key=True),
+    Column("variant", Id, primary_key=True),
+    Column("room", Id, primary_key=True),  # Empty for all games, in a room or not.
+    Column("period", Id, primary_key=True),
+    Column("first_day", Id, primary_key=True),
+    Column("ladder", Id, nullable=False),
+    Column("won", Integer, nullable=False),
+    Column("games", Integer, nullable=False),
+    Index("season_totals_by_wins", "variant", "room", "period", "first_day", "ladder", "won", "player_id"),
+    sqlite_with_rowid=False,
+)
+
+season_counts = Table(
+    "season_counts",
+    MetaData(),
+    *(Column(name, Id, primary_key=True) for name in ("variant", "room", "period", "first_day", "ladder")),
+    Column("won", Integer, primary_key=True),
+    Column("players", Integer, nullable=False),
+    sqlite_with_rowid=False,
+)
+
+season_players = Table(
+    "season_players",
+    MetaData(),
+    Column("player_id", Id, primary_key=True),
+    Column("ladder", Id, nullable=False),
+    Index("season_players_by_ladder", "ladder"),
+    sqlite_with_rowid=False,
+)
+
+season_zone = Table("season_zone", MetaData(), Column("name", String, primary_key=True))
 
 leaderboard = Table(
     "leaderboard",

@@ -1,4 +1,5 @@
 import sys
+import zoneinfo
 from ipaddress import ip_network
 
 import pytest
@@ -41,6 +42,7 @@ def test_settings_are_read_as_people_write_them():
         ("TRICKLOG_MAX_GAMES", "0"),
         ("TRICKLOG_MAX_GAMES", "many\nmore"),
         ("TRICKLOG_KEEP_DAYS", "1.5"),
+        *(("TRICKLOG_TIME_ZONE", zone) for zone in ("Europe/Londn", "Europe", "+01:00", "localtime")),
         ("TRICKLOG_MIN_REPLICAS", "-1"),
         ("TRICKLOG_CORS_ORIGINS", "example.com"),
         ("TRICKLOG_CORS_ORIGINS", "https://*.example.com"),
@@ -67,6 +69,15 @@ def test_a_wrong_setting_is_refused_by_name_in_one_line_with_no_secret(name, val
         Settings.from_env(HOOK | {name: value})
     assert "\n" not in str(caught.value)
     assert "hunter2" not in str(caught.value)
+
+
+def test_a_time_zone_is_read_as_typed_where_the_system_has_no_zones():
+    zoneinfo.reset_tzpath([])
+    try:
+        name = Settings.from_env({"TRICKLOG_TIME_ZONE": " america/new york"}).time_zone
+        assert zoneinfo.ZoneInfo.no_cache(name).key == "America/New_York"
+    finally:
+        zoneinfo.reset_tzpath()
 
 
 @pytest.mark.parametrize("host", ["localhost:9000", "127.0.0.1", "127.0.0.2:80", "[::1]:9000"])

@@ -31,6 +31,7 @@ def test_the_home_screen_and_what_it_leads_to(visit, audit, beside, ann, ben):
     )
     audit(visitor.open("player/me"), ".record polyline")
     audit(visitor.open("leaderboard/spades"), "tbody tr")
+    audit(visitor.open("leaderboard/spades?period=week&on=2025-03-12"), ".period")
     visitor.open(f"challenge/{challenge['id']}").button("Board 1").click()
     audit(visitor, "tbody a[href*=replay]")
 

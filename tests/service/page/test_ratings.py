@@ -1,8 +1,11 @@
 """Rated games, the profile and the leaderboard."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
+from domain.parsing import milliseconds
 from tests.service.page.games import decided
 from tests.support.api import ok
 from tests.support.rated_results import append_results, rated_result
@@ -116,3 +119,44 @@ def test_the_leaderboard_keeps_your_row_in_sight_and_leads_to_profiles(visit, an
     visitor.field("Show programs instead").click()
     visitor.page.get_by_role("link", name=name).click()
     expect(visitor.find("h1")).to_contain_text(name)
+
+
+def test_the_leaderboard_has_periods_earlier_ones_and_the_page_around_you(visit, anyone, ann, beside):
+    def wins(player, games, when="2025-03-12T12:00:00Z"):
+        return [rated_result("whist", [player.id, *["normal"] * 3], (1, 0), milliseconds(when))] * games
+
+    others = [anyone.sign_up(f"Player {number}") for number in range(20)]
+    results = [result for n, player in enumerate(others) for result in wins(player, 3 if n < 12 else 1)]
+    append_results(beside.services.history, [*results, *wins(ann, 2), *wins(ann, 1, "2025-02-28T12:00:00Z")])
+    visitor = visit(ann).open("leaderboard/whist?period=day&on=2025-03-13")
+
+    def follow(name):
+        visitor.page.get_by_role("link", name=name, exact=True).click()
+
+    expect(visitor.find(".box")).to_contain_text("Nobody is on this leaderboard.")
+    follow("Earlier day")
+    expect(visitor.find("h2")).to_have_text("12 Mar 2025")
+    expect(visitor.find("tbody tr")).to_have_count(21)
+    follow("Week")
+    expect(visitor.find("h2")).to_have_text(re.compile(r"10\s?–\s?16 Mar 2025"))
+    visitor.field("Around me").click()
+    expect(visitor.find("tbody td:first-child")).to_have_text([*["1"] * 4, "13", *["14"] * 4])
+    expect(visitor.find("tbody [aria-current]")).to_have_text("13AnnYou22")
+    expect(visitor.find("tbody [aria-current]")).to_be_in_viewport()
+    assert visitor.sideways_scroll() <= 0
+    visitor.page.screenshot(path="/tmp/seasons_phone.png")  # SHOT
+    visitor.button("Show more").click()
+    expect(visitor.find("tbody tr")).to_have_count(13)
+    follow("Month")
+    follow("Earlier month")
+    expect(visitor.find("h2")).to_have_text("February 2025")
+    expect(visitor.find("tbody tr")).to_have_text(["1AnnYou11"])
+    follow("Later month")
+    expect(visitor.find("h2")).to_have_text("March 2025")
+    follow("All time")
+    expect(visitor.find(".box")).to_contain_text("A place takes ten rated games")
+    follow("Month")
+    expect(visitor.find(".period a")).to_have_count(1)
+    visitor.open("leaderboard/whist?period=month&on=2025-03-01&room=high")
+    expect(visitor.find(".box")).to_contain_text("Nobody is on this leaderboard.")
+    expect(visitor.find(".box")).to_contain_text("in the room high")

@@ -3,6 +3,7 @@ from functools import partial
 
 import pytest
 
+from domain.parsing import milliseconds
 from domain.variants import VARIANTS
 from tests.service.api.scenes import NO_SUCH_ID, at_once, listed, pages, pointers, through
 from tests.service.features.challenges.entrants import (
@@ -103,6 +104,30 @@ def test_all_servers_share_one_daily_challenge_of_each_variant(api, api_with, sa
     assert [(c["variant"], c["daily"], c["level"]) for c in first] == [(v, True, "strong") for v in VARIANTS]
     assert {c["closes_at"][10:19] for c in first} == {"T00:00:00"}
     assert len(sql(api, "SELECT id FROM challenges")) == len(VARIANTS)
+
+
+@pytest.mark.parametrize(
+    ("zone", "closings"),
+    [
+        ("Asia/Tokyo", ["03-07T15", "03-08T15"]),
+        ("America/Los_Angeles", ["03-08T08", "03-09T07"]),  # The second is of a day of 23 hours.
+    ],
+)
+def test_in_a_new_zone_the_open_daily_runs_its_course_and_the_next_close_at_midnight(
+    api_with, zone, closings
+):
+    def daily_at(server, time):
+        server.store.clock.now = lambda: milliseconds(time)
+        return dailies(server)[0]
+
+    daily = daily_at(api_with(), "2026-03-06T01:00:00Z")
+    server = api_with(time_zone=zone)
+    for hour in ("02", "12", "23"):
+        assert daily_at(server, f"2026-03-06T{hour}:00:00Z") == daily
+    for closing in closings:
+        daily = daily_at(server, daily["closes_at"])
+        assert daily["closes_at"] == f"2026-{closing}:00:00.000Z"
+    assert len(sql(server, "SELECT id FROM challenges")) == 3 * len(VARIANTS)
 
 
 def test_a_daily_seed_does_not_follow_from_the_day(api, ann):
