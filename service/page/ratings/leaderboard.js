@@ -10,7 +10,7 @@ import { button, field, topBar } from "../ui/controls.js";
 import { fill, h } from "../ui/dom.js";
 import { periodSteps, periodTabs } from "./periods.js";
 
-const AROUND = 9;
+const AROUND = 7;
 
 function row({ rank, player_id, name, rating, rated_games, won, games }, you) {
   const yours = player_id === you?.player_id;

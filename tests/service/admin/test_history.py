@@ -103,7 +103,7 @@ def test_a_restore_gives_the_same_ratings_and_leaves_the_same_players_off_the_le
     url = new_database("postgresql" if database_url.startswith("sqlite") else "sqlite")
     _, other = restore_into(tmp_path / "backup.gz", url)
     assert sql(other, "SELECT sum(players) FROM leaderboard_counts GROUP BY bot ORDER BY bot") == [(2,), (1,)]
-    boards = "leaderboards/spades", "leaderboards/spades?bots=true"
+    boards = "leaderboards/spades", "leaderboards/spades?bots=true", "leaderboards/spades?period=month"
     for path in (*boards, "players/me/stats", "players/me/ratings?variant=spades"):
         assert ok(through(other, ann).get(f"/v1/{path}")) == ok(ann.get(f"/v1/{path}"))
     assert feed(Client(other.http, OPERATOR_KEY)) == feed(operator)
