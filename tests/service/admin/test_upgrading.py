@@ -172,6 +172,12 @@ def assert_history_goes_on(release, api):
     ratings = recorded(release, "Ann", "/v1/players/me/ratings?variant=spades")["items"]
     assert rated["rating_before"] == ratings[0]["rating"] != rated["rating_after"]
 
+    # The release's rated games count in their season.
+    ann, day = release.caller(api, "Ann"), ratings[0]["at"][:10]
+    played = ok(ann.get("/v1/players/me/ratings", variant="spades"))["items"]
+    own = ok(ann.get("/v1/leaderboards/spades", period="day", on=day))["you"]
+    assert own["games"] == sum(each["at"].startswith(day) for each in played) > 1
+
     # These have now left Redis.
     for name in ("recorded", "recorded rated"):
         assert_answers_as_it_did(release, api, about=release.games[name])

@@ -75,7 +75,7 @@ def test_a_rated_match_shows_its_players_and_their_drawn_seats_only_once_it_star
     expect(visitor.find(".felt")).to_contain_text("Player 1")
     expect(visitor.find(".felt button")).to_have_count(0)
     match(anyone.sign_up("Cat")), match(anyone.sign_up("Dan"))
-    expect(visitor.find(".hand button")).to_have_count(12)
+    expect(visitor.find(".hand button")).to_have_count(13)
     view = ann.view(game)
     partner = view["seats"][(view["you"] + 2) % 4]["name"]
     expect(visitor.find(".playing")).to_contain_text(f"You & {partner}")
@@ -144,9 +144,8 @@ def test_the_leaderboard_has_periods_earlier_ones_and_the_page_around_you(visit,
     expect(visitor.find("tbody [aria-current]")).to_have_text("13AnnYou22")
     expect(visitor.find("tbody [aria-current]")).to_be_in_viewport()
     assert visitor.sideways_scroll() <= 0
-    visitor.page.screenshot(path="/tmp/seasons_phone.png")  # SHOT
     visitor.button("Show more").click()
-    expect(visitor.find("tbody tr")).to_have_count(13)
+    expect(visitor.find("tbody tr")).to_have_count(12)
     follow("Month")
     follow("Earlier month")
     expect(visitor.find("h2")).to_have_text("February 2025")
