@@ -6,10 +6,10 @@ import { backOffMs, sleep } from "./waiting.js";
  * @import { Http } from "./http.js"
  * @typedef {"connecting" | "socket" | "polling" | "offline" | "paused" | "closed"} ConnectionState
  *
- * @typedef {object} Feed A table or the home screen, as the connection sees it.
+ * @typedef {object} Feed A table, a tournament or the home screen, as the connection sees it.
  * @property {string} [gameId]
- * @property {(socket: Socket, signal: AbortSignal) => Promise<void>} follow Resolves if there will be no more.
- * @property {(mayWait: () => boolean, signal: AbortSignal) => Promise<void>} poll Likewise.
+ * @property {(socket: Socket, signal: AbortSignal) => Promise<void>} [follow] If a socket can carry it.
+ * @property {(mayWait: () => boolean, signal: AbortSignal) => Promise<void>} poll Either resolves if there will be no more.
  * @property {(connection: ConnectionState, error?: Error) => void} tell
  * @property {(problem: unknown) => void} [forget] The server's history has changed.
  * @property {() => void} empty Another player may be looking, so nothing that has come may stay.
@@ -61,7 +61,7 @@ export class Connection {
   remove(feed) {
     this.#end(feed);
     this.#feeds.delete(feed);
-    this.socket?.unfollow(feed.gameId);
+    if (feed.follow) this.socket?.unfollow(feed.gameId);
     feed.leave?.();
   }
 
@@ -186,7 +186,7 @@ export class Connection {
     let cause;
     while (!signal.aborted) {
       try {
-        await (socket ? feed.follow(socket, signal) : feed.poll(mayWait, signal));
+        await (socket && feed.follow ? feed.follow(socket, signal) : feed.poll(mayWait, signal));
         break;
       } catch (error) {
         if (signal.aborted) return;

@@ -3,6 +3,7 @@ import { homeStore } from "./home.js";
 import { Http } from "./http.js";
 import { OPERATIONS } from "./operations.js";
 import { Table } from "./table.js";
+import { tournamentStore } from "./tournament.js";
 
 export { PACES } from "./pace.js";
 export { Problem } from "./problem.js";
@@ -18,6 +19,7 @@ export { Table };
  * @typedef {import("./table.js").TableOptions} TableOptions
  * @typedef {import("./table.js").TableSnapshot} TableSnapshot
  * @typedef {import("./home.js").HomeSnapshot} HomeSnapshot
+ * @typedef {import("./tournament.js").TournamentSnapshot} TournamentSnapshot
  */
 
 /**
@@ -86,6 +88,8 @@ export class Tricklog {
   #connection;
   /** @type {Map<string, Table>} */
   #tables = new Map();
+  /** @type {Map<string, import("./tournament.js").TournamentStore>} */
+  #tournaments = new Map();
 
   /**
    * @param {string} url
@@ -144,6 +148,17 @@ export class Tricklog {
     table.configure(options);
     this.#tables.set(gameId, table);
     return table;
+  }
+
+  /**
+   * The same store at each call for the same tournament.
+   * @param {string} id
+   */
+  tournament(id) {
+    if (typeof id !== "string" || !id) throw new TypeError(`A tournament needs its id, not ${id}.`);
+    const store = this.#tournaments.get(id) ?? tournamentStore(this.#http, this.#connection, this.home, id);
+    this.#tournaments.set(id, store);
+    return store;
   }
 
   /** For the background: nothing more comes, and the player is absent from every table at once. */

@@ -5,6 +5,7 @@ from tricklog_client.client import Client, Json, Message
 from tricklog_client.errors import Refused, TricklogError, Unanswered
 from tricklog_client.results import Cursor, follow_results
 from tricklog_client.table import Step, Table
+from tricklog_client.tournament import play_tournament
 
 __all__ = [
     "Client",
@@ -17,5 +18,6 @@ __all__ = [
     "TricklogError",
     "Unanswered",
     "follow_results",
+    "play_tournament",
     "run_bot",
 ]

@@ -9,6 +9,7 @@ await client.api.takeSeat({ game_id: game.id, invite: "abc" });
 await client.api.createReplayOfFile({ body: new Blob([]) });
 const table = client.table(game.id, { pace: "calm" });
 table.subscribe(({ view, legal }) => legal && table.play(legal.cards[0], view));
+client.tournament("id").subscribe(({ tournament, standings }) => standings?.you?.rank ?? tournament?.round);
 export const words = (error: unknown): string => (error instanceof Problem ? error.detail : variants[0].title);
 
 // @ts-expect-error
