@@ -944,8 +944,9 @@ paths:
       - tables
       summary: Take an open seat, or give one to a bot.
       description: A seated player may move to another seat while the game waits. After that, this ends their being
-        away. The creator and the operator may seat a bot, and so may anyone seated from the view's `bots_at`. A
-        player's token needs the scope `play`.
+        away. The creator and the operator may seat a bot, and so may anyone seated from the view's `bots_at`. At
+        a pool's table, a seat that is not kept for the caller also needs the scope `host`. A player's token needs
+        the scope `play`.
       security:
       - token: []
       parameters:
@@ -2536,8 +2537,9 @@ paths:
       summary: Join whoever else is asking for this game.
       description: The table is public, with a 60 s clock. Bots take the open seats after 20 s, or 60 s after a
         seat was kept for a partner. Two players never meet if either avoids the other. Asking again while waiting
-        changes nothing. In a rated match, players who signed up with `bot` meet only each other. A player's token
-        needs the scope `host`.
+        changes nothing. In a rated match, players who signed up with `bot` meet only each other. A `room` has its
+        own clock and wait, and for one the scope `play` is enough. Otherwise, a player's token needs the scope
+        `host`.
       security:
       - token: []
       parameters:
@@ -2585,6 +2587,127 @@ paths:
           $ref: '#/components/responses/Problem413'
         '422':
           $ref: '#/components/responses/Problem422'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '503':
+          $ref: '#/components/responses/Problem503'
+  /v1/rooms:
+    get:
+      operationId: listRooms
+      tags:
+      - rooms
+      summary: List the rooms by name, with how many players wait in each. They fit on one page.
+      security:
+      - {}
+      - token: []
+      parameters:
+      - in: header
+        name: Tricklog-Player
+        description: 'With the operator''s key as the token: the id of the player to act as.'
+        schema:
+          type: string
+      responses:
+        '200':
+          description: Done.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/RoomPage'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '503':
+          $ref: '#/components/responses/Problem503'
+  /v1/rooms/{name}:
+    put:
+      operationId: putRoom
+      tags:
+      - rooms
+      summary: As the operator, make or change a room, which is a quick match on the operator's terms.
+      description: A name is up to 40 lower-case letters, digits and hyphens. Tables that are already open keep
+        their terms.
+      security:
+      - token: []
+      parameters:
+      - in: path
+        name: name
+        required: true
+        schema:
+          type: string
+      - in: header
+        name: Tricklog-Player
+        description: 'With the operator''s key as the token: the id of the player to act as.'
+        schema:
+          type: string
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/RoomTerms'
+            example:
+              title: Gold
+              variant: spades
+              metadata:
+                stake: '100'
+              entry: operator
+      responses:
+        '200':
+          description: Done.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Room'
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '503':
+          $ref: '#/components/responses/Problem503'
+    delete:
+      operationId: deleteRoom
+      tags:
+      - rooms
+      summary: As the operator, remove a room. Its games go on.
+      security:
+      - token: []
+      parameters:
+      - in: path
+        name: name
+        required: true
+        schema:
+          type: string
+      - in: header
+        name: Tricklog-Player
+        description: 'With the operator''s key as the token: the id of the player to act as.'
+        schema:
+          type: string
+      responses:
+        '204':
+          description: Nothing to say.
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
         '429':
           $ref: '#/components/responses/Problem429'
         '503':
@@ -3192,6 +3315,7 @@ components:
           - seat_unavailable
           - too_many_games
           - too_many_tokens
+          - too_many_rooms
           - identity_in_use
           - history_changed
           - replay_not_done
@@ -5802,6 +5926,7 @@ components:
           - seat_unavailable
           - too_many_games
           - too_many_tokens
+          - too_many_rooms
           - identity_in_use
           - history_changed
           - replay_not_done
@@ -5992,10 +6117,159 @@ components:
           maxItems: 100
           items:
             type: string
+        room:
+          description: A room's name, in place of `variant`, `options`, `pool` and `rated`.
+          type: string
+          x-extensible-enum:
+          - variant
+          - options
+          - pool
+      additionalProperties: false
+      description: Callers meet only in the same `room`, or with the same `variant`, full options, pool and `rated`.
+    Room:
+      type: object
+      properties:
+        name:
+          type: string
+        title:
+          type: string
+        variant:
+          type: string
+          x-extensible-enum:
+          - spades
+          - black_maria
+          - dirty_lady
+          - hearts
+          - oh_hell
+          - whist
+          - euchre
+        options:
+          $ref: '#/components/schemas/Options'
+        players:
+          type: integer
+          description: The size of a table.
+        turn_seconds:
+          type: integer
+          description: 0 for no clock.
+        start_in_seconds:
+          type: integer
+          description: When bots fill a table. 0 for never.
+        level:
+          type: string
+          description: Of those bots.
+          x-extensible-enum:
+          - random
+          - easy
+          - normal
+          - strong
+        rated:
+          type: boolean
+        metadata:
+          type: object
+          description: What the operator has noted. Whoever can see the thing can read it.
+          additionalProperties:
+            type: string
+        entry:
+          type: string
+          description: '`open` or `operator`. With `operator`, a player enters only through the operator''s key
+            and `Tricklog-Player`.'
+          x-extensible-enum:
+          - open
+          - operator
+        waiting:
+          type: integer
+          description: How many players sit at its tables that have not started.
+      required:
+      - entry
+      - level
+      - metadata
+      - name
+      - options
+      - players
+      - rated
+      - start_in_seconds
+      - title
+      - turn_seconds
+      - variant
+      - waiting
+    RoomPage:
+      type: object
+      properties:
+        items:
+          type: array
+          items:
+            $ref: '#/components/schemas/Room'
+        next:
+          type: string
+          description: The `cursor` for the next page.
+          nullable: true
+      required:
+      - items
+      - next
+    RoomTerms:
+      type: object
+      properties:
+        title:
+          description: What players are shown, in up to 80 characters. The room's name, unless set.
+          type: string
+        variant:
+          description: The game. One of `spades`, `black_maria`, `dirty_lady`, `hearts`, `oh_hell`, `whist`, `euchre`.
+          type: string
+          example: spades
+          x-extensible-enum:
+          - spades
+          - black_maria
+          - dirty_lady
+          - hearts
+          - oh_hell
+          - whist
+          - euchre
+        options:
+          $ref: '#/components/schemas/Options'
+        players:
+          description: The size of a table. The game's usual number, unless set.
+          type: integer
+        turn_seconds:
+          description: 'The time for a move: 0 for none, or 2 and up. Unless set, 60.'
+          type: integer
+          minimum: 0
+          maximum: 604800
+        start_in_seconds:
+          description: After this long, bots take the seats that are still open. 0 for never. Unless set, 20.
+          type: integer
+          minimum: 0
+          maximum: 86400
+        level:
+          description: A bot's level, `normal` unless set. The game's `levels` may list more. One of `easy`, `normal`,
+            `random`, `strong`.
+          type: string
+          example: easy
+          x-extensible-enum:
+          - easy
+          - normal
+          - random
+          - strong
+        rated:
+          description: Its games change ratings, whatever the options. Its bots are not `random` or installed.
+          type: boolean
+        metadata:
+          type: object
+          description: Each game gets it, and anyone can read it. Up to 16 strings, with keys of 40 characters and
+            values of 500.
+          additionalProperties:
+            type: string
+        entry:
+          description: With `operator`, a player enters only through the operator's key and `Tricklog-Player`. Unless
+            set, `open`. One of `open`, `operator`.
+          type: string
+          example: open
+          x-extensible-enum:
+          - open
+          - operator
       required:
       - variant
       additionalProperties: false
-      description: Callers meet only if their variant, full options, pool and `rated` are the same.
+      description: A field that is left out goes back to its default.
     Statistics:
       type: object
       properties:
@@ -6412,7 +6686,16 @@ components:
           nullable: true
         seat:
           type: integer
-          description: 'With `turn.waiting` and `seat.offered`: the player''s.'
+          description: 'With `turn.waiting`, `seat.offered` and `seat.left`: the player''s.'
+        reason:
+          type: string
+          description: 'With `seat.left`: as a seat''s `away`.'
+          x-extensible-enum:
+          - left
+          - timeout
+          - deleted
+          - removed
+          - kicked
         rematch_of:
           type: string
           description: 'With `seat.offered`: the game of which this is the rematch.'
@@ -6443,6 +6726,7 @@ components:
           - game.ended
           - turn.waiting
           - seat.offered
+          - seat.left
           - player.deleted
         timestamp:
           type: string
@@ -6687,8 +6971,8 @@ components:
             $ref: '#/components/schemas/Problem'
     Problem409:
       description: '`code` is `not_your_turn` or `stale_move` or `game_not_started` or `game_over` or `game_not_over`
-        or `seat_unavailable` or `too_many_games` or `too_many_tokens` or `identity_in_use` or `history_changed`
-        or `replay_not_done` or `no_database` or `too_soon` or `nothing_to_undo` or `challenge_over`.'
+        or `seat_unavailable` or `too_many_games` or `too_many_tokens` or `too_many_rooms` or `identity_in_use`
+        or `history_changed` or `replay_not_done` or `no_database` or `too_soon` or `nothing_to_undo` or `challenge_over`.'
       content:
         application/problem+json:
           schema:

@@ -11,6 +11,7 @@ from domain.metadata import Metadata
 from domain.terms import (
     AbandonReason,
     AwayReason,
+    Entry,
     FinishReason,
     LeaveReason,
     MovedBy,
@@ -106,6 +107,7 @@ class GameCreated:
     """No score ends it before its last deal, and it is played for the lead."""
     sealed: bool = False
     """Other tables have the same cards, so its log is held back until a feature opens it."""
+    entry: Entry = "open"
 
 
 @dataclass(frozen=True)

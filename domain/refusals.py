@@ -19,6 +19,7 @@ Code = Literal[
     "seat_unavailable",
     "too_many_games",
     "too_many_tokens",
+    "too_many_rooms",
     "identity_in_use",
     "history_changed",
     "replay_not_done",

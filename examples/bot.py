@@ -1,6 +1,7 @@
 """Runs the bot of first_bot/high_card.py without installing it, in many games at once.
 
     python examples/bot.py http://127.0.0.1:8000 --games 20 --variant hearts
+    python examples/bot.py http://127.0.0.1:8000 --games 5 --room gold
     TRICKLOG_TOKEN=... python examples/bot.py http://127.0.0.1:8000 --games 0 --stay
     tricklog arena hearts "exec:python examples/bot.py --arena" normal
 
@@ -17,7 +18,7 @@ import sys
 from first_bot.high_card import Json, choose
 
 
-def play_on_server(url: str, games: int, variant: str, deals: int, stay: bool) -> None:
+def play_on_server(url: str, games: int, variant: str, deals: int, stay: bool, room: str | None) -> None:
     from tricklog_client import Client, TricklogError, run_bot  # Here, since the arena does not need it.
 
     try:
@@ -25,7 +26,13 @@ def play_on_server(url: str, games: int, variant: str, deals: int, stay: bool) -
         if not client.token:
             client.token = client.post("/v1/players", {"name": "Example bot", "bot": True})["token"]
         plan = {"variant": variant, "options": {"deals": deals}}
-        made = [client.post("/v1/games", plan) for _ in range(games)]
+        made = []
+        for _ in range(games):
+            made.append(
+                client.post("/v1/matches", {"room": room}) if room else client.post("/v1/games", plan)
+            )
+            if room:  # A player waits at only one of its tables at a time.
+                run_bot(client, choose, until_idle=True)
         run_bot(client, choose, until_idle=not stay)
         for game in made:
             view = client.get(f"/v1/games/{game['id']}")
@@ -51,9 +58,10 @@ if __name__ == "__main__":
     parser.add_argument("--games", type=int, default=10, help="how many to start against the server's bots")
     parser.add_argument("--variant", default="spades")
     parser.add_argument("--deals", type=int, default=2, help="the most deals in each")
+    parser.add_argument("--room", help="play them in this room, one after another, on its terms")
     parser.add_argument("--stay", action="store_true", help="wait for more games when these are over")
     given = parser.parse_args()
     if given.arena:
         play_in_arena()
     else:
-        play_on_server(given.url, given.games, given.variant, given.deals, given.stay)
+        play_on_server(given.url, given.games, given.variant, given.deals, given.stay, given.room)

@@ -262,7 +262,7 @@ export interface paths {
         put?: never;
         /**
          * Take an open seat, or give one to a bot.
-         * @description A seated player may move to another seat while the game waits. After that, this ends their being away. The creator and the operator may seat a bot, and so may anyone seated from the view's `bots_at`. A player's token needs the scope `play`.
+         * @description A seated player may move to another seat while the game waits. After that, this ends their being away. The creator and the operator may seat a bot, and so may anyone seated from the view's `bots_at`. At a pool's table, a seat that is not kept for the caller also needs the scope `host`. A player's token needs the scope `play`.
          */
         post: operations["takeSeat"];
         delete?: never;
@@ -753,10 +753,48 @@ export interface paths {
         put?: never;
         /**
          * Join whoever else is asking for this game.
-         * @description The table is public, with a 60 s clock. Bots take the open seats after 20 s, or 60 s after a seat was kept for a partner. Two players never meet if either avoids the other. Asking again while waiting changes nothing. In a rated match, players who signed up with `bot` meet only each other. A player's token needs the scope `host`.
+         * @description The table is public, with a 60 s clock. Bots take the open seats after 20 s, or 60 s after a seat was kept for a partner. Two players never meet if either avoids the other. Asking again while waiting changes nothing. In a rated match, players who signed up with `bot` meet only each other. A `room` has its own clock and wait, and for one the scope `play` is enough. Otherwise, a player's token needs the scope `host`.
          */
         post: operations["quickMatch"];
         delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/rooms": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List the rooms by name, with how many players wait in each. They fit on one page. */
+        get: operations["listRooms"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/rooms/{name}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        /**
+         * As the operator, make or change a room, which is a quick match on the operator's terms.
+         * @description A name is up to 40 lower-case letters, digits and hyphens. Tables that are already open keep their terms.
+         */
+        put: operations["putRoom"];
+        post?: never;
+        /** As the operator, remove a room. Its games go on. */
+        delete: operations["deleteRoom"];
         options?: never;
         head?: never;
         patch?: never;
@@ -2010,13 +2048,13 @@ export interface components {
             /** @description It changes when a restore or a failover may have given numbers to other games. */
             epoch: string;
         };
-        /** @description Callers meet only if their variant, full options, pool and `rated` are the same. */
+        /** @description Callers meet only in the same `room`, or with the same `variant`, full options, pool and `rated`. */
         NewMatch: {
             /**
              * @description The game. One of `spades`, `black_maria`, `dirty_lady`, `hearts`, `oh_hell`, `whist`, `euchre`.
              * @example spades
              */
-            variant: string;
+            variant?: string;
             options?: components["schemas"]["Options"];
             /** @description Any text, such as a club or a region. */
             pool?: string;
@@ -2026,6 +2064,69 @@ export interface components {
             partner_id?: string;
             /** @description The ids of players not to meet. Nobody is shown it. */
             avoid?: string[];
+            /** @description A room's name, in place of `variant`, `options`, `pool` and `rated`. */
+            room?: string;
+        };
+        Room: {
+            name: string;
+            title: string;
+            variant: string;
+            options: components["schemas"]["Options"];
+            /** @description The size of a table. */
+            players: number;
+            /** @description 0 for no clock. */
+            turn_seconds: number;
+            /** @description When bots fill a table. 0 for never. */
+            start_in_seconds: number;
+            /** @description Of those bots. */
+            level: string;
+            rated: boolean;
+            /** @description What the operator has noted. Whoever can see the thing can read it. */
+            metadata: {
+                [key: string]: string;
+            };
+            /** @description `open` or `operator`. With `operator`, a player enters only through the operator's key and `Tricklog-Player`. */
+            entry: string;
+            /** @description How many players sit at its tables that have not started. */
+            waiting: number;
+        };
+        RoomPage: {
+            items: components["schemas"]["Room"][];
+            /** @description The `cursor` for the next page. */
+            next: string | null;
+        };
+        /** @description A field that is left out goes back to its default. */
+        RoomTerms: {
+            /** @description What players are shown, in up to 80 characters. The room's name, unless set. */
+            title?: string;
+            /**
+             * @description The game. One of `spades`, `black_maria`, `dirty_lady`, `hearts`, `oh_hell`, `whist`, `euchre`.
+             * @example spades
+             */
+            variant: string;
+            options?: components["schemas"]["Options"];
+            /** @description The size of a table. The game's usual number, unless set. */
+            players?: number;
+            /** @description The time for a move: 0 for none, or 2 and up. Unless set, 60. */
+            turn_seconds?: number;
+            /** @description After this long, bots take the seats that are still open. 0 for never. Unless set, 20. */
+            start_in_seconds?: number;
+            /**
+             * @description A bot's level, `normal` unless set. The game's `levels` may list more. One of `easy`, `normal`, `random`, `strong`.
+             * @example easy
+             */
+            level?: string;
+            /** @description Its games change ratings, whatever the options. Its bots are not `random` or installed. */
+            rated?: boolean;
+            /** @description Each game gets it, and anyone can read it. Up to 16 strings, with keys of 40 characters and values of 500. */
+            metadata?: {
+                [key: string]: string;
+            };
+            /**
+             * @description With `operator`, a player enters only through the operator's key and `Tricklog-Player`. Unless set, `open`. One of `open`, `operator`.
+             * @example open
+             */
+            entry?: string;
         };
         /** @description Practice games, challenge boards, voided games and games with the outcome `none` do not count. */
         Statistics: {
@@ -2198,8 +2299,10 @@ export interface components {
             };
             room?: string | null;
             tournament_id?: string | null;
-            /** @description With `turn.waiting` and `seat.offered`: the player's. */
+            /** @description With `turn.waiting`, `seat.offered` and `seat.left`: the player's. */
             seat?: number;
+            /** @description With `seat.left`: as a seat's `away`. */
+            reason?: string;
             /** @description With `seat.offered`: the game of which this is the rematch. */
             rematch_of?: string | null;
             /** @description With `game.ended`. Its `number` and ratings are null. So is it, if the game is no longer stored. */
@@ -2340,7 +2443,7 @@ export interface components {
                 "application/problem+json": components["schemas"]["Problem"];
             };
         };
-        /** @description `code` is `not_your_turn` or `stale_move` or `game_not_started` or `game_over` or `game_not_over` or `seat_unavailable` or `too_many_games` or `too_many_tokens` or `identity_in_use` or `history_changed` or `replay_not_done` or `no_database` or `too_soon` or `nothing_to_undo` or `challenge_over`. */
+        /** @description `code` is `not_your_turn` or `stale_move` or `game_not_started` or `game_over` or `game_not_over` or `seat_unavailable` or `too_many_games` or `too_many_tokens` or `too_many_rooms` or `identity_in_use` or `history_changed` or `replay_not_done` or `no_database` or `too_soon` or `nothing_to_undo` or `challenge_over`. */
         Problem409: {
             headers: {
                 [name: string]: unknown;
@@ -4235,6 +4338,110 @@ export interface operations {
             409: components["responses"]["Problem409"];
             413: components["responses"]["Problem413"];
             422: components["responses"]["Problem422"];
+            429: components["responses"]["Problem429"];
+            503: components["responses"]["Problem503"];
+        };
+    };
+    listRooms: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description With the operator's key as the token: the id of the player to act as. */
+                "Tricklog-Player"?: string;
+            };
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Done. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["RoomPage"];
+                };
+            };
+            401: components["responses"]["Problem401"];
+            403: components["responses"]["Problem403"];
+            404: components["responses"]["Problem404"];
+            429: components["responses"]["Problem429"];
+            503: components["responses"]["Problem503"];
+        };
+    };
+    putRoom: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description With the operator's key as the token: the id of the player to act as. */
+                "Tricklog-Player"?: string;
+            };
+            path: {
+                name: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                /**
+                 * @example {
+                 *       "title": "Gold",
+                 *       "variant": "spades",
+                 *       "metadata": {
+                 *         "stake": "100"
+                 *       },
+                 *       "entry": "operator"
+                 *     }
+                 */
+                "application/json": components["schemas"]["RoomTerms"];
+            };
+        };
+        responses: {
+            /** @description Done. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Room"];
+                };
+            };
+            400: components["responses"]["Problem400"];
+            401: components["responses"]["Problem401"];
+            403: components["responses"]["Problem403"];
+            404: components["responses"]["Problem404"];
+            409: components["responses"]["Problem409"];
+            413: components["responses"]["Problem413"];
+            422: components["responses"]["Problem422"];
+            429: components["responses"]["Problem429"];
+            503: components["responses"]["Problem503"];
+        };
+    };
+    deleteRoom: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description With the operator's key as the token: the id of the player to act as. */
+                "Tricklog-Player"?: string;
+            };
+            path: {
+                name: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Nothing to say. */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            401: components["responses"]["Problem401"];
+            403: components["responses"]["Problem403"];
+            404: components["responses"]["Problem404"];
             429: components["responses"]["Problem429"];
             503: components["responses"]["Problem503"];
         };

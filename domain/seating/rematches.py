@@ -6,6 +6,7 @@ from domain.creation import NORMAL_BOT, Plan
 from domain.events import Occupant
 from domain.levels import plays
 from domain.refusals import Refusal
+from domain.seating.rooms import room_of
 from domain.state import Game, Seat
 
 
@@ -14,6 +15,8 @@ def check_rematch(game: Game, player_id: str) -> None:
     created = game.created
     if created.challenge_id is not None:
         raise Refusal("forbidden", "A challenge's board is played once, and has no rematch.")
+    if room_of(created):
+        raise Refusal("forbidden", "A room's game has no rematch. Enter the room again.")
     if created.creator_id is None and not created.quick_match:
         raise Refusal("forbidden", "The operator made this game, so it has no rematch.")
     if player_id in game.removed:

@@ -10,7 +10,13 @@ from domain.visibility.events import Json, shown_origin, shown_time
 from domain.visibility.whose_turn import newly_expected
 
 WebhookType = Literal[
-    "game.started", "turn.started", "game.ended", "turn.waiting", "seat.offered", "player.deleted"
+    "game.started",
+    "turn.started",
+    "game.ended",
+    "turn.waiting",
+    "seat.offered",
+    "seat.left",
+    "player.deleted",
 ]
 WEBHOOK_TYPES: tuple[WebhookType, ...] = get_args(WebhookType)
 
@@ -56,6 +62,7 @@ def _happenings(
             if seat.reserved_for and seat.reserved_for not in kept:
                 more = {"seat": number, "rematch_of": after.created.rematch_of}
                 yield "seat.offered", [seat.reserved_for], more
+        yield from _departures(after, events)
     if any(isinstance(event, ev.GameStarted) for event in events):
         yield "game.started", after.player_ids, {}
     if players := newly_expected(before, after, events):
@@ -64,6 +71,15 @@ def _happenings(
             yield "turn.waiting", [player_id], {"seat": after.seat_of(player_id)}
     if events and after.ended:
         yield "game.ended", after.player_ids, {"result": None}
+
+
+def _departures(after: Game, events: Sequence[ev.Event]) -> Iterator[tuple[WebhookType, list[str], Json]]:
+    """One who gets up only to sit down again, as in a draw, has not left."""
+    for event in events:
+        if isinstance(event, ev.SeatAway) and (player_id := after.seats[event.seat].player_id):
+            yield "seat.left", [player_id], {"seat": event.seat, "reason": event.reason}
+        elif isinstance(event, ev.SeatLeft) and event.player_id and event.player_id not in after.player_ids:
+            yield "seat.left", [event.player_id], {"seat": event.seat, "reason": event.reason or "left"}
 
 
 def _message(kind: WebhookType, at: int, data: Json) -> Json:

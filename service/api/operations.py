@@ -52,6 +52,8 @@ class Operation:
     headers: Mapping[str, str] = field(default_factory=dict)
     tag: str | None = None
     """Its group in the specification and in generated clients, if that is not its blueprint's name."""
+    lesser_scope: Scope | None = None
+    """It is enough for some requests. The route requires `scope` for the others."""
 
 
 Route = Callable[..., Response]
@@ -80,7 +82,9 @@ def operation(spec: Operation) -> Callable[[Route], Route]:
             finally:  # A bad body is still counted, and a caller who may not ask is told that first.
                 if spec.access != "open":
                     caller = environ[CALLER] = authenticate(services, http, spec.access, data, game)
-                authorize(spec.access, spec.scope, http.method, caller, services.settings)
+                lesser = spec.lesser_scope
+                scope = lesser if lesser and caller.has_scope(lesser) else spec.scope
+                authorize(spec.access, scope, http.method, caller, services.settings)
             query = _query(query_schema, http) if query_schema and (http.query_string or needs_query) else {}
             if "wait" in query:
                 environ[WAITS] = True

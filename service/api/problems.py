@@ -42,6 +42,7 @@ def status_of(code: Code) -> int:
             | "seat_unavailable"
             | "too_many_games"
             | "too_many_tokens"
+            | "too_many_rooms"
             | "identity_in_use"
             | "history_changed"
             | "replay_not_done"

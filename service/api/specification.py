@@ -111,7 +111,8 @@ def _operation(operation: Operation, rule: Rule, docstring: str) -> Json:
         "summary": summary,
     }
     if operation.scope != "read":
-        description += f" A player's token needs the scope `{operation.scope}`."
+        otherwise = " Otherwise, a" if operation.lesser_scope else " A"
+        description += f"{otherwise} player's token needs the scope `{operation.scope}`."
     if description:
         described["description"] = " ".join(description.split())
     described["security"] = _SECURITY.get(operation.access, [{"token": []}])

@@ -49,8 +49,11 @@ class Caller:
     def viewer(self, invite: str | None = None) -> Viewer:
         return Viewer(self.player_id, invite, self.operator and self.player_id is None)
 
+    def has_scope(self, scope: Scope) -> bool:
+        return self.scope is None or scope in self.scope.split()
+
     def require_scope(self, scope: Scope) -> None:
-        if self.scope is not None and scope not in self.scope.split():
+        if not self.has_scope(scope):
             raise Refusal("forbidden", f"This needs the scope {scope}, and the token has only: {self.scope}.")
 
     def require_not_banned(self) -> None:

@@ -19,8 +19,12 @@ class Listener:
         """Around the making of a game that a caller has planned. Entering it may raise a `Refusal`."""
         return nullcontext()
 
-    def check_seat(self, game_id: str, game: Game, command: TakeSeat) -> None:
-        """For one who asks for a seat by the game's id. It may raise a `Refusal`."""
+    def check_seat(self, game_id: str, game: Game, command: TakeSeat, may_host: bool) -> None:
+        """For one who asks for a seat by id, with the scope `host` or not. It may raise a `Refusal`."""
+
+    def relist(self, stored: StoredGame) -> bool:
+        """A restore and a check give it each game in Redis. Whether a list of the feature's lacked it."""
+        return False
 
     def webhooks_of_steps(self, game_id: str, steps: Sequence[Step]) -> Sequence[Webhook]:
         """To be stored with the steps' events. Every move asks, so it must read nothing."""

@@ -19,7 +19,7 @@ READER_KEY = "a-reader-key-for-tests-only"
 
 
 class Client:
-    """One caller. `get`, `post`, `patch` and `delete` give an httpx response."""
+    """One caller. `get`, `post`, `put`, `patch` and `delete` give an httpx response."""
 
     def __init__(self, http, token=None, id=None, headers=None):
         self.http, self.token, self.id = http, token, id
@@ -36,6 +36,9 @@ class Client:
 
     def post(self, path, body=None, **more):
         return self.request("POST", path, body, **more)
+
+    def put(self, path, body=None):
+        return self.request("PUT", path, body)
 
     def patch(self, path, body=None):
         return self.request("PATCH", path, body)

@@ -97,7 +97,7 @@ class _Game:
     def _act(self, summary: Json) -> None:
         if summary["you"] is None:
             if summary["variant"] in getattr(self._choose, "variants", [summary["variant"]]):
-                self._client.post(f"{self._path}/seats")
+                self._take_kept_seat(summary)
             else:
                 (kept,) = (seat["seat"] for seat in summary["seats"] if seat["reserved_for"] == self._me)
                 self._client.call("DELETE", f"{self._path}/seats/{kept}")
@@ -120,6 +120,14 @@ class _Game:
                     raise
                 if after is None or after["legal"]:  # The stream does not tell of a turn's second move.
                     self._news.set()
+
+    def _take_kept_seat(self, summary: Json) -> None:
+        try:
+            self._client.post(f"{self._path}/seats")
+        except Refused as refusal:
+            if not (summary.get("room") and refusal.code == "forbidden"):
+                raise
+            log.info("The seat in game %s is left for the operator to give.", summary["id"])
 
     def _catch_up(self) -> None:
         while True:

@@ -25,7 +25,8 @@ class Derived:
         """Put the game on any list that lacks it. Readers drop an entry that has just stopped being true."""
         if lacking := self._repair.lacks(self._lists_of(stored), entry_for(stored.id, stored.game)):
             self._services.listings.relist(stored)
-        return lacking
+        by_features = [listener.relist(stored) for listener in self._services.listeners]
+        return lacking or any(by_features)
 
     def schedule(self, stored: StoredGame) -> bool:
         game = stored.game

@@ -37,13 +37,14 @@ def take_seat(call: Call, game_id: str) -> Response:
 
     A seated player may move to another seat while the game waits. After that, this ends their being away.
     The creator and the operator may seat a bot, and so may anyone seated from the view's `bots_at`.
+    At a pool's table, a seat that is not kept for the caller also needs the scope `host`.
     """
     seat, key = call.body.get("seat"), call.idempotency_key
     if call.body.get("kind") == "bot":
         level = call.body.get("level", "normal")
         return call.view(call.services.tables.seat_bot(call.game, call.viewer, level, seat, key))
-    command = TakeSeat(call.player_id, seat)
-    return call.view(call.services.tables.take_seat(call.game, call.viewer, command, key))
+    command, may_host = TakeSeat(call.player_id, seat), call.caller.has_scope("host")
+    return call.view(call.services.tables.take_seat(call.game, call.viewer, command, may_host, key))
 
 
 @routes.delete("/games/<game_id>/seats/<int(max=999999):seat>")

@@ -48,6 +48,7 @@ _BY_NAME: dict[str, Iterable[str]] = {
     "Option.name": [option.name for variant in VARIANTS.values() for option in variant.options],
     "Need.option": [n.option for v in VARIANTS.values() for option in v.options for n in option.needs],
     "Webhook.type": WEBHOOK_TYPES,
+    "WebhookData.reason": terms.AWAY_REASONS,
 }
 _WORD = r"`([\w./-]+)`"
 _LISTING = re.compile(rf"^{_WORD}\.$|{_WORD}(?:(?:,? or |, ){_WORD})+")

@@ -15,16 +15,16 @@ _BLANK = re.compile(
 )
 
 
-def read_name(value: object) -> str:
+def read_name(value: object, noun: str = "name", longest: int = MAX_NAME) -> str:
     """The name as it is stored. Raises ValueError."""
     name = without_overrides(value).strip() if isinstance(value, str) else ""
-    if len(name) <= MAX_NAME * _MOST_PARTS:  # Putting a run of marks in order takes quadratic time.
+    if len(name) <= longest * _MOST_PARTS:  # Putting a run of marks in order takes quadratic time.
         name = unicodedata.normalize("NFC", name)
-    if not 1 <= len(name) <= MAX_NAME:
-        raise ValueError(f"Expected a name of 1 to {MAX_NAME} characters, not {quoted(value)}.")
+    if not 1 <= len(name) <= longest:
+        raise ValueError(f"Expected a {noun} of 1 to {longest} characters, not {quoted(value)}.")
     kinds = {unicodedata.category(char) for char in _BLANK.sub("", name)}
     if kinds & {"Cc", "Zl", "Zp"}:
-        raise ValueError("A name may not hold line breaks or control characters.")
+        raise ValueError(f"A {noun} may not hold line breaks or control characters.")
     if kinds <= {"Cf", "Zs", "Mn", "Me"}:
-        raise ValueError("A name needs a letter, digit or symbol that can be seen.")
+        raise ValueError(f"A {noun} needs a letter, digit or symbol that can be seen.")
     return name

@@ -42,7 +42,7 @@ def invite() -> fields.Field[Any]:
     return text("The invite of a private game, for a caller who is not yet part of it.", 200)
 
 
-def _level() -> fields.Field[Any]:
+def bot_level() -> fields.Field[Any]:
     return name_from(
         sorted(LEVELS),
         "A bot's level, `normal` unless set. The game's `levels` may list more.",
@@ -62,6 +62,15 @@ def _read_turn_seconds(value: object) -> int:
     return seconds
 
 
+def turn_seconds(unless_set: str) -> fields.Field[Any]:
+    about = f"The time for a move: 0 for none, or 2 and up. Unless set, {unless_set}."
+    return whole_read_by(_read_turn_seconds, about, 0, MAX_TURN_SECONDS)
+
+
+def start_in_seconds(more: str = "") -> fields.Field[Any]:
+    return whole(f"After this long, bots take the seats that are still open. 0 for never.{more}", 0, 86_400)
+
+
 class Nothing(Request):
     pass
 
@@ -70,7 +79,7 @@ class SeatPlanSchema(Request):
     kind = name_from(
         ("me", "bot", "open", "human"), "Who sits here. `human` is the operator's.", required=True
     )
-    level = _level()
+    level = bot_level()
     player_id = text("With `human`: the player whom the operator seats.", 200)
     reserved_for = text("With `open`: the one player who may take the seat. They need no invite.", 200)
 
@@ -120,15 +129,8 @@ class NewGameSchema(Request):
     seats = _seats()
     options = GivenOptions()
     visibility = name_from(VISIBILITIES, "Who may watch; `private` unless set.")
-    turn_seconds = whole_read_by(
-        _read_turn_seconds,
-        "The time for a move: 0 for none, or 2 and up. Unless set, 0 if private and 60 if public.",
-        0,
-        MAX_TURN_SECONDS,
-    )
-    start_in_seconds = whole(
-        "After this long, bots take the seats that are still open. 0 for never.", 0, 86_400
-    )
+    turn_seconds = turn_seconds("0 if private and 60 if public")
+    start_in_seconds = start_in_seconds()
     bot_delay_ms = whole("The least time before each move for a bot or an away player.", 0, 10_000)
     idle_seconds = whole(
         "It is abandoned after this long with no event, while no clock, start or bot is due. "
@@ -153,7 +155,7 @@ class SeatRequestSchema(Request):
         ("me", "bot"),
         "Who is to sit there, `me` unless set. A bot is the creator's or the operator's to seat.",
     )
-    level = _level()
+    level = bot_level()
 
     @post_load
     def _checked(self, data: dict[str, Any], **_: Any) -> dict[str, Any]:

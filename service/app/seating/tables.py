@@ -70,11 +70,16 @@ class Tables:
         return self._games.create_from(first, idempotency_key)
 
     def take_seat(
-        self, stored: StoredGame, viewer: Viewer, command: TakeSeat, idempotency_key: IdempotencyKey | None
+        self,
+        stored: StoredGame,
+        viewer: Viewer,
+        command: TakeSeat,
+        may_host: bool,
+        idempotency_key: IdempotencyKey | None,
     ) -> CommandResult:
         def checked(game: Game) -> TakeSeat:
             for listener in self._listeners:
-                listener.check_seat(stored.id, game, command)
+                listener.check_seat(stored.id, game, command, may_host)
             return command
 
         return self._games.execute(stored, viewer, checked, idempotency_key)

@@ -3,7 +3,7 @@
 import json
 import threading
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from statistics import fmean
 from typing import NamedTuple
@@ -11,23 +11,28 @@ from weakref import WeakValueDictionary
 
 from domain.commands import TakeSeat
 from domain.competition.ratings import FIRST_RATING
-from domain.creation import first_event
+from domain.creation import Plan, first_event
 from domain.frozen import replace
 from domain.refusals import Refusal
 from domain.seating.matching import (
     AvoidLists,
     MatchRequest,
-    checked_options,
+    check_company,
+    check_seat_by_id,
     is_expecting,
+    lapsed_seat,
     new_table,
     seat_at,
+    usual_table,
     would_clash,
 )
+from domain.seating.rooms import empty_table, has_terms_of, room_of
 from domain.state import Game
 from service.app.listener import Listener
 from service.app.play.games import ATTEMPTS, TOO_BUSY, CommandResult, new_secrets
 from service.app.services import Services
-from service.features.matchmaking.pools import KEPT_MS, Listed, MatchPools
+from service.features.matchmaking.pools import KEPT_MS, ROOM_KEPT_MS, UNMADE_MS, Listed, MatchPools, room_pool
+from service.features.matchmaking.rooms import Rooms
 from service.store import keys
 from service.store.connection.fair_semaphore import FairSemaphore
 from service.store.connection.pool import QUEUE_SECONDS
@@ -39,9 +44,13 @@ from service.store.games.snapshots import StoredGame
 
 TABLES_SEARCHED = 16
 """The newest of a pool, besides the caller's own. So a call's cost does not grow with the crowd."""
-# An id with no game may be that of one which has been archived. The store refuses to make that again only
-# for a minute.
-_UNMADE_MS = 30_000
+
+
+class _Pool(NamedTuple):
+    id: str
+    table: Plan
+    """An empty one, on the terms that the caller is to get."""
+    kept_ms: int
 
 
 class _Place(NamedTuple):
@@ -60,33 +69,58 @@ class QuickMatches(Listener):
         self._queues = WeakValueDictionary[str, FairSemaphore]()
         self._lock = threading.Lock()
 
-    def match(self, request: MatchRequest, idempotency_key: IdempotencyKey | None = None) -> CommandResult:
-        options = checked_options(request)
-        if request.rated:
-            self._services.require_database()
-        ladder = request.rated and ("bots" if request.bot else "people")
-        pool_id = keys.derived_id(
-            json.dumps([request.variant, options, request.pool, ladder], sort_keys=True)
-        )
+    def match(
+        self,
+        request: MatchRequest,
+        key: IdempotencyKey | None,
+        variant: str,
+        options: Mapping[str, object] | None = None,
+        pool: str = "",
+        rated: bool = False,
+    ) -> CommandResult:
+        table = usual_table(variant, options or {}, pool, rated)
+        check_company(table, request, pool)
+        ladder = rated and ("bots" if request.bot else "people")
+        pool_id = keys.derived_id(json.dumps([variant, table.options, pool, ladder], sort_keys=True))
         try:
             with self._turn(pool_id):
-                return self._match(pool_id, request, idempotency_key)
+                return self._match(_Pool(pool_id, table, KEPT_MS), request, key)
         except AlreadyDone as done:
-            return self._games.answer_again(done, idempotency_key)
+            return self._games.answer_again(done, key)
 
-    def check_seat(self, game_id: str, game: Game, command: TakeSeat) -> None:
+    def enter(
+        self, request: MatchRequest, key: IdempotencyKey | None, name: str, by_operator: bool
+    ) -> CommandResult:
+        try:
+            # The room is read after the wait for a turn, in which it may have changed.
+            with self._turn(room_pool(name)):
+                try:
+                    table = empty_table(self._services.of(Rooms).to_enter(name, by_operator))
+                    check_company(table, request)
+                except Refusal:
+                    self._store.games.recall_anywhere(key)  # A retry is answered whatever became of the room.
+                    raise
+                return self._match(_Pool(room_pool(name), table, ROOM_KEPT_MS), request, key)
+        except AlreadyDone as done:
+            return self._games.answer_again(done, key)
+
+    def check_seat(self, game_id: str, game: Game, command: TakeSeat, may_host: bool) -> None:
         """To ask for a seat by the table's id must not get round the matching."""
         if not game.created.quick_match or game.status != "waiting":
             return
-        held, player_id = game.seat_of(command.player_id), command.player_id
-        if game.created.rated and (held is None or command.seat not in (None, held)):
-            raise Refusal(
-                "seat_unavailable", "The seats of a rated quick match are given by POST /v1/matches."
-            )
-        if held is None and would_clash(
+        check_seat_by_id(game, command, may_host)
+        player_id = command.player_id
+        if game.seat_of(player_id) is None and would_clash(
             game, {player_id}, frozenset(), self._pools.read_avoid_lists(game_id).get()
         ):
             raise Refusal("seat_unavailable", "No seat at this table is free for you.")
+
+    def relist(self, stored: StoredGame) -> bool:
+        """Where no bot fills a room's table, it would otherwise never start."""
+        game = stored.game
+        if game.status == "waiting" and (room := room_of(game.created)):
+            return self._pools.add(room_pool(room), stored.id, game.created_at, ROOM_KEPT_MS)
+        return False
 
     @contextmanager
     def _turn(self, pool_id: str) -> Iterator[None]:
@@ -103,17 +137,19 @@ class QuickMatches(Listener):
         finally:
             queue.release()
 
-    def _match(self, pool_id: str, request: MatchRequest, key: IdempotencyKey | None) -> CommandResult:
-        listed, recalled_at, may_invite = self._pools.tables(pool_id), None, False
+    def _match(self, pool: _Pool, request: MatchRequest, key: IdempotencyKey | None) -> CommandResult:
+        if pool.table.rated:
+            self._services.require_database()
+        listed, recalled_at, may_invite = self._pools.tables(pool.id), None, False
         # Every conflict is another caller being seated, so a crowd needs more attempts than a game does.
         for _ in range(20 * ATTEMPTS):
-            place, closed = self._search(listed, request)
+            place, closed = self._search(pool, listed, request)
             if request.partner_id and not may_invite and (place is None or place.command.partner_id):
                 self._store.games.recall_anywhere(key)  # A retry is no new invitation.
                 self._services.invitations.check(request.player_id, {"/partner_id": request.partner_id})
                 may_invite = True
             if place is None:
-                listed = self._pools.name_another(pool_id, listed, closed)
+                listed = self._pools.name_another(pool.id, listed, closed, pool.kept_ms)
                 continue
             if recalled_at != place.game_id:
                 # Only now, when the same request would choose no other table. At this one, the append
@@ -121,13 +157,13 @@ class QuickMatches(Listener):
                 self._store.games.recall_anywhere(key)
                 recalled_at = place.game_id
             try:
-                return CommandResult(place.game_id, self._sit(place, request, key).game)
+                return CommandResult(place.game_id, self._sit(pool, place, request, key).game)
             except Conflict:
                 if place.table is None:  # A rival has made it. If there is still none, it has been archived.
                     listed = listed | {place.game_id: 0}
         raise Unavailable(TOO_BUSY)
 
-    def _search(self, listed: Listed, request: MatchRequest) -> tuple[_Place | None, list[str]]:
+    def _search(self, pool: _Pool, listed: Listed, request: MatchRequest) -> tuple[_Place | None, list[str]]:
         """The best place, if any; and the tables that will never have one."""
         now, game_ids = self._store.clock.now(), list(listed)[-TABLES_SEARCHED:]
         if len(listed) > TABLES_SEARCHED:
@@ -140,31 +176,50 @@ class QuickMatches(Listener):
         if reads:
             self._store.client.fetch(*(read for pair in reads.values() for read in pair))
         closed = {
-            game_id for game_id, named_at in listed.items() if game_id in reads or now - named_at > KEPT_MS
+            game_id
+            for game_id, named_at in listed.items()
+            if game_id in reads or now - named_at > pool.kept_ms
         }
-        places, unmade = [], None
+        places, lapses, unmade = [], [], None
         for game_id, (game, lists) in reads.items():
             with skipping(game_id):
                 table = game.get()
-                if table is None and now - listed[game_id] < _UNMADE_MS:
+                if table is None and now - listed[game_id] < UNMADE_MS:
                     closed.remove(game_id)
                     unmade = _Place(
                         game_id, None, TakeSeat(request.player_id, partner_id=request.partner_id), lists.get()
                     )
                 elif table and table.game.status == "waiting":
                     closed.remove(game_id)
+                    if not self._is_for(table.game, pool, request):
+                        continue
                     if command := seat_at(table.game, request, lists.get()):
                         places.append((table.game, _Place(game_id, table, command, lists.get())))
-        return self._best(places, request) if places else unmade, list(closed)
+                    elif lapse := lapsed_seat(table.game, now):
+                        lapses.append((table, lapse))
+        if lapses and not places:
+            with suppress(Conflict):
+                self._games.apply(*lapses[0])
+            return self._search(pool, listed, request)
+        return self._best(places, pool, request) if places else unmade, list(closed)
 
-    def _best(self, places: Sequence[tuple[Game, _Place]], request: MatchRequest) -> _Place:
+    def _is_for(self, game: Game, pool: _Pool, request: MatchRequest) -> bool:
+        """A room's list also has tables from before it was changed, and if it is rated, both ladders'."""
+        if not room_of(game.created) or game.seat_of(request.player_id) is not None:
+            return True
+        if not has_terms_of(game, pool.table):
+            return False
+        seated = self._store.players.profiles(game.player_ids) if game.created.rated else {}
+        return all(profile.bot == request.bot for profile in seated.values())
+
+    def _best(self, places: Sequence[tuple[Game, _Place]], pool: _Pool, request: MatchRequest) -> _Place:
         """Of equals, the one that has waited longest."""
         ratings: dict[str, int] = {}
-        if request.rated and len(places) > 1:
+        if pool.table.rated and len(places) > 1:
             seated = {player_id for game, _ in places for player_id in game.player_ids}
             with suppress(Unavailable):  # Play goes on while the database is down.
                 for listener in self._services.listeners:
-                    ratings.update(listener.ratings_of(request.variant, seated | {request.player_id}))
+                    ratings.update(listener.ratings_of(pool.table.variant, seated | {request.player_id}))
 
         def rank(game: Game) -> tuple[bool, bool, float]:
             theirs = [ratings.get(player_id, FIRST_RATING) for player_id in game.player_ids]
@@ -173,11 +228,13 @@ class QuickMatches(Listener):
 
         return min(places, key=lambda found: rank(found[0]))[1]
 
-    def _sit(self, place: _Place, request: MatchRequest, key: IdempotencyKey | None) -> StoredGame:
+    def _sit(
+        self, pool: _Pool, place: _Place, request: MatchRequest, key: IdempotencyKey | None
+    ) -> StoredGame:
         is_seated = place.table is not None and place.table.game.seat_of(request.player_id) is not None
         if not is_seated and request.avoid != place.lists.get(request.player_id, frozenset()):
             self._pools.keep_avoid_list(place.game_id, request.player_id, request.avoid)
         if place.table:
             return self._games.apply(place.table, place.command, key)
-        created = replace(first_event(new_table(request), *new_secrets()), quick_match=True)
+        created = replace(first_event(new_table(pool.table, request), *new_secrets()), quick_match=True)
         return self._games.begin(place.game_id, created, key)

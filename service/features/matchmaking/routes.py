@@ -1,14 +1,25 @@
-"""Asking for a quick match."""
+"""Asking for a quick match, and keeping rooms."""
 
 from flask import Blueprint, Response
 
+from domain.refusals import Fault, Invalid
 from domain.seating.matching import MatchRequest
+from domain.seating.rooms import Room
+from domain.variants import VARIANTS
 from service.api.call import Call
 from service.api.operations import Operation, operation
 from service.api.request_costs import Cost
+from service.api.responses import json_response, no_content
 from service.api.schemas.games import ViewSchema
 from service.features.matchmaking.quick_matches import QuickMatches
-from service.features.matchmaking.schemas import NewMatchSchema
+from service.features.matchmaking.rooms import Rooms
+from service.features.matchmaking.schemas import (
+    NewMatchSchema,
+    RoomPageSchema,
+    RoomSchema,
+    RoomTermsSchema,
+    check_room_name,
+)
 from service.limits.definitions import GAMES
 
 routes = Blueprint("matchmaking", __name__, url_prefix="/v1")
@@ -21,6 +32,7 @@ routes = Blueprint("matchmaking", __name__, url_prefix="/v1")
         {200: ViewSchema},
         (409,),
         scope="host",
+        lesser_scope="play",
         cost=Cost(GAMES),
         body=NewMatchSchema,
         example={"variant": "hearts"},
@@ -34,7 +46,52 @@ def quick_match(call: Call) -> Response:
     The table is public, with a 60 s clock. Bots take the open seats after 20 s, or 60 s after a seat was
     kept for a partner. Two players never meet if either avoids the other. Asking again while waiting changes
     nothing. In a rated match, players who signed up with `bot` meet only each other.
+    A `room` has its own clock and wait, and for one the scope `play` is enough.
     """
-    player_id, profile = call.player_id, call.caller.profile
-    request = MatchRequest(player_id, bot=bool(profile and profile.bot), **call.body)
-    return call.view(call.services.of(QuickMatches).match(request, call.idempotency_key))
+    terms, caller, matches = dict(call.body), call.caller, call.services.of(QuickMatches)
+    partner_id, avoid = terms.pop("partner_id", None), frozenset(terms.pop("avoid", ()))
+    request = MatchRequest(call.player_id, partner_id, avoid, bool(caller.profile and caller.profile.bot))
+    if "room" in terms:
+        return call.view(matches.enter(request, call.idempotency_key, terms["room"], caller.operator))
+    caller.require_scope("host")
+    return call.view(matches.match(request, call.idempotency_key, **terms))
+
+
+@routes.get("/rooms")
+@operation(Operation("listRooms", {200: RoomPageSchema}, access="anyone", tag="rooms"))
+def list_rooms(call: Call) -> Response:
+    """List the rooms by name, with how many players wait in each. They fit on one page."""
+    return json_response(call.services.of(Rooms).page())
+
+
+@routes.put("/rooms/<name>")
+@operation(
+    Operation(
+        "putRoom",
+        {200: RoomSchema},
+        (409,),
+        access="operator",
+        body=RoomTermsSchema,
+        example={"title": "Gold", "variant": "spades", "metadata": {"stake": "100"}, "entry": "operator"},
+        tag="rooms",
+    )
+)
+def put_room(call: Call, name: str) -> Response:
+    """As the operator, make or change a room, which is a quick match on the operator's terms.
+
+    A name is up to 40 lower-case letters, digits and hyphens. Tables that are already open keep their terms.
+    """
+    try:
+        check_room_name(name)
+    except ValueError as error:
+        raise Invalid(Fault("/name", str(error))) from None
+    usual = {"title": name, "players": VARIANTS[call.body["variant"]].usual_players}
+    return json_response(call.services.of(Rooms).put(Room(name, **usual | call.body)))
+
+
+@routes.delete("/rooms/<name>")
+@operation(Operation("deleteRoom", {204: None}, access="operator", tag="rooms"))
+def delete_room(call: Call, name: str) -> Response:
+    """As the operator, remove a room. Its games go on."""
+    call.services.of(Rooms).remove(name)
+    return no_content()

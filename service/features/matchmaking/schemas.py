@@ -1,17 +1,36 @@
-"""What a request for a quick match takes."""
+"""What is asked and said of quick matches and rooms."""
 
+import re
 import unicodedata
+from functools import partial
 from typing import Any
 
-from marshmallow import post_load
+from marshmallow import Schema, ValidationError, post_load
 
 from domain.parsing import quoted
-from service.api.schemas.fields import Request, any_player_id, flag, listed, text_read_by
-from service.api.schemas.options import GivenOptions
-from service.api.schemas.requests import variant
+from service.api.schemas.answers import boolean, number, one, page_of, string
+from service.api.schemas.fields import Request, any_player_id, flag, listed, name_from, text_read_by, whole
+from service.api.schemas.metadata import given_metadata, shown_metadata
+from service.api.schemas.names import read_name
+from service.api.schemas.options import GivenOptions, OptionsSchema
+from service.api.schemas.requests import bot_level, start_in_seconds, turn_seconds, variant
 
 MAX_POOL = 40
 MAX_AVOIDED = 100
+MAX_TITLE = 80
+
+_ROOM_NAME = re.compile("[a-z0-9-]{1,40}")
+_ENTRY = "With `operator`, a player enters only through the operator's key and `Tricklog-Player`."
+
+
+def check_room_name(value: object) -> str:
+    if not isinstance(value, str) or not _ROOM_NAME.fullmatch(value):
+        raise ValueError(f"Expected 1 to 40 lower-case letters, digits and hyphens, not {quoted(value)}.")
+    return value
+
+
+def _read_room(value: object) -> str:
+    return check_room_name(value.strip().lower() if isinstance(value, str) else value)
 
 
 def _read_pool(value: object) -> str:
@@ -23,15 +42,56 @@ def _read_pool(value: object) -> str:
 
 
 class NewMatchSchema(Request):
-    """Callers meet only if their variant, full options, pool and `rated` are the same."""
+    """Callers meet only in the same `room`, or with the same `variant`, full options, pool and `rated`."""
 
-    variant = variant()
+    variant = variant(required=False)
     options = GivenOptions()
     pool = text_read_by(_read_pool, "Any text, such as a club or a region.", maxLength=MAX_POOL)
     rated = flag("Play for rating. It needs the default options, and no `pool`, `partner_id` or `avoid`.")
     partner_id = any_player_id("In a partnership game: keep the seat opposite for this player.")
     avoid = listed(any_player_id(), "The ids of players not to meet. Nobody is shown it.", MAX_AVOIDED)
+    room = text_read_by(_read_room, "A room's name, in place of `variant`, `options`, `pool` and `rated`.")
 
     @post_load
-    def _with_a_set(self, data: dict[str, Any], **_: Any) -> dict[str, Any]:
-        return data | {"avoid": frozenset(data.get("avoid", ()))}
+    def _checked(self, data: dict[str, Any], **_: Any) -> dict[str, Any]:
+        if "room" not in data and "variant" not in data:
+            raise ValidationError("This field is required, unless there is a room.", "variant")
+        if "room" in data and (own := [n for n in ("variant", "options", "pool", "rated") if n in data]):
+            raise ValidationError({name: ["A room sets its own terms. Leave this out."] for name in own})
+        return data
+
+
+class RoomTermsSchema(Request):
+    """A field that is left out goes back to its default."""
+
+    title = text_read_by(
+        partial(read_name, noun="title", longest=MAX_TITLE),
+        f"What players are shown, in up to {MAX_TITLE} characters. The room's name, unless set.",
+    )
+    variant = variant()
+    options = GivenOptions()
+    players = whole("The size of a table. The game's usual number, unless set.")
+    turn_seconds = turn_seconds("60")
+    start_in_seconds = start_in_seconds(" Unless set, 20.")
+    level = bot_level()
+    rated = flag("Its games change ratings, whatever the options. Its bots are not `random` or installed.")
+    metadata = given_metadata("Each game gets it, and anyone can read it.")
+    entry = name_from(("open", "operator"), f"{_ENTRY} Unless set, `open`.")
+
+
+class RoomSchema(Schema):
+    name = string()
+    title = string()
+    variant = string()
+    options = one(OptionsSchema)
+    players = number("The size of a table.")
+    turn_seconds = number("0 for no clock.")
+    start_in_seconds = number("When bots fill a table. 0 for never.")
+    level = string("Of those bots.")
+    rated = boolean()
+    metadata = shown_metadata()
+    entry = string(f"`open` or `operator`. {_ENTRY}")
+    waiting = number("How many players sit at its tables that have not started.")
+
+
+RoomPageSchema = page_of(RoomSchema)

@@ -17,7 +17,8 @@ class WebhookDataSchema(Schema):
     metadata = shown_metadata(always=False)
     room = string(null=True, always=False)
     tournament_id = string(null=True, always=False)
-    seat = number("With `turn.waiting` and `seat.offered`: the player's.", always=False)
+    seat = number("With `turn.waiting`, `seat.offered` and `seat.left`: the player's.", always=False)
+    reason = string("With `seat.left`: as a seat's `away`.", always=False)
     rematch_of = string("With `seat.offered`: the game of which this is the rematch.", True, always=False)
     result = one(
         ResultSchema,

@@ -29,6 +29,7 @@ function line(game) {
   const day = new Date(lastMove(game)).toLocaleDateString("en-GB", { day: "numeric", month: "short" });
   const scores = game.scores.some(Boolean) ? game.scores.map(number).join(" / ") : null;
   const marks = [game.practice && "Practice", game.rated && "Rated", game.challenge_id && "Challenge"];
+  marks.push(game.room);
   const word = standing(game);
   return [
     h(

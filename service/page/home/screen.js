@@ -8,6 +8,7 @@ import { complain } from "../ui/notice.js";
 import { myGames, publicTables } from "./lists.js";
 import { drawOffers, offerList } from "./offers.js";
 import { answerPartnerLink } from "./partner.js";
+import { roomsBox } from "./rooms.js";
 import { setupForm } from "./setup.js";
 import { logOpener } from "./upload.js";
 
@@ -39,6 +40,7 @@ export async function homeScreen({ signal, show }) {
       h(
         "div.stack",
         ratingLinks(signal),
+        roomsBox(signal),
         myGames(signal, (games) => drawOffers(offers, games)),
         challengeBox(variants, signal),
         publicTables(signal),

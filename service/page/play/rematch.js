@@ -2,17 +2,20 @@
 
 import { goToGame, link } from "../addresses.js";
 import { Problem, followRunningGames, post, remove } from "../api/client.js";
+import { enterRoom, openRooms } from "../home/rooms.js";
 import { clock } from "../table/clock.js";
 import { otherHumans, seatKeptForMe } from "../table/company.js";
 import { button } from "../ui/controls.js";
 import { fill, h, redraw } from "../ui/dom.js";
 import { settling } from "../ui/double_tap.js";
+import { complainUnlessPassing } from "../ui/notice.js";
 import { hostName } from "../words/names.js";
 
 export const hasRematch = (view) =>
   view.you !== null &&
   Boolean(view.deal) &&
   !view.challenge_id &&
+  !view.room &&
   view.seats[view.you].away !== "removed" &&
   (view.creator_id !== null || view.quick_match);
 
@@ -56,6 +59,16 @@ export function rematchControls(view, signal) {
 
   if (otherHumans(view).length) followRunningGames(signal, draw);
   return { lines: [news, countdown], buttons: [accept, decline] };
+}
+
+/** A room's game has no rematch. Its players may enter again, if the room is still open to them. */
+export function enterAgain(view, signal) {
+  if (!view.room || view.you === null) return null;
+  const place = h("span.contents", button("Enter again", () => enterRoom(view.room), "primary"));
+  openRooms(signal)
+    .then((rooms) => rooms.some(({ name }) => name === view.room) || fill(place))
+    .catch(complainUnlessPassing);
+  return place;
 }
 
 /** A rematch that never began makes way for another, which is asked for where the first one was. */

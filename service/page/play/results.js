@@ -6,7 +6,7 @@ import { button } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
 import { complain } from "../ui/notice.js";
 import { number, outcome, sideName } from "../words/names.js";
-import { backToLastGame, hasRematch, rematchControls } from "./rematch.js";
+import { backToLastGame, enterAgain, hasRematch, rematchControls } from "./rematch.js";
 
 const panel = (label, ...content) =>
   h("div.panel.result", { role: "group", "aria-label": label, tabindex: -1 }, content);
@@ -53,6 +53,7 @@ export function gamePanel(view, invite, signal) {
     h(
       "div.actions",
       rematch.buttons,
+      enterAgain(view, signal),
       backToLastGame(view),
       view.deal && h("a.button", { href: link("replay", view.id, { invite }) }, "Replay"),
       h("a.button", { href: "#/" }, "New game"),

@@ -84,6 +84,7 @@ function whoMaySit(view) {
   if (view.rated && view.quick_match) return "Seats are drawn, and names shown, when the game starts. ";
   const names = keptSeats(view).map((seat) => (seat === seatKeptForMe(view) ? "you" : keptFor(seat)));
   const kept = names.length > 0 && `${keptWords(names)}. `;
+  if (view.room) return [kept, "Others come by entering the same room. "];
   const anyone = view.visibility === "public" && !view.rematch_of ? "Anyone" : "Anyone with this link";
   const free = openSeats(view).length > names.length && `${anyone} can take ${kept ? "another" : "a"} seat. `;
   return [kept, free];
@@ -91,6 +92,7 @@ function whoMaySit(view) {
 
 function whoMayStart(view) {
   if (view.deadline) return ["Bots take the open seats in ", clock(view.deadline), "."];
+  if (view.room) return "The game starts when the table is full.";
   if (view.creator_id === null || isHost(view)) return null;
   if (!view.bots_at) return `${hostName(view)} may start with bots.`;
   if (!hasCome(view.bots_at))
@@ -110,7 +112,9 @@ export function waitingRoom(view, invite) {
     h("h2", `Waiting for ${counted(open.length, "player")}`),
     terms(view),
     h("p.quiet", whoMaySit(view), whoMayStart(view)),
-    (view.you !== null || isHost(view)) && shareBox("Link to this table", link("game", view.id, { invite })),
+    !view.room &&
+      (view.you !== null || isHost(view)) &&
+      shareBox("Link to this table", link("game", view.id, { invite })),
     h(
       "div.actions",
       view.you === null &&

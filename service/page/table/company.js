@@ -14,10 +14,11 @@ export const keptSeats = (view) => openSeats(view).filter((seat) => seat.reserve
 export const seatKeptForMe = (view) =>
   view.status === "waiting" ? keptSeats(view).find((seat) => isMe(seat.reserved_for)) : undefined;
 
-/** At the operator's table a player keeps to one seat, and a rated match draws its own. */
+/** At the operator's table a player keeps to one seat, and a room or a rated match gives its own. */
 export function mayTake(view, seat) {
   if (seat.kind !== "open" || (view.rated && view.quick_match)) return false;
   if (seat.reserved_for) return isMe(seat.reserved_for);
+  if (view.room) return false;
   return view.creator_id !== null || view.quick_match || (view.you === null && !seatKeptForMe(view));
 }
 

@@ -27,7 +27,7 @@ FIELDS = {
         *("turn_seconds", "start_in_seconds", "bot_delay_ms", "practice", "quick_match", "preset_deals"),
         *("seed_sha256", "forked_from", "rematch_of", "seed", "invite", "dealer", "presets", "repeats"),
         *("idle_seconds", "rated", "aids", "challenge_id", "bot_seed", "metadata", "preset_turned"),
-        *("origin", "fill_level", "all_deals", "sealed"),
+        *("origin", "fill_level", "all_deals", "sealed", "entry"),
     ),
     "seat_taken": ("seat", "kind", "player_id", "level"),
     "seat_left": ("seat", "kind", "player_id", "level", "reason"),

@@ -71,6 +71,8 @@ def _tour(api):
     api.play(ann.create("euchre", options=ONE_DEAL, setup={"dealer": 3}), ann)
     challenge = ok(ann.post("/v1/challenges", {"variant": "hearts", "boards": 1}), 201)
     api.play(ok(ann.post(f"/v1/challenges/{challenge['id']}/games")), ann)
+    ok(operator.put("/v1/rooms/gold", {"variant": "hearts", "metadata": {"stake": "5"}}))
+    ok(ann.delete(at(ok(ann.post("/v1/matches", {"room": "gold"})), "/seats/0")), 204)
     api.hand_over()
     win(api, ann, 10)
 

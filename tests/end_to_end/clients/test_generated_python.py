@@ -169,6 +169,11 @@ def use_a_studios_operations(models, operator, ann):
     assert operator.void_game(game.id).voided
     assert ann.export_me().player.id == me.id
 
+    operator.put_room("gold", body=models.RoomTerms("hearts", entry="operator"))
+    assert operator.quick_match(body=models.NewMatch(room="gold"), tricklog_player=ben.id).room == "gold"
+    assert [room.waiting for room in ann.list_rooms().items] == [1]
+    operator.delete_room("gold")
+
 
 def use_the_aids_and_a_challenge(models, ann):
     game = ann.create_game(body=models.NewGame("spades", aids=True, setup=models.Setup(dealer=3)))

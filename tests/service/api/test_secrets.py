@@ -46,7 +46,7 @@ def all_that_is_read(api, viewer, game, query):
     ]
     found.append(ok(viewer.get(at(game, "/presence"), **query)))
     found += [events(viewer, game, each_view="true", **query), all_that_is_told(api, viewer, game, **query)]
-    found.append(viewer.get(at(game, "/players"), **query).json())
+    found += [viewer.get(at(game, "/players"), **query).json(), ok(viewer.get("/v1/rooms"))]
     streams = [(at(game, "/stream"), query), (at(game, "/stream"), query | {"notices": "true"})]
     streams.append((at(game, "/stream"), query | {"each_view": "true"}))
     for path, asked in streams + [("/v1/players/me/stream", {})] * bool(viewer.id):
@@ -109,6 +109,15 @@ def test_neither_a_kick_nor_an_ending_answers_with_a_card(api, ann, ben, cat, op
     answers = [caller.post(at(game, "/kick"), {"seat": 0}) for caller in (ann, operator)]
     answers.append(operator.post(at(game, "/end"), {"winners": [1]}))
     assert not cards_in(json.dumps([ok(answer) for answer in answers]))
+
+
+def test_a_rooms_table_shows_each_player_only_their_own_hand(api, ann, ben, operator):
+    room = ok(operator.put("/v1/rooms/gold", {"variant": "black_maria"}))
+    players = (ann, ben, api.sign_up())
+    game = [ok(player.post("/v1/matches", {"room": room["name"]})) for player in players][-1]
+    assert cards_in(json.dumps(game)) == set(game["hand"]) != set()
+    for viewer in (ann, operator, api):
+        assert cards_in(all_that_is_read(api, viewer, game, {})) == set(viewer.view(game)["hand"])
 
 
 def test_a_seed_is_published_at_the_end_unless_it_was_supplied(api, ann):

@@ -128,6 +128,17 @@ def operator(anyone):
 
 
 @pytest.fixture
+def rooms(operator):
+    """One that anyone may enter, and one that is the operator's. No bot fills either."""
+    terms = {"variant": "spades", "start_in_seconds": 0}
+    ok(operator.put("/v1/rooms/gold", terms | {"title": "<b>Gold</b>"}))
+    ok(operator.put("/v1/rooms/staked", terms | {"entry": "operator"}))
+    yield
+    for name in ("gold", "staked"):
+        ok(operator.delete(f"/v1/rooms/{name}"), 204)
+
+
+@pytest.fixture
 def beside(server):
     """The application in this process, on the server's own store."""
     api = Api(server.redis_url, database_url=f"sqlite:///{next(server.data_dir.rglob('history.sqlite'))}")

@@ -14,7 +14,7 @@ pytestmark = pytest.mark.slow
 FILES = sorted(path for path in page.FOLDER.rglob("*") if path.is_file())
 
 
-def test_the_first_screen_loads_in_under_100_kb_with_a_full_lobby(visit, ann):
+def test_the_first_screen_loads_in_under_100_kb_with_a_full_lobby(visit, rooms, ann):
     for seats in ("me open open open", "me bot bot bot") * 7:
         ann.create(seats=seats, visibility="public", turn_seconds=0)
     visitor = visit().open_whole_home()

@@ -54,6 +54,14 @@ def test_callers_meet_only_with_the_same_options_and_pool(api):
     assert first[1]["options"] == first[0]["options"] | {"deals": 1}
 
 
+def test_a_token_that_could_not_ask_for_a_pool_takes_only_a_kept_seat_at_its_table(api, ann, ben):
+    stranger, partner = (api.sign_up(scope="play") for _ in range(2))
+    game = match(ann, pool="stake-1000", partner_id=partner.id)
+    assert "scope host" in refused(stranger.post(at(game, "/seats")), 403, "forbidden")["detail"]
+    assert (partner.join(game)["you"], partner.join(game, seat=3)["you"], ben.join(game)["you"]) == (2, 3, 1)
+    assert stranger.join(match(ann))["you"] == 1
+
+
 def test_other_ways_of_writing_a_request_meet_the_plain_one(ann, ben, cat, dan):
     plain = match(ann)
     assert match(ben, options=plain["options"], pool="", rated=False)["id"] == plain["id"]

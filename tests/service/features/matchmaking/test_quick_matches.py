@@ -50,7 +50,7 @@ def new_player(api):
 
 def asking(api, player_id):
     key = IdempotencyKey(keys.derived_id(player_id), keys.derived_id("body"))
-    return partial(api.services.of(QuickMatches).match, MatchRequest(player_id, "hearts"), key)
+    return partial(api.services.of(QuickMatches).match, MatchRequest(player_id), key, "hearts")
 
 
 def test_200_callers_at_once_fill_50_tables_with_few_attempts(processes, monkeypatch):

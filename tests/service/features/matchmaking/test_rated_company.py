@@ -9,7 +9,7 @@ from domain.commands import StartWithBots, TakeSeat
 from domain.creation import first_event
 from domain.decide import decide, open_game
 from domain.frozen import replace
-from domain.seating.matching import MatchRequest, new_table
+from domain.seating.matching import MatchRequest, new_table, usual_table
 from tests.service.api.scenes import at, events, frames, replayed
 from tests.support.api import ok, refused
 from tests.support.sockets import all_that_is_told
@@ -23,7 +23,7 @@ def match(player):
 def test_two_friends_are_partners_a_third_of_the_time_whenever_they_come(comers):
     seats = Counter()
     for seed in range(600):
-        created = first_event(new_table(MatchRequest("a", "spades", rated=True)), str(seed))
+        created = first_event(new_table(usual_table("spades", {}, "", True), MatchRequest("a")), str(seed))
         game, _ = open_game(replace(created, quick_match=True))
         for command in map(TakeSeat, comers):
             game, _ = decide(game, command)

@@ -1,4 +1,4 @@
-"""`seat.offered`, `player.deleted`, and the metadata and result that a backend settles a game by."""
+"""`seat.offered`, `seat.left`, `player.deleted`, and the metadata and result that a backend settles a game by."""
 
 import pytest
 
@@ -51,6 +51,29 @@ def test_a_quick_match_offers_the_partner_their_seat(api, ann, ben, data_of, tab
     view = ok(ann.post("/v1/matches", {"variant": "spades", "partner_id": ben.id}))
     assert sum(seat["kind"] == "human" for seat in view["seats"]) == 1 + (table == "waiting")
     assert offers(data_of) == [(view["id"], [ben.id], (view["you"] + 2) % 4, None)]
+
+
+def test_leaving_is_told_with_its_reason_but_a_draw_of_seats_is_not(api, ann, ben, cat, operator, data_of):
+    def left():
+        return [(d["player_ids"], d["seat"], d["reason"], d["room"]) for d in data_of("seat.left")]
+
+    ok(operator.put("/v1/rooms/gold", {"variant": "spades", "rated": True}))
+    for player in (ann, ben, cat):
+        game = ok(player.post("/v1/matches", {"room": "gold"}))
+    ok(ben.delete(at(game, "/seats/1")), 204)
+    ok(operator.post(at(game, "/kick"), {"seat": 2}))
+    assert left() == [([ben.id], 1, "left", "gold"), ([cat.id], 2, "removed", "gold")]
+    ok(ben.post("/v1/matches", {"room": "gold"}))
+    api.wait(20)
+    api.work(game)
+    assert left() == []
+    ok(ben.delete(at(game, f"/seats/{(seat := ben.view(game)['you'])}")), 204)
+    assert left() == [([ben.id], seat, "left", "gold")]
+    for _ in range(2):
+        api.work(game)
+        api.wait(60)
+        api.work(game)
+    assert left() == [([ann.id], ann.view(game)["you"], "timeout", "gold")]
 
 
 def test_a_deletion_is_told_once_and_without_the_name(api, ann, heard):
