@@ -6,7 +6,7 @@ import sys
 import pytest
 
 from tests.end_to_end.clients.proxy import REQUEST_FAULTS, RETRY_AFTER, Proxy, at_random, first
-from tests.support.api import ok
+from tests.support.api import OPERATOR_KEY, Client, ok
 from tests.support.paths import ROOT
 from tests.support.serving import environment, eventually
 
@@ -23,6 +23,23 @@ def bot(url, *arguments, token=""):
 
 def run_bot(*arguments, **more):
     return subprocess.run(**bot(*arguments, **more), capture_output=True, text=True, timeout=200)
+
+
+def test_the_bot_plays_in_a_room_and_leaves_a_kept_seat_to_the_operator(served):
+    operator, robot = Client(served.http, OPERATOR_KEY), served.sign_up("Robot", bot=True)
+    terms = {"variant": "euchre", "options": {"deals": 1}, "start_in_seconds": 1}
+    ok(operator.put("/v1/rooms/quick", terms))
+    ok(operator.put("/v1/rooms/staked", terms | {"entry": "operator"}))
+    as_ann = {"Tricklog-Player": served.sign_up().id}
+    kept = ok(operator.post("/v1/matches", {"room": "staked", "partner_id": robot.id}, headers=as_ann))
+    command = bot(served.url, "--games", "1", "--room", "quick", token=robot.token)
+    with subprocess.Popen(**command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True) as run:
+        try:
+            (played,) = eventually(lambda: ok(robot.get("/v1/games", status="finished"))["items"], "a game")
+        finally:
+            ok(operator.post(f"/v1/games/{kept['id']}/end"))
+        said, complaints = run.communicate(timeout=60)
+    assert (said.split()[0], played["room"], complaints) == (played["id"], "quick", "")
 
 
 def test_the_bot_plays_many_games_at_once_over_one_stream(served):

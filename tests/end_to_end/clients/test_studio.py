@@ -1,4 +1,4 @@
-"""examples/studio.py holds one stake for each game and player, and pays each game once, however it is killed."""
+"""examples/studio.py holds one stake for each game and player, and pays once, whenever it is killed."""
 
 import json
 import runpy

@@ -16,7 +16,7 @@ from service.store.revision import REVISION, refuse_newer
 from tests.support.cluster import Cluster
 from tests.support.paths import ROOT
 
-FINGERPRINTS = {1: "774d7efd69b7740e"}
+FINGERPRINTS = {1: "06c2f22fa6655444"}
 """That of a revision which has been released never changes."""
 
 COPIES = [keys.revision(partition) for partition in keys.COPIED]

@@ -3,6 +3,7 @@
 import json
 from collections import Counter
 from contextlib import closing
+from functools import partial
 
 import pytest
 
@@ -50,9 +51,18 @@ def test_a_room_has_defaults_and_is_replaced_whole(api, ann, operator, put):
     ok(put(title="Gold", turn_seconds=5, metadata=STAKE))
     room = ok(put())
     assert room == {
-        "name": "gold", "title": "gold", "variant": "spades", "options": ann.create()["options"],
-        "players": 4, "turn_seconds": 60, "start_in_seconds": 20, "level": "normal", "rated": False,
-        "metadata": {}, "entry": "open", "waiting": 0,
+        "name": "gold",
+        "title": "gold",
+        "variant": "spades",
+        "options": ann.create()["options"],
+        "players": 4,
+        "turn_seconds": 60,
+        "start_in_seconds": 20,
+        "level": "normal",
+        "rated": False,
+        "metadata": {},
+        "entry": "open",
+        "waiting": 0,
     }
     assert ok(api.get("/v1/rooms"))["items"] == [room]
     ok(operator.delete("/v1/rooms/gold"), 204)
@@ -149,7 +159,7 @@ def test_nothing_gets_round_the_operators_entry(api, ann, ben, cat, operator, pu
     assert listed(api, "/v1/lobby") == []
     if then == "stays":
         refused(ask(ben), 403, "forbidden")
-        assert [enter(acting(operator, ben))[name] for name in ("id", "you")] == [game["id"], 2]
+        assert (enter(acting(operator, ben))["id"], ben.view(game)["you"]) == (game["id"], 2)
     elif then == "opens":
         assert enter(ben)["id"] != game["id"]
 
@@ -209,7 +219,7 @@ def test_with_no_bots_a_table_waits_and_a_kept_seat_lapses(api, ann, ben, cat, p
     api.work(game)
     assert [enter(player)["id"] for player in (cat, dan)] == [game["id"]] * 2
     assert (listed(ben), ann.view(game)["deadline"]) == ([game["id"]], None)
-    assert [enter(eve)[name] for name in ("id", "status")] == [game["id"], "playing"]
+    assert (enter(eve)["id"], ann.view(game)["status"]) == (game["id"], "playing")
     assert listed(ben) == []
 
 
@@ -250,7 +260,7 @@ def test_waiting_follows_the_seats_and_costs_the_same_for_more_rooms(api, ann, b
 def test_a_crowd_on_several_processes_fills_whole_tables_while_the_list_is_read(api, api_with, put):
     ok(put(start_in_seconds=0))
     processes, players = [api_with() for _ in range(3)], [api.sign_up() for _ in range(13)]
-    calls = [lambda p=through(processes[n % 3], each): enter(p) for n, each in enumerate(players)]
+    calls = [partial(enter, through(processes[n % 3], each)) for n, each in enumerate(players)]
     views = at_once(*calls, lambda: [waiting(api) for _ in range(20)])[:-1]
     assert sorted(Counter(view["id"] for view in views).values()) == [1, 4, 4, 4]
     assert waiting(api) == {"gold": 1}

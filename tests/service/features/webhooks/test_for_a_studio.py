@@ -1,4 +1,4 @@
-"""`seat.offered`, `seat.left`, `player.deleted`, and the metadata and result that a backend settles a game by."""
+"""`seat.offered`, `seat.left`, `player.deleted`, and the metadata and result that a backend settles by."""
 
 import pytest
 
