@@ -34,11 +34,11 @@ def no_content(status: int = 204) -> Response:
     return response
 
 
-def gzipped(response: Response) -> Response:
-    """If the caller accepts that. It is for a body that everyone gets alike, since the result is cached."""
+def gzipped(response: Response, cached: bool = True) -> Response:
+    """If the caller accepts that. `cached` is for a body that everyone gets alike, and that seldom changes."""
     response.vary.add("Accept-Encoding")
     if request.accept_encodings["gzip"]:
-        response.set_data(_compressed(response.get_data()))
+        response.set_data((_compressed if cached else _compressed.__wrapped__)(response.get_data()))
         response.content_encoding = "gzip"
     return response
 

@@ -9,7 +9,7 @@ from domain.variants import VARIANTS
 from service.api.call import Call
 from service.api.operations import Operation, operation
 from service.api.request_costs import Cost
-from service.api.responses import json_response, no_content
+from service.api.responses import gzipped, json_response, no_content
 from service.api.schemas.games import ViewSchema
 from service.features.matchmaking.quick_matches import QuickMatches
 from service.features.matchmaking.rooms import Rooms
@@ -61,7 +61,7 @@ def quick_match(call: Call) -> Response:
 @operation(Operation("listRooms", {200: RoomPageSchema}, access="anyone", tag="rooms"))
 def list_rooms(call: Call) -> Response:
     """List the rooms by name, with how many players wait in each. They fit on one page."""
-    return json_response(call.services.of(Rooms).page())
+    return gzipped(json_response(call.services.of(Rooms).page()), cached=False)
 
 
 @routes.put("/rooms/<name>")
