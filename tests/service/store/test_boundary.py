@@ -18,7 +18,11 @@ def files_with(pattern):
 def test_commands_are_sent_only_from_the_store():
     senders = files_with(r"client\.(call|gather|scatter|carry|run|run_all)\(|\bScript\(")
     others = {name for name in senders if not name.startswith("service/store/")}
-    assert others == {"service/features/matchmaking/pools.py", "service/features/webhooks/outbox.py"}
+    assert others == {
+        "service/features/matchmaking/pools.py",
+        "service/features/matchmaking/room_repository.py",
+        "service/features/webhooks/outbox.py",
+    }
 
 
 def test_keys_are_named_in_one_module():

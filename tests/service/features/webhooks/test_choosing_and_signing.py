@@ -37,7 +37,10 @@ def test_by_default_an_app_is_told_what_it_needs_and_not_of_every_turn(api, ann,
     for player in (ann, ben):
         ok(player.delete("/v1/players/me"), 204)
     types += [message["type"] for message in heard()]
-    assert set(types) == {"seat.offered", "game.started", "turn.waiting", "player.deleted", "game.ended"}
+    assert set(types) == {
+        *("seat.offered", "seat.left", "player.deleted"),
+        *("game.started", "turn.waiting", "game.ended"),
+    }
     assert not post.waiting()
 
 

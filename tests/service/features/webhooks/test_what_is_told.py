@@ -50,7 +50,9 @@ def test_a_whole_game_tells_of_its_start_each_human_turn_and_its_end(
     assert {tuple(sorted(m)) for m in messages} == {("data", "timestamp", "type")}
     result = ended["data"].pop("result")
     assert result == ok(ann.get(f"/v1/games/{game['id']}/result"))
-    assert {" ".join(sorted(m["data"])) for m in messages} == {"deadline game_id metadata player_ids version"}
+    assert {" ".join(sorted(m["data"])) for m in messages} == {
+        "deadline game_id metadata player_ids room tournament_id version"
+    }
     assert len(receiver.attempts) == len(messages) and not post.waiting()
 
 
