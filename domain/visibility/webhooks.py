@@ -17,6 +17,8 @@ WebhookType = Literal[
     "seat.offered",
     "seat.left",
     "player.deleted",
+    "round.started",
+    "tournament.ended",
 ]
 WEBHOOK_TYPES: tuple[WebhookType, ...] = get_args(WebhookType)
 
@@ -46,11 +48,11 @@ def game_messages(
                 "metadata": dict(after.created.metadata),
                 **shown_origin(after.created.origin),
             }
-            yield at, _message(kind, at, about | more)
+            yield at, message(kind, at, about | more)
 
 
 def deletion_message(player_id: str, at: int) -> Json:
-    return _message("player.deleted", at, {"player_id": player_id, "player_ids": [player_id]})
+    return message("player.deleted", at, {"player_id": player_id, "player_ids": [player_id]})
 
 
 def _happenings(
@@ -82,5 +84,5 @@ def _departures(after: Game, events: Sequence[ev.Event]) -> Iterator[tuple[Webho
             yield "seat.left", [event.player_id], {"seat": event.seat, "reason": event.reason or "left"}
 
 
-def _message(kind: WebhookType, at: int, data: Json) -> Json:
+def message(kind: WebhookType, at: int, data: Json) -> Json:
     return {"type": kind, "timestamp": shown_time(at), "data": data}

@@ -65,7 +65,7 @@ class RoomTermsSchema(Request):
     """A field that is left out goes back to its default."""
 
     title = text_read_by(
-        partial(read_name, noun="title", longest=MAX_TITLE),
+        partial(read_name, what="title", longest=MAX_TITLE),
         f"What players are shown, in up to {MAX_TITLE} characters. The room's name, unless set.",
     )
     variant = variant()
