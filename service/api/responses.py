@@ -35,7 +35,7 @@ def no_content(status: int = 204) -> Response:
 
 
 def gzipped(response: Response, cached: bool = True) -> Response:
-    """If the caller accepts that. `cached` is for a body that everyone gets alike, and that seldom changes."""
+    """If the caller accepts that. `cached` is for a body that all get alike, and that seldom changes."""
     response.vary.add("Accept-Encoding")
     if request.accept_encodings["gzip"]:
         response.set_data((_compressed if cached else _compressed.__wrapped__)(response.get_data()))
