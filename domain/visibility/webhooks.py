@@ -15,6 +15,7 @@ WebhookType = Literal[
     "game.ended",
     "turn.waiting",
     "seat.offered",
+    "seat.left",
     "player.deleted",
     "round.started",
     "tournament.ended",
@@ -63,6 +64,7 @@ def _happenings(
             if seat.reserved_for and seat.reserved_for not in kept:
                 more = {"seat": number, "rematch_of": after.created.rematch_of}
                 yield "seat.offered", [seat.reserved_for], more
+        yield from _departures(after, events)
     if any(isinstance(event, ev.GameStarted) for event in events):
         yield "game.started", after.player_ids, {}
     if players := newly_expected(before, after, events):
@@ -71,6 +73,15 @@ def _happenings(
             yield "turn.waiting", [player_id], {"seat": after.seat_of(player_id)}
     if events and after.ended:
         yield "game.ended", after.player_ids, {"result": None}
+
+
+def _departures(after: Game, events: Sequence[ev.Event]) -> Iterator[tuple[WebhookType, list[str], Json]]:
+    """One who gets up only to sit down again, as in a draw, has not left."""
+    for event in events:
+        if isinstance(event, ev.SeatAway) and (player_id := after.seats[event.seat].player_id):
+            yield "seat.left", [player_id], {"seat": event.seat, "reason": event.reason}
+        elif isinstance(event, ev.SeatLeft) and event.player_id and event.player_id not in after.player_ids:
+            yield "seat.left", [event.player_id], {"seat": event.seat, "reason": event.reason or "left"}
 
 
 def message(kind: WebhookType, at: int, data: Json) -> Json:
