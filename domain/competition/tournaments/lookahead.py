@@ -9,8 +9,10 @@ from collections.abc import Iterator, Sequence
 from domain.competition.tournaments.swiss import Contender
 from domain.pacing import Pace
 
-MOST_SIDES, ROUNDS, STEPS = 128, 3, 100_000
-"""The largest field that is searched, the rounds that are planned, and when the search gives up."""
+MOST_SIDES, ROUNDS = 128, 3
+"""The largest field that is searched, and how many rounds are planned."""
+EFFORT = 10_000_000
+"""The search gives up after this many steps over the count of sides, since a larger field needs it less."""
 
 
 def with_lookahead(field: Sequence[Contender], tables: list[list[int]], pace: Pace) -> list[list[int]]:
@@ -19,7 +21,7 @@ def with_lookahead(field: Sequence[Contender], tables: list[list[int]], pace: Pa
         return tables
     # In this order, the search tries `tables` first, and changes the lowest of them first.
     order, size = [side for table in tables for side in table], len(tables[0])
-    everybody, steps = (1 << len(order)) - 1, iter(pace(range(STEPS)))
+    everybody, steps = (1 << len(order)) - 1, iter(pace(range(EFFORT // len(field))))
     people = sum(1 << n for n, side in enumerate(order) if not field[side].is_bots)
     company = min(2, *(sum(not field[side].is_bots for side in table) for table in tables))
 
