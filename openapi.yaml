@@ -944,8 +944,9 @@ paths:
       - tables
       summary: Take an open seat, or give one to a bot.
       description: A seated player may move to another seat while the game waits. After that, this ends their being
-        away. The creator and the operator may seat a bot, and so may anyone seated from the view's `bots_at`. A
-        player's token needs the scope `play`.
+        away. The creator and the operator may seat a bot, and so may anyone seated from the view's `bots_at`. At
+        a pool's table, a seat that is not kept for the caller also needs the scope `host`. A player's token needs
+        the scope `play`.
       security:
       - token: []
       parameters:
@@ -2536,8 +2537,9 @@ paths:
       summary: Join whoever else is asking for this game.
       description: The table is public, with a 60 s clock. Bots take the open seats after 20 s, or 60 s after a
         seat was kept for a partner. Two players never meet if either avoids the other. Asking again while waiting
-        changes nothing. In a rated match, players who signed up with `bot` meet only each other. A player's token
-        needs the scope `host`.
+        changes nothing. In a rated match, players who signed up with `bot` meet only each other. A `room` has its
+        own clock and wait, and for one the scope `play` is enough. Otherwise, a player's token needs the scope
+        `host`.
       security:
       - token: []
       parameters:
@@ -2585,6 +2587,127 @@ paths:
           $ref: '#/components/responses/Problem413'
         '422':
           $ref: '#/components/responses/Problem422'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '503':
+          $ref: '#/components/responses/Problem503'
+  /v1/rooms:
+    get:
+      operationId: listRooms
+      tags:
+      - rooms
+      summary: List the rooms by name, with how many players wait in each. They fit on one page.
+      security:
+      - {}
+      - token: []
+      parameters:
+      - in: header
+        name: Tricklog-Player
+        description: 'With the operator''s key as the token: the id of the player to act as.'
+        schema:
+          type: string
+      responses:
+        '200':
+          description: Done.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/RoomPage'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '503':
+          $ref: '#/components/responses/Problem503'
+  /v1/rooms/{name}:
+    put:
+      operationId: putRoom
+      tags:
+      - rooms
+      summary: As the operator, make or change a room, which is a quick match on the operator's terms.
+      description: A name is up to 40 lower-case letters, digits and hyphens. Tables that are already open keep
+        their terms.
+      security:
+      - token: []
+      parameters:
+      - in: path
+        name: name
+        required: true
+        schema:
+          type: string
+      - in: header
+        name: Tricklog-Player
+        description: 'With the operator''s key as the token: the id of the player to act as.'
+        schema:
+          type: string
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/RoomTerms'
+            example:
+              title: Gold
+              variant: spades
+              metadata:
+                stake: '100'
+              entry: operator
+      responses:
+        '200':
+          description: Done.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Room'
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '503':
+          $ref: '#/components/responses/Problem503'
+    delete:
+      operationId: deleteRoom
+      tags:
+      - rooms
+      summary: As the operator, remove a room. Its games go on.
+      security:
+      - token: []
+      parameters:
+      - in: path
+        name: name
+        required: true
+        schema:
+          type: string
+      - in: header
+        name: Tricklog-Player
+        description: 'With the operator''s key as the token: the id of the player to act as.'
+        schema:
+          type: string
+      responses:
+        '204':
+          description: Nothing to say.
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
         '429':
           $ref: '#/components/responses/Problem429'
         '503':
@@ -2704,7 +2827,8 @@ paths:
       - ratings
       summary: List a variant's players, highest rating first, with the caller's own row.
       description: It lists people, or with `bots=true` programs. It leaves out the provisional, the banned, the
-        deleted, and those with no rated game in 30 days.
+        deleted, and those with no rated game in 30 days. With `period`, it ranks by the rated games won in a day,
+        a week or a month, and leaves out only the banned and the deleted.
       security:
       - {}
       - token: []
@@ -2719,6 +2843,41 @@ paths:
         description: 'The bots'' ladder: the players who signed up with `bot`, in place of the people.'
         schema:
           type: boolean
+        required: false
+      - in: query
+        name: period
+        description: Rank by the rated games won in such a period. A week begins on Monday. One of `day`, `week`,
+          `month`.
+        schema:
+          type: string
+          example: day
+          x-extensible-enum:
+          - day
+          - week
+          - month
+        required: false
+      - in: query
+        name: 'on'
+        description: 'A date in the `period`: today unless set.'
+        schema:
+          type: string
+          example: '2026-01-31'
+        required: false
+      - in: query
+        name: room
+        description: Count only this room's games in the `period`.
+        schema:
+          type: string
+          example: stake-100
+        required: false
+      - in: query
+        name: around
+        description: Give the page that has the caller in its middle, unless there is a `cursor`. One of `me`.
+        schema:
+          type: string
+          example: me
+          x-extensible-enum:
+          - me
         required: false
       - in: query
         name: cursor
@@ -3086,6 +3245,608 @@ paths:
           $ref: '#/components/responses/Problem429'
         '503':
           $ref: '#/components/responses/Problem503'
+  /v1/tournaments:
+    post:
+      operationId: createTournament
+      tags:
+      - tournaments
+      summary: Make a tournament, in which its organiser need not play. Whoever is given its id may enter it.
+      description: A player's token needs the scope `host`.
+      security:
+      - token: []
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        description: Up to 255 characters. The same key and body get the first answer again.
+        schema:
+          type: string
+      - in: header
+        name: Tricklog-Player
+        description: 'With the operator''s key as the token: the id of the player to act as.'
+        schema:
+          type: string
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/NewTournament'
+            example:
+              title: Friday night
+              variant: spades
+              rounds: 3
+              duplicate: true
+      responses:
+        '201':
+          description: Made.
+          headers:
+            Idempotent-Replayed:
+              description: '`true` if an earlier request with this key did the work.'
+              schema:
+                type: string
+            Location:
+              description: The path of what was made.
+              schema:
+                type: string
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Tournament'
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '503':
+          $ref: '#/components/responses/Problem503'
+    get:
+      operationId: listTournaments
+      tags:
+      - tournaments
+      summary: List the public tournaments and those that the caller organises or has entered, newest first.
+      description: Either key lists them all.
+      security:
+      - {}
+      - token: []
+      parameters:
+      - in: query
+        name: cursor
+        description: The `next` of the page before.
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 100
+        required: false
+      - in: query
+        name: limit
+        description: 'How many to give: 50 unless set, and never more than 200.'
+        schema:
+          type: integer
+          minimum: 1
+        required: false
+      - in: query
+        name: mine
+        description: Leave out the public ones that are not the caller's.
+        schema:
+          type: boolean
+        required: false
+      - in: header
+        name: Tricklog-Player
+        description: 'With the operator''s key as the token: the id of the player to act as.'
+        schema:
+          type: string
+      responses:
+        '200':
+          description: Done.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/TournamentPage'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '503':
+          $ref: '#/components/responses/Problem503'
+  /v1/tournaments/{tournament_id}:
+    get:
+      operationId: getTournament
+      tags:
+      - tournaments
+      summary: Read a tournament, with the caller's entry and present table.
+      security:
+      - {}
+      - token: []
+      parameters:
+      - in: path
+        name: tournament_id
+        required: true
+        schema:
+          type: string
+      - in: header
+        name: Tricklog-Player
+        description: 'With the operator''s key as the token: the id of the player to act as.'
+        schema:
+          type: string
+      responses:
+        '200':
+          description: Done.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Tournament'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '503':
+          $ref: '#/components/responses/Problem503'
+    delete:
+      operationId: callOffTournament
+      tags:
+      - tournaments
+      summary: Call a tournament off, as its organiser. A round in play is abandoned, and does not count.
+      description: A player's token needs the scope `host`.
+      security:
+      - token: []
+      parameters:
+      - in: path
+        name: tournament_id
+        required: true
+        schema:
+          type: string
+      - in: header
+        name: Tricklog-Player
+        description: 'With the operator''s key as the token: the id of the player to act as.'
+        schema:
+          type: string
+      responses:
+        '204':
+          description: Nothing to say.
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '503':
+          $ref: '#/components/responses/Problem503'
+  /v1/tournaments/{tournament_id}/entries:
+    post:
+      operationId: enterTournament
+      tags:
+      - tournaments
+      summary: Enter, to be seated from the next round on.
+      description: A player's token needs the scope `play`.
+      security:
+      - token: []
+      parameters:
+      - in: path
+        name: tournament_id
+        required: true
+        schema:
+          type: string
+      - in: header
+        name: Idempotency-Key
+        description: Up to 255 characters. The same key and body get the first answer again.
+        schema:
+          type: string
+      - in: header
+        name: Tricklog-Player
+        description: 'With the operator''s key as the token: the id of the player to act as.'
+        schema:
+          type: string
+      requestBody:
+        required: false
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/NewEntry'
+            example: null
+      responses:
+        '201':
+          description: Made.
+          headers:
+            Idempotent-Replayed:
+              description: '`true` if an earlier request with this key did the work.'
+              schema:
+                type: string
+            Location:
+              description: The path of what was made.
+              schema:
+                type: string
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Tournament'
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '503':
+          $ref: '#/components/responses/Problem503'
+    get:
+      operationId: listEntries
+      tags:
+      - tournaments
+      summary: List those who would be seated in the next round, in the order in which they entered.
+      security:
+      - {}
+      - token: []
+      parameters:
+      - in: path
+        name: tournament_id
+        required: true
+        schema:
+          type: string
+      - in: query
+        name: cursor
+        description: The `next` of the page before.
+        schema:
+          type: string
+        required: false
+      - in: query
+        name: limit
+        description: 'How many to give: 50 unless set, and never more than 200.'
+        schema:
+          type: integer
+          minimum: 1
+        required: false
+      - in: header
+        name: Tricklog-Player
+        description: 'With the operator''s key as the token: the id of the player to act as.'
+        schema:
+          type: string
+      responses:
+        '200':
+          description: Done.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/EntryPage'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '503':
+          $ref: '#/components/responses/Problem503'
+  /v1/tournaments/{tournament_id}/entries/{player_id}:
+    put:
+      operationId: changeEntry
+      tags:
+      - tournaments
+      summary: Name another partner, or none, before the caller's first round. The player may be `me`.
+      description: A player's token needs the scope `play`.
+      security:
+      - token: []
+      parameters:
+      - in: path
+        name: tournament_id
+        required: true
+        schema:
+          type: string
+      - in: path
+        name: player_id
+        required: true
+        schema:
+          type: string
+      - in: header
+        name: Tricklog-Player
+        description: 'With the operator''s key as the token: the id of the player to act as.'
+        schema:
+          type: string
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/NewEntry'
+            example: null
+      responses:
+        '200':
+          description: Done.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Tournament'
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '503':
+          $ref: '#/components/responses/Problem503'
+    delete:
+      operationId: leaveTournament
+      tags:
+      - tournaments
+      summary: Withdraw, or as the organiser remove a player. The player may be `me`.
+      description: One who withdraws keeps their place in the standings, and may enter again. One who is removed
+        does neither, and loses their seat at once. A player's token needs the scope `play`.
+      security:
+      - token: []
+      parameters:
+      - in: path
+        name: tournament_id
+        required: true
+        schema:
+          type: string
+      - in: path
+        name: player_id
+        required: true
+        schema:
+          type: string
+      - in: header
+        name: Tricklog-Player
+        description: 'With the operator''s key as the token: the id of the player to act as.'
+        schema:
+          type: string
+      responses:
+        '204':
+          description: Nothing to say.
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '503':
+          $ref: '#/components/responses/Problem503'
+  /v1/tournaments/{tournament_id}/rounds:
+    post:
+      operationId: startRound
+      tags:
+      - tournaments
+      summary: Start the next round, as the organiser.
+      description: It is `round_not_over` while tables are playing, unless `force` is set. In the last round, `force`
+        only ends them, which finishes the tournament, and the answer is 200. A player's token needs the scope `host`.
+      security:
+      - token: []
+      parameters:
+      - in: path
+        name: tournament_id
+        required: true
+        schema:
+          type: string
+      - in: header
+        name: Idempotency-Key
+        description: Up to 255 characters. The same key and body get the first answer again.
+        schema:
+          type: string
+      - in: header
+        name: Tricklog-Player
+        description: 'With the operator''s key as the token: the id of the player to act as.'
+        schema:
+          type: string
+      requestBody:
+        required: false
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/NewRound'
+            example: null
+      responses:
+        '201':
+          description: Made.
+          headers:
+            Idempotent-Replayed:
+              description: '`true` if an earlier request with this key did the work.'
+              schema:
+                type: string
+            Location:
+              description: The path of what was made.
+              schema:
+                type: string
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Tournament'
+        '200':
+          description: Done.
+          headers:
+            Idempotent-Replayed:
+              description: '`true` if an earlier request with this key did the work.'
+              schema:
+                type: string
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Tournament'
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '503':
+          $ref: '#/components/responses/Problem503'
+  /v1/tournaments/{tournament_id}/rounds/{round}:
+    get:
+      operationId: getRound
+      tags:
+      - tournaments
+      summary: Read a round, and list its tables. Rounds are numbered from 1.
+      security:
+      - {}
+      - token: []
+      parameters:
+      - in: path
+        name: tournament_id
+        required: true
+        schema:
+          type: string
+      - in: path
+        name: round
+        required: true
+        schema:
+          type: integer
+      - in: query
+        name: cursor
+        description: The `next` of the page before.
+        schema:
+          type: string
+        required: false
+      - in: query
+        name: limit
+        description: 'How many to give: 50 unless set, and never more than 200.'
+        schema:
+          type: integer
+          minimum: 1
+        required: false
+      - in: header
+        name: Tricklog-Player
+        description: 'With the operator''s key as the token: the id of the player to act as.'
+        schema:
+          type: string
+      responses:
+        '200':
+          description: Done.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Round'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '503':
+          $ref: '#/components/responses/Problem503'
+  /v1/tournaments/{tournament_id}/standings:
+    get:
+      operationId: listTournamentStandings
+      tags:
+      - tournaments
+      summary: List the players, best first. A round counts once its last table has ended.
+      security:
+      - {}
+      - token: []
+      parameters:
+      - in: path
+        name: tournament_id
+        required: true
+        schema:
+          type: string
+      - in: query
+        name: cursor
+        description: The `next` of the page before.
+        schema:
+          type: string
+        required: false
+      - in: query
+        name: limit
+        description: 'How many to give: 50 unless set, and never more than 200.'
+        schema:
+          type: integer
+          minimum: 1
+        required: false
+      - in: header
+        name: Tricklog-Player
+        description: 'With the operator''s key as the token: the id of the player to act as.'
+        schema:
+          type: string
+      responses:
+        '200':
+          description: Done.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/TournamentStandingPage'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '503':
+          $ref: '#/components/responses/Problem503'
   /healthz:
     get:
       operationId: getHealth
@@ -3192,6 +3953,7 @@ components:
           - seat_unavailable
           - too_many_games
           - too_many_tokens
+          - too_many_rooms
           - identity_in_use
           - history_changed
           - replay_not_done
@@ -3199,6 +3961,11 @@ components:
           - too_soon
           - nothing_to_undo
           - challenge_over
+          - tournament_over
+          - tournament_full
+          - already_entered
+          - too_few_entrants
+          - round_not_over
           - too_large
           - invalid_request
           - illegal_move
@@ -4733,6 +5500,12 @@ components:
           description: Each ended game in which the player had a seat.
           items:
             $ref: '#/components/schemas/Result'
+        tournaments:
+          type: array
+          description: Those that they organise or have entered, each as `getTournament` gives it.
+          items:
+            type: object
+            additionalProperties: {}
       required:
       - player
       - results
@@ -5802,6 +6575,7 @@ components:
           - seat_unavailable
           - too_many_games
           - too_many_tokens
+          - too_many_rooms
           - identity_in_use
           - history_changed
           - replay_not_done
@@ -5809,6 +6583,11 @@ components:
           - too_soon
           - nothing_to_undo
           - challenge_over
+          - tournament_over
+          - tournament_full
+          - already_entered
+          - too_few_entrants
+          - round_not_over
           - too_large
           - invalid_request
           - illegal_move
@@ -5992,10 +6771,159 @@ components:
           maxItems: 100
           items:
             type: string
+        room:
+          description: A room's name, in place of `variant`, `options`, `pool` and `rated`.
+          type: string
+          x-extensible-enum:
+          - variant
+          - options
+          - pool
+      additionalProperties: false
+      description: Callers meet only in the same `room`, or with the same `variant`, full options, pool and `rated`.
+    Room:
+      type: object
+      properties:
+        name:
+          type: string
+        title:
+          type: string
+        variant:
+          type: string
+          x-extensible-enum:
+          - spades
+          - black_maria
+          - dirty_lady
+          - hearts
+          - oh_hell
+          - whist
+          - euchre
+        options:
+          $ref: '#/components/schemas/Options'
+        players:
+          type: integer
+          description: The size of a table.
+        turn_seconds:
+          type: integer
+          description: 0 for no clock.
+        start_in_seconds:
+          type: integer
+          description: When bots fill a table. 0 for never.
+        level:
+          type: string
+          description: Of those bots.
+          x-extensible-enum:
+          - random
+          - easy
+          - normal
+          - strong
+        rated:
+          type: boolean
+        metadata:
+          type: object
+          description: What the operator has noted. Whoever can see the thing can read it.
+          additionalProperties:
+            type: string
+        entry:
+          type: string
+          description: '`open` or `operator`. With `operator`, a player enters only through the operator''s key
+            and `Tricklog-Player`.'
+          x-extensible-enum:
+          - open
+          - operator
+        waiting:
+          type: integer
+          description: How many players sit at its tables that have not started.
+      required:
+      - entry
+      - level
+      - metadata
+      - name
+      - options
+      - players
+      - rated
+      - start_in_seconds
+      - title
+      - turn_seconds
+      - variant
+      - waiting
+    RoomPage:
+      type: object
+      properties:
+        items:
+          type: array
+          items:
+            $ref: '#/components/schemas/Room'
+        next:
+          type: string
+          description: The `cursor` for the next page.
+          nullable: true
+      required:
+      - items
+      - next
+    RoomTerms:
+      type: object
+      properties:
+        title:
+          description: What players are shown, in up to 80 characters. The room's name, unless set.
+          type: string
+        variant:
+          description: The game. One of `spades`, `black_maria`, `dirty_lady`, `hearts`, `oh_hell`, `whist`, `euchre`.
+          type: string
+          example: spades
+          x-extensible-enum:
+          - spades
+          - black_maria
+          - dirty_lady
+          - hearts
+          - oh_hell
+          - whist
+          - euchre
+        options:
+          $ref: '#/components/schemas/Options'
+        players:
+          description: The size of a table. The game's usual number, unless set.
+          type: integer
+        turn_seconds:
+          description: 'The time for a move: 0 for none, or 2 and up. Unless set, 60.'
+          type: integer
+          minimum: 0
+          maximum: 604800
+        start_in_seconds:
+          description: After this long, bots take the seats that are still open. 0 for never. Unless set, 20.
+          type: integer
+          minimum: 0
+          maximum: 86400
+        level:
+          description: A bot's level, `normal` unless set. The game's `levels` may list more. One of `easy`, `normal`,
+            `random`, `strong`.
+          type: string
+          example: easy
+          x-extensible-enum:
+          - easy
+          - normal
+          - random
+          - strong
+        rated:
+          description: Its games change ratings, whatever the options. Its bots are not `random` or installed.
+          type: boolean
+        metadata:
+          type: object
+          description: Each game gets it, and anyone can read it. Up to 16 strings, with keys of 40 characters and
+            values of 500.
+          additionalProperties:
+            type: string
+        entry:
+          description: With `operator`, a player enters only through the operator's key and `Tricklog-Player`. Unless
+            set, `open`. One of `open`, `operator`.
+          type: string
+          example: open
+          x-extensible-enum:
+          - open
+          - operator
       required:
       - variant
       additionalProperties: false
-      description: Callers meet only if their variant, full options, pool and `rated` are the same.
+      description: A field that is left out goes back to its default.
     Statistics:
       type: object
       properties:
@@ -6089,7 +7017,7 @@ components:
       properties:
         rank:
           type: integer
-          description: From 1. Equal ratings share one.
+          description: From 1. Equal ratings share one, or in a period equal wins.
         player_id:
           type: string
         name:
@@ -6099,8 +7027,16 @@ components:
           description: A third-party program.
         rating:
           type: integer
+          description: The present one, also in a past period.
         rated_games:
           type: integer
+          description: Of all time.
+        won:
+          type: integer
+          description: 'With `period`: the rated games won in it.'
+        games:
+          type: integer
+          description: 'With `period`: the rated games won, lost or forfeited in it.'
       required:
       - bot
       - name
@@ -6108,6 +7044,30 @@ components:
       - rank
       - rated_games
       - rating
+    Period:
+      type: object
+      properties:
+        first_day:
+          type: string
+          description: A date, such as 2026-01-31.
+        last_day:
+          type: string
+        time_zone:
+          type: string
+          description: The IANA name of the zone that the days are in.
+        starts_at:
+          type: string
+          format: date-time
+        ends_at:
+          type: string
+          description: A game that ends at this time is in the next period.
+          format: date-time
+      required:
+      - ends_at
+      - first_day
+      - last_day
+      - starts_at
+      - time_zone
     Leaderboard:
       type: object
       properties:
@@ -6127,6 +7087,10 @@ components:
             nullable: true
             enum:
             - null
+        period:
+          description: 'With `period`: which one this is.'
+          allOf:
+          - $ref: '#/components/schemas/Period'
       required:
       - items
       - next
@@ -6344,6 +7308,395 @@ components:
       - items
       - next
       - you
+    NewTournament:
+      type: object
+      properties:
+        title:
+          description: 1 to 80 characters.
+          type: string
+          minLength: 1
+          example: Friday night
+        variant:
+          description: The game. One of `spades`, `black_maria`, `dirty_lady`, `hearts`, `oh_hell`, `whist`, `euchre`.
+          type: string
+          example: spades
+          x-extensible-enum:
+          - spades
+          - black_maria
+          - dirty_lady
+          - hearts
+          - oh_hell
+          - whist
+          - euchre
+        options:
+          $ref: '#/components/schemas/Options'
+        rounds:
+          description: How many rounds it has.
+          type: integer
+          minimum: 1
+          maximum: 12
+        deals:
+          description: How many a round has, whatever the score; 4 unless set.
+          type: integer
+          minimum: 1
+          maximum: 200
+        duplicate:
+          description: Give every table of a round the same cards.
+          type: boolean
+        turn_seconds:
+          description: The time for a move; 30 unless set.
+          type: integer
+          minimum: 2
+          maximum: 604800
+        level:
+          description: Of the bots that fill tables, `normal` unless set. One of `random`, `easy`, `normal`, `strong`.
+          type: string
+          example: random
+          x-extensible-enum:
+          - random
+          - easy
+          - normal
+          - strong
+        visibility:
+          description: A `public` one is listed for everybody; `private` unless set. One of `private`, `public`.
+          type: string
+          example: private
+          x-extensible-enum:
+          - private
+          - public
+        starts_at:
+          description: The server starts the first round then.
+          type: string
+          format: date-time
+        pause_seconds:
+          description: The server starts each later round this long after the last.
+          type: integer
+          minimum: 0
+          maximum: 2592000
+        metadata:
+          type: object
+          description: For the operator only. Each of its games gets it too. Up to 16 strings, with keys of 40 characters
+            and values of 500.
+          additionalProperties:
+            type: string
+      required:
+      - rounds
+      - title
+      - variant
+      additionalProperties: false
+    Entry:
+      type: object
+      properties:
+        player_id:
+          type: string
+        name:
+          type: string
+        status:
+          type: string
+          description: '`entered`, `withdrawn` or `removed`.'
+          x-extensible-enum:
+          - entered
+          - withdrawn
+          - removed
+        partner_id:
+          type: string
+          description: Whom they have named. That holds only if each has named the other.
+          nullable: true
+        partner_name:
+          type: string
+          nullable: true
+      required:
+      - name
+      - partner_id
+      - partner_name
+      - player_id
+      - status
+    Tournament:
+      type: object
+      properties:
+        id:
+          type: string
+          description: Whoever has it may read and enter the tournament.
+        title:
+          type: string
+        organiser_id:
+          type: string
+          description: Null for the operator.
+          nullable: true
+        organiser_name:
+          type: string
+          nullable: true
+        variant:
+          type: string
+          x-extensible-enum:
+          - spades
+          - black_maria
+          - dirty_lady
+          - hearts
+          - oh_hell
+          - whist
+          - euchre
+        options:
+          $ref: '#/components/schemas/Options'
+        partners:
+          type: boolean
+          description: Its game is played with partners.
+        rounds:
+          type: integer
+        deals:
+          type: integer
+          description: In each round.
+        duplicate:
+          type: boolean
+        turn_seconds:
+          type: integer
+        level:
+          type: string
+          description: Of the bots that fill tables.
+          x-extensible-enum:
+          - random
+          - easy
+          - normal
+          - strong
+        visibility:
+          type: string
+          description: '`private` or `public`.'
+          x-extensible-enum:
+          - private
+          - public
+        starts_at:
+          type: string
+          format: date-time
+          nullable: true
+        pause_seconds:
+          type: integer
+          nullable: true
+        metadata:
+          type: object
+          description: What the operator has noted. Whoever can see the thing can read it.
+          additionalProperties:
+            type: string
+        created_at:
+          type: string
+          format: date-time
+        status:
+          type: string
+          description: '`waiting`, `playing`, `finished` or `abandoned`.'
+          x-extensible-enum:
+          - waiting
+          - playing
+          - finished
+          - abandoned
+        round:
+          type: integer
+          description: The latest round to have started, or 0.
+        rounds_scored:
+          type: integer
+          description: How many rounds the standings count.
+        in_play:
+          type: boolean
+          description: Tables are still playing that round.
+        next_round_at:
+          type: string
+          description: When the server will start the next round, if it will.
+          format: date-time
+          nullable: true
+        too_few:
+          type: string
+          description: Why there are too few players for the next round, if there are.
+          nullable: true
+        players:
+          type: integer
+          description: How many have entered, less those who have left or are banned.
+        entry:
+          description: The caller's, if they have one.
+          anyOf:
+          - $ref: '#/components/schemas/Entry'
+          - type: object
+            nullable: true
+            enum:
+            - null
+        game_id:
+          type: string
+          description: The caller's table, while its round is in play. The game may have ended.
+          nullable: true
+      required:
+      - created_at
+      - deals
+      - duplicate
+      - entry
+      - game_id
+      - id
+      - in_play
+      - level
+      - metadata
+      - next_round_at
+      - options
+      - organiser_id
+      - organiser_name
+      - partners
+      - pause_seconds
+      - players
+      - round
+      - rounds
+      - rounds_scored
+      - starts_at
+      - status
+      - title
+      - too_few
+      - turn_seconds
+      - variant
+      - visibility
+    TournamentPage:
+      type: object
+      properties:
+        items:
+          type: array
+          items:
+            $ref: '#/components/schemas/Tournament'
+        next:
+          type: string
+          description: The `cursor` for the next page.
+          nullable: true
+      required:
+      - items
+      - next
+    NewEntry:
+      type: object
+      properties:
+        partner_id:
+          description: 'In a game with partners: two who name each other play together.'
+          type: string
+      additionalProperties: false
+    EntryPage:
+      type: object
+      properties:
+        items:
+          type: array
+          items:
+            $ref: '#/components/schemas/Entry'
+        next:
+          type: string
+          description: The `cursor` for the next page.
+          nullable: true
+      required:
+      - items
+      - next
+    NewRound:
+      type: object
+      properties:
+        force:
+          description: End the tables that are still playing at their last whole deal.
+          type: boolean
+        round:
+          description: The round that you mean to start. If it has started, nothing changes.
+          type: integer
+          minimum: 1
+          maximum: 13
+      additionalProperties: false
+    Round:
+      type: object
+      properties:
+        round:
+          type: integer
+        started_at:
+          type: string
+          format: date-time
+        tables:
+          type: integer
+          description: How many it has.
+        tables_playing:
+          type: integer
+        sealed:
+          type: boolean
+          description: It is a duplicate round in play. The tables of others are then closed to the caller, and
+            their `scores`, `winners`, `to_move`, `version` and `deadline` are empty here.
+        seed_sha256:
+          type: string
+          description: Of a duplicate round's seed.
+          nullable: true
+        seed:
+          type: string
+          description: That of every table's deals, once a duplicate round has ended.
+          nullable: true
+        items:
+          type: array
+          description: Its tables, from the top of the standings down.
+          items:
+            $ref: '#/components/schemas/Summary'
+        next:
+          type: string
+          description: The `cursor` for the next page.
+          nullable: true
+        you:
+          description: The caller's own table, if they have one.
+          anyOf:
+          - $ref: '#/components/schemas/Summary'
+          - type: object
+            nullable: true
+            enum:
+            - null
+      required:
+      - items
+      - next
+      - round
+      - sealed
+      - seed
+      - seed_sha256
+      - started_at
+      - tables
+      - tables_playing
+      - you
+    TournamentStanding:
+      type: object
+      properties:
+        rank:
+          type: integer
+          description: From 1. Players with the same `percent` and `lead` share one.
+        player_id:
+          type: string
+        name:
+          type: string
+        percent:
+          type: number
+          description: The mean over the rounds that have ended. A forfeit or a missed round is 0.
+        lead:
+          description: The total of their `lead` in those rounds.
+          type: number
+          format: double
+      required:
+      - lead
+      - name
+      - percent
+      - player_id
+      - rank
+    TournamentStandingPage:
+      type: object
+      properties:
+        items:
+          type: array
+          items:
+            $ref: '#/components/schemas/TournamentStanding'
+        next:
+          type: string
+          description: The `cursor` for the next page.
+          nullable: true
+        you:
+          description: The caller's own row, if they have one.
+          anyOf:
+          - $ref: '#/components/schemas/TournamentStanding'
+          - type: object
+            nullable: true
+            enum:
+            - null
+        rounds_scored:
+          type: integer
+          description: How many rounds they count.
+      required:
+      - items
+      - next
+      - rounds_scored
+      - you
     Health:
       type: object
       properties:
@@ -6410,9 +7763,24 @@ components:
         tournament_id:
           type: string
           nullable: true
+        round:
+          type: integer
+          description: With `round.started` and `tournament.ended`.
+        status:
+          type: string
+          description: 'With those two: the tournament''s.'
         seat:
           type: integer
-          description: 'With `turn.waiting` and `seat.offered`: the player''s.'
+          description: 'With `turn.waiting`, `seat.offered` and `seat.left`: the player''s.'
+        reason:
+          type: string
+          description: 'With `seat.left`: as a seat''s `away`.'
+          x-extensible-enum:
+          - left
+          - timeout
+          - deleted
+          - removed
+          - kicked
         rematch_of:
           type: string
           description: 'With `seat.offered`: the game of which this is the rematch.'
@@ -6431,7 +7799,7 @@ components:
           description: With `player.deleted`.
       required:
       - player_ids
-      description: Every message but `player.deleted` has `game_id`, `version`, `deadline` and `metadata`.
+      description: Every message about a game has `game_id`, `version`, `deadline` and `metadata`.
     Webhook:
       type: object
       properties:
@@ -6443,7 +7811,10 @@ components:
           - game.ended
           - turn.waiting
           - seat.offered
+          - seat.left
           - player.deleted
+          - round.started
+          - tournament.ended
         timestamp:
           type: string
           description: When it happened.
@@ -6687,8 +8058,9 @@ components:
             $ref: '#/components/schemas/Problem'
     Problem409:
       description: '`code` is `not_your_turn` or `stale_move` or `game_not_started` or `game_over` or `game_not_over`
-        or `seat_unavailable` or `too_many_games` or `too_many_tokens` or `identity_in_use` or `history_changed`
-        or `replay_not_done` or `no_database` or `too_soon` or `nothing_to_undo` or `challenge_over`.'
+        or `seat_unavailable` or `too_many_games` or `too_many_tokens` or `too_many_rooms` or `identity_in_use`
+        or `history_changed` or `replay_not_done` or `no_database` or `too_soon` or `nothing_to_undo` or `challenge_over`
+        or `tournament_over` or `tournament_full` or `already_entered` or `too_few_entrants` or `round_not_over`.'
       content:
         application/problem+json:
           schema:

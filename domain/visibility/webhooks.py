@@ -10,7 +10,15 @@ from domain.visibility.events import Json, shown_origin, shown_time
 from domain.visibility.whose_turn import newly_expected
 
 WebhookType = Literal[
-    "game.started", "turn.started", "game.ended", "turn.waiting", "seat.offered", "player.deleted"
+    "game.started",
+    "turn.started",
+    "game.ended",
+    "turn.waiting",
+    "seat.offered",
+    "seat.left",
+    "player.deleted",
+    "round.started",
+    "tournament.ended",
 ]
 WEBHOOK_TYPES: tuple[WebhookType, ...] = get_args(WebhookType)
 
@@ -40,11 +48,11 @@ def game_messages(
                 "metadata": dict(after.created.metadata),
                 **shown_origin(after.created.origin),
             }
-            yield at, _message(kind, at, about | more)
+            yield at, message(kind, at, about | more)
 
 
 def deletion_message(player_id: str, at: int) -> Json:
-    return _message("player.deleted", at, {"player_id": player_id, "player_ids": [player_id]})
+    return message("player.deleted", at, {"player_id": player_id, "player_ids": [player_id]})
 
 
 def _happenings(
@@ -56,6 +64,7 @@ def _happenings(
             if seat.reserved_for and seat.reserved_for not in kept:
                 more = {"seat": number, "rematch_of": after.created.rematch_of}
                 yield "seat.offered", [seat.reserved_for], more
+        yield from _departures(after, events)
     if any(isinstance(event, ev.GameStarted) for event in events):
         yield "game.started", after.player_ids, {}
     if players := newly_expected(before, after, events):
@@ -66,5 +75,14 @@ def _happenings(
         yield "game.ended", after.player_ids, {"result": None}
 
 
-def _message(kind: WebhookType, at: int, data: Json) -> Json:
+def _departures(after: Game, events: Sequence[ev.Event]) -> Iterator[tuple[WebhookType, list[str], Json]]:
+    """One who gets up only to sit down again, as in a draw, has not left."""
+    for event in events:
+        if isinstance(event, ev.SeatAway) and (player_id := after.seats[event.seat].player_id):
+            yield "seat.left", [player_id], {"seat": event.seat, "reason": event.reason}
+        elif isinstance(event, ev.SeatLeft) and event.player_id and event.player_id not in after.player_ids:
+            yield "seat.left", [event.player_id], {"seat": event.seat, "reason": event.reason or "left"}
+
+
+def message(kind: WebhookType, at: int, data: Json) -> Json:
     return {"type": kind, "timestamp": shown_time(at), "data": data}

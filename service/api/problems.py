@@ -42,6 +42,7 @@ def status_of(code: Code) -> int:
             | "seat_unavailable"
             | "too_many_games"
             | "too_many_tokens"
+            | "too_many_rooms"
             | "identity_in_use"
             | "history_changed"
             | "replay_not_done"
@@ -49,6 +50,11 @@ def status_of(code: Code) -> int:
             | "too_soon"
             | "nothing_to_undo"
             | "challenge_over"
+            | "tournament_over"
+            | "tournament_full"
+            | "already_entered"
+            | "too_few_entrants"
+            | "round_not_over"
         ):
             return 409
         case "too_large":

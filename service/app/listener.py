@@ -8,19 +8,27 @@ from domain.competition.ratings import RatingChange
 from domain.decide import Step
 from domain.events import GameCreated
 from domain.state import Game
-from domain.visibility import Viewer
+from domain.visibility import Json, Viewer
+from domain.visibility.webhooks import WebhookType
 from service.history.feed import FeedEntry
 from service.store.games.snapshots import StoredGame
 from service.store.jobs.webhook import Webhook
 
 
 class Listener:
+    def starting(self) -> None:
+        """Once the database is ready, before a server or a worker starts. No other command tells this."""
+
     def creating(self, created: GameCreated) -> AbstractContextManager[object]:
         """Around the making of a game that a caller has planned. Entering it may raise a `Refusal`."""
         return nullcontext()
 
-    def check_seat(self, game_id: str, game: Game, command: TakeSeat) -> None:
-        """For one who asks for a seat by the game's id. It may raise a `Refusal`."""
+    def check_seat(self, game_id: str, game: Game, command: TakeSeat, may_host: bool) -> None:
+        """For one who asks for a seat by id, with the scope `host` or not. It may raise a `Refusal`."""
+
+    def relist(self, stored: StoredGame) -> bool:
+        """A restore and a check give it each game in Redis. Whether a list of the feature's lacked it."""
+        return False
 
     def webhooks_of_steps(self, game_id: str, steps: Sequence[Step]) -> Sequence[Webhook]:
         """To be stored with the steps' events. Every move asks, so it must read nothing."""
@@ -28,6 +36,13 @@ class Listener:
 
     def webhook_of_deletion(self, player_id: str) -> Webhook | None:
         return None
+
+    def happened(self, id_: str, kind: WebhookType, data: Json) -> None:
+        """A feature's own news for the operator. It may be told again, with the same id."""
+
+    def export_of(self, player_id: str) -> Json:
+        """What a feature keeps about a player, as further fields of their export."""
+        return {}
 
     def may_see(self, stored: StoredGame, viewer: Viewer) -> bool:
         """Whether they may read all of a game that would otherwise be closed to them, or held back."""

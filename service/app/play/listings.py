@@ -5,6 +5,7 @@ from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 
 from domain.refusals import Refusal
+from domain.seating.rooms import room_of
 from domain.state import Game
 from domain.terms import STATUSES, Status
 from domain.variants import VARIANTS
@@ -45,7 +46,7 @@ class Listings:
         leaving = {
             player_id: self._indexes.running(player_id).get(entry, 0) for player_id in were - after.listed_for
         }
-        for player_id in _occupants(after) - (_occupants(before) if before else set()):
+        for player_id in _newcomers(before, after):
             self._admit(player_id, entry, now, is_new=player_id in joined)
         self._indexes.enrol(joined, entry, now)
         moved = before is None or lobby_of(before) != lobby_of(after)
@@ -238,10 +239,17 @@ def lobby_of(game: Game) -> list[str]:
     """The lobby's list that holds this game, if any."""
     deserted = game.host_left and not game.player_ids
     has_room = any(seat.kind == "open" and not seat.reserved_for for seat in game.seats)
-    only_by_matching = game.created.quick_match and game.created.rated
+    only_by_matching = game.created.quick_match and (game.created.rated or room_of(game.created))
     joinable = game.status == "waiting" and has_room and not deserted and not only_by_matching
     listed = game.created.visibility == "public" and (joinable or game.status == "playing")
     return [keys.lobby(game.status, game.created.variant)] if listed else []
+
+
+def _newcomers(before: Game | None, after: Game) -> set[str]:
+    """Whose limits are checked. A table that a feature seats whole must not fail for one player's."""
+    if before is None and after.created.origin and after.status != "waiting":
+        return set()
+    return _occupants(after) - (_occupants(before) if before else set())
 
 
 def _occupants(game: Game) -> set[str]:
