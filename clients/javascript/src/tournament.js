@@ -59,8 +59,10 @@ export function tournamentStore(http, connection, home, id) {
           const tournament = await http.once("GET", path, { signal });
           const { status, players, rounds_scored, entry, in_play } = tournament;
           const stage = String([status, players, rounds_scored, entry?.status]);
-          if (stage !== read.stage || Date.now() - read.at > STANDINGS_MS)
-            read = { stage, at: Date.now(), standings: await http.once("GET", `${path}/standings`, { signal }) };
+          if (stage !== read.stage || Date.now() - read.at > STANDINGS_MS) {
+            const standings = await http.once("GET", `${path}/standings`, { signal });
+            read = { stage, at: Date.now(), standings };
+          }
           if (signal.aborted) return;
           const shown = store.getSnapshot();
           store.set({
@@ -72,7 +74,8 @@ export function tournamentStore(http, connection, home, id) {
           if (!in_play && ["finished", "abandoned"].includes(status)) return;
           mayWait();
           // A player's clock runs from the deal, and their home screen is the first to hear of it.
-          if (entry) leaveHome ??= home.subscribe((now, before) => tableIn(now) === tableIn(before) || wake());
+          if (entry)
+            leaveHome ??= home.subscribe((now, before) => tableIn(now) === tableIn(before) || wake());
           await sleep(Math.max(POLL_MS, players * POLL_MS_A_PLAYER), nap.signal);
         }
       } finally {

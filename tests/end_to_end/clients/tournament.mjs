@@ -76,7 +76,9 @@ test("a new table comes by the socket, with no poll", { timeout: 30_000 }, async
   const ann = await signUp();
   const [id, next] = await entered(ann);
   const { setTimeout } = globalThis;
-  t.mock.method(globalThis, "setTimeout", (work, ms, ...rest) => setTimeout(work, ms === 3000 ? 1e6 : ms, ...rest));
+  t.mock.method(globalThis, "setTimeout", (work, ms, ...rest) =>
+    setTimeout(work, ms === 3000 ? 1e6 : ms, ...rest),
+  );
   await until(t, ann.tournament(id), ({ tournament }) => tournament);
   await next();
   await until(t, ann.tournament(id), ({ tournament }) => tournament.game_id);
