@@ -26,6 +26,8 @@ const SCREENS = new Map([
   ["replay", lazy("./replay/screen.js", "gameReplayScreen")],
   ["log", lazy("./replay/screen.js", "logReplayScreen")],
   ["challenge", lazy("./challenge/screen.js", "challengeScreen")],
+  ["tournament", lazy("./tournament/screen.js", "tournamentScreen")],
+  ["projector", lazy("./tournament/projector.js", "projectorScreen")],
   ["player", lazy("./ratings/profile.js", "profileScreen")],
   ["leaderboard", lazy("./ratings/leaderboard.js", "leaderboardScreen")],
 ]);

@@ -9,6 +9,7 @@ from service.api.responses import json_response, located, no_content, repeated_i
 from service.api.schemas.queries import PAGE, PlacesQuery, places_wanted
 from service.features.tournaments.entering import Entering
 from service.features.tournaments.organising import Organising
+from service.features.tournaments.qr_code import get_qr_code
 from service.features.tournaments.queries import Queries
 from service.features.tournaments.schemas import (
     EntryPageSchema,
@@ -23,6 +24,7 @@ from service.features.tournaments.schemas import (
 )
 
 routes = Blueprint("tournaments", __name__, url_prefix="/v1/tournaments")
+routes.get("/<tournament_id>/qr-code")(get_qr_code)
 
 
 @routes.post("")

@@ -35,6 +35,7 @@ function request(method, path, options) {
 
 export const get = (path, query, more) => request("GET", path, { query, ...more });
 export const post = (path, body = {}, more = {}) => waitingFor(request("POST", path, { body, ...more }));
+export const put = (path, body) => waitingFor(request("PUT", path, { body }));
 export const patch = (path, body) => waitingFor(request("PATCH", path, { body }));
 
 /** The seat or the game may be gone already, as by another device. */

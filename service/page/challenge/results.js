@@ -8,7 +8,7 @@ import { requireName } from "../ui/identity.js";
 import { canPlay, lead, percent, played, playerName } from "./words.js";
 
 /** The player's own row comes last if it is not among those shown. */
-function table(label, headings, { items, you }, cells) {
+export function table(label, headings, { items, you }, cells) {
   const isYou = (row) => row.player_id === you?.player_id;
   const name = (row) => h("th.name", { scope: "row" }, isYou(row) ? "You" : playerName(row));
   const rows = !you || items.some(isYou) ? items : [...items, you];

@@ -34,7 +34,7 @@ function line(game) {
     h(
       "span.name",
       h("strong", variantOf(game).title),
-      marks.map((mark) => mark && [" ", h("small.mark", mark)]),
+      [...marks, game.tournament_id && "Tournament"].map((mark) => mark && [" ", h("small.mark", mark)]),
     ),
     h(LOOKS[word] ?? "span.tag", word),
     h("small.name", [day, scores, names.join(", ")].filter(Boolean).join(" · ")),

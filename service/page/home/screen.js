@@ -22,6 +22,17 @@ function challengeBox(variants, signal) {
   return box;
 }
 
+function tournamentBox(variants, signal) {
+  const box = h("section.box.stack", { "aria-label": "Tournaments", hidden: true });
+  hasDatabase()
+    .then(
+      async (has) =>
+        has && (await import("../tournament/home_box.js")).showTournaments(box, variants, signal),
+    )
+    .catch(complain);
+  return box;
+}
+
 export async function homeScreen({ signal, show }) {
   const variants = await loadVariants();
   signal.throwIfAborted();
@@ -41,6 +52,7 @@ export async function homeScreen({ signal, show }) {
         ratingLinks(signal),
         myGames(signal, (games) => drawOffers(offers, games)),
         challengeBox(variants, signal),
+        tournamentBox(variants, signal),
         publicTables(signal),
         logOpener(),
       ),

@@ -9,7 +9,7 @@ import { terms } from "../table/terms.js";
 import { about, dialog } from "../ui/dialog.js";
 import { h } from "../ui/dom.js";
 import { shareBox } from "../ui/share.js";
-import { goal, optionValue, who } from "../words/names.js";
+import { endsEarly, goal, optionValue, who } from "../words/names.js";
 import { muteField } from "./emotes.js";
 import { paceField } from "./pace.js";
 import { leaveButtons } from "./seating.js";
@@ -38,11 +38,14 @@ function houseRules(view) {
   const values = { ...view.options, deals: view.deals }; // Oh Hell's hand sizes may allow fewer.
   const rule = ({ name, label, description }) =>
     h("li", h("span", label), h("b", optionValue(values[name])), h("small", description));
-  return h("ul.rules", variantOf(view).options.map(rule));
+  const options = variantOf(view).options.filter((option) => !(view.all_deals && endsEarly(option)));
+  return h("ul.rules", options.map(rule));
 }
 
 export function openMenu(view, invite) {
   const variant = variantOf(view);
+  const tournament =
+    view.tournament_id && h("a.button", { href: link("tournament", view.tournament_id) }, "Tournament");
   const replay =
     view.last_deal && h("a.button", { href: link("replay", view.id, { invite }) }, "Replay past deals");
   const box = dialog(
@@ -53,7 +56,7 @@ export function openMenu(view, invite) {
     h("details", h("summary", "House rules"), houseRules(view)),
     paceField(),
     muteField(),
-    !view.challenge_id && shareBox("Link to this table", link("game", view.id, { invite })),
+    !view.challenge_id && !tournament && shareBox("Link to this table", link("game", view.id, { invite })),
     h(
       "details",
       h("summary", "Keyboard"),
@@ -62,7 +65,7 @@ export function openMenu(view, invite) {
       h("p.quiet", "L shows the last trick, S the score sheet, E the emotes, and M this menu."),
       view.aids && h("p.quiet", "H asks for a hint, and U takes your last move back."),
     ),
-    h("div.actions", replay, leaveButtons(view)),
+    h("div.actions", tournament || replay, leaveButtons(view)),
   );
   if (view.you !== null) about("leaving", box);
 }

@@ -35,6 +35,16 @@ function ratingLine(view, signal) {
   return line;
 }
 
+function roundPanel(view, rows, signal) {
+  const news = h("div.coming");
+  const back = h("a.button.primary", { href: link("tournament", view.tournament_id) }, "Tournament");
+  const actions = h("div.actions", back);
+  import("../tournament/at_table.js")
+    .then(({ showWhatFollows }) => showWhatFollows(news, actions, view, signal))
+    .catch(complain);
+  return panel("Game over", h("h2", outcome(view)), h("ol.standings", rows), news, actions);
+}
+
 export function gamePanel(view, invite, signal) {
   if (view.challenge_id && view.you !== null) return boardPanel(view, signal);
   const sides = view.scores.map((score, side) => ({ score, side }));
@@ -42,6 +52,7 @@ export function gamePanel(view, invite, signal) {
   const rows = sides.map(({ score, side }) =>
     h("li", { "data-side": side }, h("span.name", sideName(view, side)), h("b", number(score))),
   );
+  if (view.tournament_id) return roundPanel(view, rows, signal);
   const rematch = hasRematch(view) && rematchControls(view, signal);
   return panel(
     "Game over",

@@ -61,6 +61,10 @@ export async function playScreen({ id, invite, signal, show }) {
   show(stage.node);
   stage.draw();
   listenForKeys(stage.node, tools, signal);
+  if (view.tournament_id)
+    import("../tournament/at_table.js")
+      .then(async ({ attend }) => stage.setOccasion(await attend(view, signal)))
+      .catch(complainUnlessPassing);
   if (hasEnded(view) && !otherHumans(view).length) return;
 
   async function onNotice(notice) {

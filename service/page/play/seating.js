@@ -1,6 +1,6 @@
 // Sitting down, getting up, and making room.
 
-import { reopen } from "../addresses.js";
+import { link, reopen } from "../addresses.js";
 import { Problem, post, remove } from "../api/client.js";
 import { hasGone, isHost, otherHumans } from "../table/company.js";
 import { button } from "../ui/controls.js";
@@ -29,12 +29,18 @@ export function leaveButtons(view) {
   function exit(title, warning, path) {
     async function go() {
       await remove(`/games/${view.id}${path}`).catch(rewordFor(view));
-      location.hash = "#/";
+      location.hash = view.tournament_id ? link("tournament", view.tournament_id) : "#/";
     }
     return button(title, () => about("leaving", confirmThen(title, warning, go)));
   }
   const leave = (warning) => view.you !== null && exit("Leave the table", warning, `/seats/${view.you}`);
   if (view.challenge_id) return [leave("This board scores nothing, and you cannot play it again.")];
+  if (view.tournament_id) {
+    const cost = othersStay(view)
+      ? "A bot plays for you. If you stay away, or it makes over a quarter of your moves, this round scores 0 for you."
+      : "No other person is playing, so the game ends, and this round scores 0 for you.";
+    return [leave(`${cost} Leaving the table does not withdraw you from the tournament.`)];
+  }
   if (view.status === "playing") {
     const warning = othersStay(view)
       ? "A bot plays for you until you come back."

@@ -60,6 +60,8 @@ export class Stage {
   #aids = null;
   /** The seats whose players are present, or null while that is not known. */
   #here = null;
+  /** The `title` and `round` of the tournament, at one's table. */
+  #occasion = null;
 
   constructor(view, { invite, mover, tools, signal }) {
     Object.assign(this, { view, invite, mover, signal, felt: new Felt(view) });
@@ -108,6 +110,11 @@ export class Stage {
     this.#here = seats;
     this.felt.drawSeats(this.view, seats);
     this.#sayStatus();
+  }
+
+  setOccasion(occasion) {
+    this.#occasion = occasion;
+    this.#drawHeading(this.view);
   }
 
   showEmote(seat, text) {
@@ -163,13 +170,15 @@ export class Stage {
 
   #drawHeading(view) {
     const variant = variantOf(view);
-    const { title } = variant;
+    const { title, round } = this.#occasion ?? variant;
+    const name = round ? h("bdi.name.occasion", title) : title;
     const notes = [
+      round && `Round ${round}`,
       view.deal && dealName(view, variant),
       view.practice && (view.aids ? "Learning" : "Practice"),
       view.you === null && view.status !== "waiting" && "Watching",
     ];
-    redraw(this.#heading, notes, () => [title, " ", h("small", notes.filter(Boolean).join(" · "))]);
+    redraw(this.#heading, notes, () => [name, " ", h("small", notes.filter(Boolean).join(" · "))]);
     document.title = `${this.mover.legal ? "Your turn · " : ""}${title} · tricklog`;
   }
 

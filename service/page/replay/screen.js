@@ -7,6 +7,7 @@ import { Problem, get, post } from "../api/client.js";
 import { loadVariants } from "../api/variants.js";
 import { SEALED } from "../challenge/words.js";
 import { h } from "../ui/dom.js";
+import { complainUnlessPassing } from "../ui/notice.js";
 import { hasEnded } from "../words/names.js";
 import { viewer } from "./viewer.js";
 
@@ -44,13 +45,28 @@ function nothingYet(game, invite) {
   );
 }
 
+const sealedRound = (game) =>
+  h(
+    "div.message",
+    h("h1", "Nothing to replay yet"),
+    h("p", "Other tables are playing the same cards. The replay opens when the last of them has ended."),
+    h("div.actions", h("a.button.primary", { href: link("tournament", game.tournament_id) }, "Tournament")),
+  );
+
 /** It needs no token and no worker, until something more is asked for. */
 export async function gameReplayScreen(screen) {
   const { id, signal, show } = screen;
   // A player's own list has no invites, but a link that they share needs one.
   const game = await get(`/games/${id}`, { invite: screen.invite }, { signal });
   const invite = game.invite ?? screen.invite;
-  const frames = await load(screen, `/games/${id}`, game.version, invite);
+  if (game.tournament_id)
+    import("../tournament/at_table.js")
+      .then(({ attend }) => attend(game, signal))
+      .catch(complainUnlessPassing);
+  const frames = await load(screen, `/games/${id}`, game.version, invite).catch((error) => {
+    if (error.code !== "forbidden" || !game.tournament_id) throw error;
+  });
+  if (!frames) return show(sealedRound(game));
   if (!frames.at(-1).view.deal) return show(nothingYet(game, invite));
   // A game that has gone on since has more to analyse.
   const [subject, body] = [`${game.id}/${frames.length}`, { game_id: game.id }];

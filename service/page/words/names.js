@@ -69,19 +69,25 @@ export const isThrownIn = (scored) => !scored.tricks.some(Boolean);
 export const hasEnded = (view) => ["finished", "abandoned"].includes(view.status);
 
 /** False if the number of deals is only the usual backstop of a game played to a score. */
-const countsDeals = ({ options }, variant) =>
-  !options.target || options.deals !== variant.options.find(({ name }) => name === "deals")?.default;
+const countsDeals = ({ options, all_deals: allDeals }, variant) =>
+  allDeals ||
+  !options.target ||
+  options.deals !== variant.options.find(({ name }) => name === "deals")?.default;
 
 export const dealName = (view, variant) =>
   `Deal ${view.deal}${countsDeals(view, variant) ? ` of ${view.deals}` : ""}`;
 
+/** Whether a house rule ends a game at some score, and so means nothing where all the deals are played. */
+export const endsEarly = ({ name }) => ["target", "floor"].includes(name);
+
 /** When this table's game ends, and who wins it. */
 export function goal(view, variant) {
-  const { target, floor } = view.options;
+  const { target, floor } = view.all_deals ? {} : view.options;
   const ends = [
     target && `when a score reaches ${target}`,
     floor && `when a score falls to ${number(floor)}`,
-    countsDeals(view, variant) && `after ${counted(view.deals, "deal")} at the latest`,
+    countsDeals(view, variant) &&
+      `after ${counted(view.deals, "deal")}${view.all_deals ? ", whatever the score" : " at the latest"}`,
   ];
   return `This game ends ${ends.filter(Boolean).join(", or ")}. The ${view.lowest_wins ? "lowest" : "highest"} score wins.`;
 }
@@ -92,7 +98,7 @@ function abandonment(view) {
     called_off: `${byYou ? "You" : hostName(view)} called the game off`,
     everyone_left: "Everyone left, so the game ended",
     idle: "The game ended because nobody moved for too long",
-    operator: "The game was ended by the operator",
+    operator: view.tournament_id ? "The game was stopped" : "The game was ended by the operator",
     taken_back: "A move was taken back, so play went on in a new game",
   };
   return words[view.reason] ?? "The game was abandoned";
@@ -104,7 +110,8 @@ export function outcome(view) {
   const names = view.winners
     .toSorted((a, b) => (b === mine) - (a === mine))
     .map((side) => sideName(view, side));
-  const how = view.reason === "decision" ? " by the operator’s decision" : "";
+  const decided = view.tournament_id ? ", as play was stopped early" : " by the operator’s decision";
+  const how = view.reason === "decision" ? decided : "";
   if (names.length > 1) return `${listed(names)} share the win${how}`;
   const [first, second] = seatsOf(view, view.winners[0]);
   return `${names[0]} ${second || first.seat === view.you ? "win" : "wins"}${how}`;

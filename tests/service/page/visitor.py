@@ -94,6 +94,7 @@ class Visitor:
     def open_whole_home(self):
         """What needs a database comes late, and moves all that is below it."""
         self.open().button("Challenge friends").wait_for()
+        self.button("Organise a tournament").wait_for()
         return self
 
     def sit_at(self, game):

@@ -1,0 +1,64 @@
+// At a tournament's table: which round it is, and in place of the usual panel at its end, what comes next.
+
+import { link } from "../addresses.js";
+import { get } from "../api/client.js";
+import { ordinal, percent } from "../challenge/words.js";
+import { h, redraw } from "../ui/dom.js";
+import { hasEnded } from "../words/names.js";
+import { follow } from "./follow.js";
+import { markVisited, usher } from "./usher.js";
+import { isEntered, progress, progressFacts, takesEntries } from "./words.js";
+
+/** The last digit of a table's id. */
+const roundOf = (game) => parseInt(game.id.at(-1), 16);
+
+/** Gives the tournament's title and the game's round. Until `signal` aborts, a new round takes the player away. */
+export async function attend(game, signal) {
+  markVisited(game.id);
+  const tournament = await get(`/tournaments/${game.tournament_id}`, {}, { signal, attempts: Infinity });
+  if (!hasEnded(tournament) && isEntered(tournament)) usher(tournament.id, signal);
+  return { title: tournament.title, round: roundOf(game) };
+}
+
+/** Why this game gives the player nothing, if so. `result` is known once the round has been scored. */
+function loss(view, result) {
+  if (view.you === null) return null;
+  if (result?.voided) return "This game was voided, so it does not count.";
+  if (view.seats[view.you].away || result?.seats[view.you].outcome === "forfeited")
+    return "You did not play this round out yourself, so it scores 0.";
+  return view.status === "abandoned" && "This table was not played out, so it scores nothing.";
+}
+
+/** Keeps `news` and `actions`, which are in the panel, up to date. */
+export function showWhatFollows(news, actions, view, signal) {
+  const round = roundOf(view);
+  const to = (show, text, look = "") =>
+    h(`a.button${look}`, { href: link("tournament", view.tournament_id, { show }) }, text);
+
+  async function onNews({ tournament, latest, read }) {
+    const isScored = tournament.rounds_scored >= round && view.you !== null;
+    const you = isScored && (await read("you", (ask) => ask("/standings", { limit: 1 }))).you;
+    const result = isScored
+      ? await read("result", () => get(`/games/${view.id}/result`, {}, { signal }))
+      : null;
+    const sealed = tournament.duplicate && tournament.in_play && tournament.round === round;
+    const lines = [
+      loss(view, result),
+      you && `You are ${ordinal(you.rank)}, with ${percent(you.percent)}.`,
+      sealed && "The replay opens when the last table has ended.",
+      isEntered(tournament) && takesEntries(tournament) && "Stay here to be taken to your next table.",
+    ].filter(Boolean);
+    redraw(news, [progressFacts(tournament, latest), lines], () => [
+      h("p", h("strong", progress(tournament, latest))),
+      h("p.quiet", lines.join(" ")),
+      offline,
+    ]);
+    redraw(actions, sealed, () => [
+      to(sealed ? null : "standings", sealed ? "Tournament" : "Standings", ".primary"),
+      !sealed && to(round, "Other tables"),
+      !sealed && view.deal && h("a.button", { href: link("replay", view.id) }, "Replay"),
+    ]);
+  }
+  const { offline } = follow(view.tournament_id, signal, onNews);
+  news.append(offline);
+}

@@ -1,0 +1,64 @@
+// Tournaments on the home screen: the player's own, the public ones, and making one.
+
+import { link } from "../addresses.js";
+import { Problem, get } from "../api/client.js";
+import { forEachPlayer, me } from "../api/player.js";
+import { variantOf } from "../api/variants.js";
+import { button } from "../ui/controls.js";
+import { fill, h } from "../ui/dom.js";
+import { complainUnlessPassing } from "../ui/notice.js";
+import { counted, hasEnded } from "../words/names.js";
+
+const FIRST = 3;
+const MOST = 192;
+const STATES = { waiting: "Open", finished: "Finished", abandoned: "Called off" };
+
+function row(tournament) {
+  const { id, title, status, round, rounds, players, entry, organiser_id: organiser } = tournament;
+  const part = organiser && organiser === me()?.id ? "Yours" : entry?.status === "entered" && "Entered";
+  const notes = [part, variantOf(tournament).title, counted(players, "player")];
+  return h(
+    "li",
+    h(
+      "a",
+      { href: link("tournament", id) },
+      h("strong.name", h("bdi", title)),
+      h(tournament.game_id ? "span.tag.due" : "span.tag", STATES[status] ?? `Round ${round}/${rounds}`),
+      h("small.name", notes.filter(Boolean).join(" · ")),
+    ),
+  );
+}
+
+async function organise(variants) {
+  const { openForm } = await import("./form.js").catch(() => {
+    throw new Problem({ detail: "The form could not be loaded. Please reload the page." });
+  });
+  openForm(variants);
+}
+
+/** Fills `node` and shows it. */
+export function showTournaments(node, variants, signal) {
+  async function load(lasting, limit = FIRST) {
+    const list = (mine) => get("/tournaments", { mine, limit }, { signal: lasting, attempts: Infinity });
+    // The player's own are asked for apart, or newer public ones would push them out.
+    const pages = await Promise.all([me() && list(true), list(false)].filter(Boolean));
+    const found = new Map(pages.flatMap(({ items }) => items).map((one) => [one.id, one]));
+    const shown = [...found.values()].sort((a, b) => hasEnded(a) - hasEnded(b));
+    const hasMore = pages.some(({ next }) => next) && limit < MOST;
+    fill(
+      node,
+      h("h2", "Tournaments"),
+      shown.length
+        ? h("ul.games", shown.map(row))
+        : h("p.quiet", "An evening of rounds for a club or friends."),
+      h(
+        "div.actions",
+        button("Organise a tournament", () => organise(variants)),
+        hasMore && button("Older tournaments", () => load(lasting, limit * 4)),
+      ),
+    );
+    node.hidden = false;
+  }
+
+  forEachPlayer(signal, (lasting) => load(lasting).catch(complainUnlessPassing));
+}
