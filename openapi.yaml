@@ -3245,6 +3245,53 @@ paths:
           $ref: '#/components/responses/Problem429'
         '503':
           $ref: '#/components/responses/Problem503'
+  /v1/tournaments/{tournament_id}/qr-code:
+    get:
+      operationId: getTournamentQrCode
+      tags:
+      - tournaments
+      summary: Read the link at which players enter in this server's page, and its QR code.
+      security:
+      - {}
+      - token: []
+      parameters:
+      - in: path
+        name: tournament_id
+        required: true
+        schema:
+          type: string
+      - in: query
+        name: origin
+        description: This server as the browser has it, since a proxy hides the scheme and perhaps the port.
+        schema:
+          type: string
+        required: false
+      - in: header
+        name: Tricklog-Player
+        description: 'With the operator''s key as the token: the id of the player to act as.'
+        schema:
+          type: string
+      responses:
+        '200':
+          description: Done.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/QrCode'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '503':
+          $ref: '#/components/responses/Problem503'
   /v1/tournaments:
     post:
       operationId: createTournament
@@ -7308,6 +7355,20 @@ components:
       - items
       - next
       - you
+    QrCode:
+      type: object
+      properties:
+        link:
+          type: string
+          description: The tournament's screen in the page.
+        rows:
+          type: array
+          description: 'The code''s squares with their margin, from the top: `1` is dark and `0` is light.'
+          items:
+            type: string
+      required:
+      - link
+      - rows
     NewTournament:
       type: object
       properties:

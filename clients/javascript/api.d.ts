@@ -952,6 +952,23 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/v1/tournaments/{tournament_id}/qr-code": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Read the link at which players enter in this server's page, and its QR code. */
+        get: operations["getTournamentQrCode"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/v1/tournaments": {
         parameters: {
             query?: never;
@@ -2436,6 +2453,12 @@ export interface components {
             next: string | null;
             /** @description The caller's own row, if they have one. */
             you: components["schemas"]["BoardResult"] | (never | null);
+        };
+        QrCode: {
+            /** @description The tournament's screen in the page. */
+            link: string;
+            /** @description The code's squares with their margin, from the top: `1` is dark and `0` is light. */
+            rows: string[];
         };
         NewTournament: {
             /**
@@ -5117,6 +5140,41 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["BoardResultPage"];
+                };
+            };
+            401: components["responses"]["Problem401"];
+            403: components["responses"]["Problem403"];
+            404: components["responses"]["Problem404"];
+            409: components["responses"]["Problem409"];
+            422: components["responses"]["Problem422"];
+            429: components["responses"]["Problem429"];
+            503: components["responses"]["Problem503"];
+        };
+    };
+    getTournamentQrCode: {
+        parameters: {
+            query?: {
+                /** @description This server as the browser has it, since a proxy hides the scheme and perhaps the port. */
+                origin?: string;
+            };
+            header?: {
+                /** @description With the operator's key as the token: the id of the player to act as. */
+                "Tricklog-Player"?: string;
+            };
+            path: {
+                tournament_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Done. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["QrCode"];
                 };
             };
             401: components["responses"]["Problem401"];

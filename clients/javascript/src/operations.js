@@ -61,6 +61,7 @@ export const OPERATIONS = {
   playChallenge: "POST /v1/challenges/{challenge_id}/games",
   listStandings: "GET /v1/challenges/{challenge_id}/standings",
   listBoardResults: "GET /v1/challenges/{challenge_id}/boards/{board}",
+  getTournamentQrCode: "GET /v1/tournaments/{tournament_id}/qr-code",
   listTournaments: "GET /v1/tournaments",
   createTournament: "POST /v1/tournaments",
   getTournament: "GET /v1/tournaments/{tournament_id}",

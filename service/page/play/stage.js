@@ -171,14 +171,13 @@ export class Stage {
   #drawHeading(view) {
     const variant = variantOf(view);
     const { title, round } = this.#occasion ?? variant;
-    const name = round ? h("bdi.name.occasion", title) : title;
+    const name = round ? h("span.occasion", h("bdi.name", title), " ", h("small", `Round ${round}`)) : title;
     const notes = [
-      round && `Round ${round}`,
       view.deal && dealName(view, variant),
       view.practice && (view.aids ? "Learning" : "Practice"),
       view.you === null && view.status !== "waiting" && "Watching",
     ];
-    redraw(this.#heading, notes, () => [name, " ", h("small", notes.filter(Boolean).join(" · "))]);
+    redraw(this.#heading, [round, notes], () => [name, " ", h("small", notes.filter(Boolean).join(" · "))]);
     document.title = `${this.mover.legal ? "Your turn · " : ""}${title} · tricklog`;
   }
 

@@ -8,8 +8,11 @@ import { loadVariants } from "../api/variants.js";
 import { SEALED } from "../challenge/words.js";
 import { h } from "../ui/dom.js";
 import { complainUnlessPassing } from "../ui/notice.js";
+import { styleSheet } from "../ui/style_sheet.js";
 import { hasEnded } from "../words/names.js";
 import { viewer } from "./viewer.js";
+
+await styleSheet("/page/style/replay.css");
 
 /** The frames, each as seen from the visitor's own seat if they have one. */
 async function load({ signal, show }, path, events, invite) {

@@ -14,7 +14,7 @@ const roundOf = (game) => parseInt(game.id.at(-1), 16);
 
 /** Gives the tournament's title and the game's round. Until `signal` aborts, a new round takes the player away. */
 export async function attend(game, signal) {
-  markVisited(game.id);
+  if (game.you !== null) markVisited(game.id);
   const tournament = await get(`/tournaments/${game.tournament_id}`, {}, { signal, attempts: Infinity });
   if (!hasEnded(tournament) && isEntered(tournament)) usher(tournament.id, signal);
   return { title: tournament.title, round: roundOf(game) };

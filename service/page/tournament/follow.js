@@ -5,7 +5,10 @@ import { forEachPlayer } from "../api/player.js";
 import { every } from "../time.js";
 import { h, redraw } from "../ui/dom.js";
 import { complain } from "../ui/notice.js";
+import { styleSheet } from "../ui/style_sheet.js";
 import { hasEnded } from "../words/names.js";
+
+await styleSheet("/page/style/tournament.css");
 
 const REFRESH_MS = 5000;
 const KEPT_MS = 60_000;

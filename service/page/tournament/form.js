@@ -9,8 +9,11 @@ import { dialog } from "../ui/dialog.js";
 import { fill, h } from "../ui/dom.js";
 import { requireName } from "../ui/identity.js";
 import { attempt } from "../ui/notice.js";
+import { styleSheet } from "../ui/style_sheet.js";
 import { botChoices, duration, endsEarly } from "../words/names.js";
 import { asRequest } from "../words/refusals.js";
+
+await styleSheet("/page/style/tournament.css");
 
 const ROUNDS = Array.from({ length: 12 }, (_, index) => [index + 1, String(index + 1)]);
 const CLOCKS = [10, 15, 30, 60, 120, 300, 86_400].map((seconds) => [seconds, duration(seconds)]);

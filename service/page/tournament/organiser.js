@@ -2,10 +2,12 @@
 
 import { Problem, post, remove } from "../api/client.js";
 import { me } from "../api/player.js";
+import { hasCome } from "../time.js";
 import { button } from "../ui/controls.js";
 import { about, confirmThen } from "../ui/dialog.js";
 import { h } from "../ui/dom.js";
 import { hasEnded, isolated } from "../words/names.js";
+import { localTime } from "./words.js";
 
 export const mayOrganise = (tournament) =>
   !hasEnded(tournament) && tournament.organiser_id !== null && tournament.organiser_id === me()?.id;
@@ -33,6 +35,15 @@ export function organiserControls(tournament, refresh) {
     );
   }
 
+  function begin() {
+    if (round > 0 || !tournament.starts_at || hasCome(tournament.starts_at)) return start(false);
+    const warning = `The players expect it on ${localTime(tournament.starts_at)}.`;
+    about(
+      "round",
+      confirmThen("Start early", warning, () => start(false)),
+    );
+  }
+
   function callOff() {
     const warning = "It ends for everyone, and cannot be started again. A round in play does not count.";
     confirmThen("Call the tournament off", warning, () => remove(`/tournaments/${id}`).then(refresh));
@@ -40,7 +51,7 @@ export function organiserControls(tournament, refresh) {
 
   const next = inPlay
     ? button(`End round ${round} now`, cutShort)
-    : button(`Start round ${round + 1}`, () => start(false), "primary");
+    : button(`Start round ${round + 1}`, begin, "primary");
   next.disabled = Boolean(tournament.too_few);
   return h("div.actions", next, button("Call off", callOff));
 }

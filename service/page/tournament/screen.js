@@ -112,7 +112,7 @@ export async function tournamentScreen({ id, given, signal, show }) {
     redraw(state, progressFacts(tournament, latest), () => [
       h("h2", progress(tournament, latest)),
       tournament.too_few && h("p", tournament.too_few),
-      terms(tournament),
+      !latest?.you && terms(tournament),
     ]);
     const { entry, round, status, in_play: inPlay, too_few: tooFew } = tournament;
     redraw(own, [entry, round, status, inPlay, latest?.you?.status, suitors], () =>
@@ -157,14 +157,15 @@ export async function tournamentScreen({ id, given, signal, show }) {
 
   const { refresh, offline } = follow(id, signal, onNews);
   if (!hasEnded(first)) usher(first.id, AbortSignal.any([signal, running.signal]));
+  const boxes = [h("section.box.stack", sharing(first, signal)), h("section.box.stack.lists", tabs, list)];
   document.title = first.title;
   show(
     h(
       "div.challenge.tournament",
       topBar(h("h1.name", h("bdi", first.title))),
       h("section.box.stack.doings", offline, state, own, organising),
-      h("section.box.stack.lists", tabs, list),
-      h("section.box.stack.sharing", sharing(first, signal)),
+      // On a phone, the link must not lie under a long list while the organiser is passing it on.
+      mayOrganise(first) && !first.round ? boxes : boxes.toReversed(),
     ),
   );
 }

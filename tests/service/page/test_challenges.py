@@ -132,5 +132,7 @@ def test_a_server_with_no_database_offers_no_challenges_or_ratings(visit, tmp_pa
         visitor.page.wait_for_load_state("networkidle")
         expect(visitor.button("Play")).to_be_visible()
         text = visitor.find("main").inner_text()
-        assert [word for word in ("hallenge", "Rated", "Leaderboard") if word in text] == []
+        assert [word for word in ("hallenge", "ournament", "Rated", "Leaderboard") if word in text] == []
+        visitor.expects_failed_requests("409")
+        expect(visitor.open("tournament/any").find(".message")).to_contain_text("it has no tournaments")
         visitor.page.close()
