@@ -11,6 +11,8 @@ import { hasEnded } from "../words/names.js";
 await styleSheet("/page/style/tournament.css");
 
 const REFRESH_MS = 5000;
+/** In a large field each entrant asks less often. They hear of their table at once all the same. */
+const PLAYERS_A_TICK = 200;
 const KEPT_MS = 60_000;
 
 /**
@@ -25,9 +27,11 @@ export function follow(id, signal, onNews) {
   const ask = (rest, query) => get(`/tournaments/${id}${rest}`, query, { signal, attempts: 1 });
   const kept = new Map();
   let [asked, isBusy, isSettled] = [0, false, false];
+  let [ticks, ticksBetween] = [0, 1];
 
   async function load(isLatest) {
     const tournament = await ask("");
+    ticksBetween = tournament.entry ? Math.ceil(tournament.players / PLAYERS_A_TICK) || 1 : 1;
     const state = JSON.stringify(tournament);
     async function read(name, loadIt, isLive = false) {
       let old = kept.get(name);
@@ -56,7 +60,7 @@ export function follow(id, signal, onNews) {
 
   const poll = () => document.hidden || isBusy || isSettled || refresh();
   forEachPlayer(signal, refresh);
-  every(REFRESH_MS, signal, poll);
+  every(REFRESH_MS, signal, () => ++ticks % ticksBetween || poll());
   document.addEventListener("visibilitychange", poll, { signal });
   addEventListener("online", poll, { signal });
   return { refresh, offline };

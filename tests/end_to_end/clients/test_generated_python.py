@@ -224,6 +224,8 @@ def test_every_operation_works_through_it(generated, served, nobody, ann):
     assert ann.create_replay_of_file(body=file).id != replay.id
     assert ann.get_rematch(game.id).rematch is None
     ann.call_off_game(ann.rematch(game.id).id)
+    evening = ann.create_tournament(body=models.NewTournament("Friday night", "whist", 1))
+    assert ann.get_tournament_qr_code(evening.id).link.endswith(evening.id)
     use_a_studios_operations(models, operator, ann)
     use_the_aids_and_a_challenge(models, ann)
     ann.delete_me()

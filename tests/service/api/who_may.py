@@ -84,6 +84,7 @@ WHO_MAY = {
     # The server
     "getHealth": OPEN,
     "getReadiness": OPEN,
+    "getTournamentQrCode": ANYONE,
     "getMetrics": STAFF | {"acting"},
 }
 
