@@ -1829,7 +1829,8 @@ paths:
       - replays
       summary: Export a game, with all hands.
       description: For a game that is still going, it stops short of the deal in play and has no seed. So does the
-        log of a board that the caller has not played out, until its challenge closes.
+        log of a board that the caller has not played out, until its challenge closes. A table of a duplicate round
+        is 403 `forbidden` until the round's last table has ended.
       security:
       - {}
       - token: []
@@ -1877,7 +1878,8 @@ paths:
       tags:
       - replays
       summary: List the table after each event of a game's log, with all hands open.
-      description: It needs no replay. For a game that is still going, it stops short of the deal in play.
+      description: It needs no replay. For a game that is still going, it stops short of the deal in play. Like
+        the log, it is 403 `forbidden` during the game's duplicate round.
       security:
       - {}
       - token: []
@@ -1946,7 +1948,8 @@ paths:
       - replays
       summary: Have a worker play every move of a game or a log again through the rules.
       description: The analysis of a stored game that has ended is kept, and a later request for it is `done` at
-        once. A player's token needs the scope `host`.
+        once. A table of a duplicate round is 403 `forbidden` until the round's last table has ended. A player's
+        token needs the scope `host`.
       security:
       - token: []
       parameters:
@@ -2221,7 +2224,8 @@ paths:
       tags:
       - replays
       summary: Play on from a point in a game's log, in a new private practice game.
-      description: A player's token needs the scope `host`.
+      description: A table of a duplicate round is 403 `forbidden` until the round's last table has ended. A player's
+        token needs the scope `host`.
       security:
       - token: []
       parameters:
@@ -6970,7 +6974,8 @@ components:
       - rating
       - variant
       - won
-      description: Practice games, challenge boards, voided games and games with the outcome `none` do not count.
+      description: Practice games, challenge boards, duplicate tables, voided games and the outcome `none` do not
+        count.
     StatisticsPage:
       type: object
       properties:
@@ -7610,7 +7615,7 @@ components:
         sealed:
           type: boolean
           description: It is a duplicate round in play. The tables of others are then closed to the caller, and
-            their `scores`, `winners`, `to_move`, `version` and `deadline` are empty here.
+            all that tells of their play is empty here, such as `scores`, `to_move` and a seat's `bid` and `tricks`.
         seed_sha256:
           type: string
           description: Of a duplicate round's seed.

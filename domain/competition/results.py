@@ -56,6 +56,8 @@ class Result:
     bot_ratings: dict[str, int] = field(default_factory=dict)
     """In a rated game, the variant's as they were then, by level. Its log does not give them."""
     origin: ev.Origin | None = None
+    duplicate: bool = False
+    """Other tables had the same cards, and may still be playing them."""
 
 
 def result_of(game: Game, events: Sequence[ev.Event]) -> Result:
@@ -95,6 +97,7 @@ def result_of(game: Game, events: Sequence[ev.Event]) -> Result:
         metadata=game.created.metadata,
         bot_ratings=VARIANTS[game.created.variant].bot_ratings._asdict() if game.created.rated else {},
         origin=game.created.origin,
+        duplicate=game.created.sealed,
     )
 
 

@@ -3,13 +3,18 @@
 from collections.abc import Mapping
 
 from domain.competition.tournaments.entries import Entry
-from domain.competition.tournaments.games import duplicate_seed, table_rules
+from domain.competition.tournaments.games import table_rules
 from domain.competition.tournaments.scoring import Standing
 from domain.competition.tournaments.tournament import Tournament, shortage
 from domain.dealing.shuffle import seed_digest
 from domain.visibility.access import Viewer
 from domain.visibility.events import Json, shown_time
 from domain.visibility.views import Profile
+
+_UNPLAYED: Json = {"scores": [], "winners": [], "to_move": [], "version": 0}
+_UNPLAYED |= dict.fromkeys(("deadline", "moved_at", "updated_at"))
+_UNPLAYED_SEAT: Json = {"cards_left": 0, "tricks": 0, "blind": False, "sitting_out": False}
+_UNPLAYED_SEAT |= dict.fromkeys(("bid", "penalty"))
 
 
 def shown_tournament(
@@ -59,8 +64,9 @@ def shown_entry(entry: Entry, profiles: Mapping[str, Profile]) -> Json:
     }
 
 
-def shown_round(tournament: Tournament, number: int, started_at: int, tables: int, playing: int) -> Json:
-    seed = duplicate_seed(tournament, number) if tournament.duplicate else None
+def shown_round(
+    tournament: Tournament, number: int, started_at: int, seed: str | None, tables: int, playing: int
+) -> Json:
     return {
         "round": number,
         "started_at": shown_time(started_at),
@@ -73,10 +79,10 @@ def shown_round(tournament: Tournament, number: int, started_at: int, tables: in
 
 
 def shown_table(tournament: Tournament, round_: int, summary: Json, viewer: Viewer) -> Json:
-    """Another table's scores would tell what the cards are worth, and whose turn it is who won a trick."""
+    """Another table's bids, tricks and scores would tell what the cards are worth, and a lead who won."""
     if viewer.operator or summary["you"] is not None or not tournament.is_sealed(round_):
         return summary
-    return summary | {"scores": [], "winners": [], "to_move": [], "version": 0, "deadline": None}
+    return summary | _UNPLAYED | {"seats": [seat | _UNPLAYED_SEAT for seat in summary["seats"]]}
 
 
 def shown_standing(standing: Standing, profile: Profile) -> Json:

@@ -53,13 +53,13 @@ def round_of(game_id: str) -> int:
     return int(game_id[-1], 16)
 
 
-def duplicate_seed(tournament: Tournament, round_: int) -> str:
-    return tournament.derived("deals", round_)
+def tournament_of(origin: Origin | None) -> str | None:
+    return origin.id if origin and origin.field == "tournament_id" else None
 
 
 def table_game(tournament: Tournament, round_: int, seating: Seating, seed: str | None = None) -> GameCreated:
-    """`seed` is the table's own, which a duplicate round does not use."""
-    shared = Setup(seed=duplicate_seed(tournament, round_), bot_seed=tournament.derived("bots", round_))
+    """`seed` is the table's own or, in a duplicate round, the round's."""
+    shared = Setup(seed=seed, bot_seed=tournament.derived("bots", round_))
     plan = Plan(
         tournament.variant,
         seats=tuple(

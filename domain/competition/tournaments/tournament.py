@@ -25,7 +25,7 @@ class Tournament:
     """None for the operator."""
     created_at: int
     secret: str = field(repr=False)
-    """Never published. Each round's draw, deals and game ids follow from it."""
+    """Never published. Each round's draw, bots' play and game ids follow from it."""
     title: str
     variant: str
     options: Options

@@ -71,6 +71,8 @@ def get_log(call: Call, game_id: str) -> Response:
 
     For a game that is still going, it stops short of the deal in play and has no seed. So does the log of
     a board that the caller has not played out, until its challenge closes.
+
+    A table of a duplicate round is 403 `forbidden` until the round's last table has ended.
     """
     return json_response(call.services.queries.log(call.readable_game, call.caller))
 
@@ -88,7 +90,8 @@ def get_log(call: Call, game_id: str) -> Response:
 def list_game_frames(call: Call, game_id: str) -> Response:
     """List the table after each event of a game's log, with all hands open.
 
-    It needs no replay. For a game that is still going, it stops short of the deal in play.
+    It needs no replay. For a game that is still going, it stops short of the deal in play. Like the log,
+    it is 403 `forbidden` during the game's duplicate round.
     """
     return _page_of_frames(*call.services.queries.frames(call.readable_game, *_frames_wanted(call)))
 
@@ -112,6 +115,7 @@ def create_replay(call: Call) -> Response:
     """Have a worker play every move of a game or a log again through the rules.
 
     The analysis of a stored game that has ended is kept, and a later request for it is `done` at once.
+    A table of a duplicate round is 403 `forbidden` until the round's last table has ended.
     """
     return _queued(call)
 
@@ -205,7 +209,10 @@ def list_frames(call: Call, replay_id: str) -> Response:
     )
 )
 def fork_game(call: Call, game_id: str) -> Response:
-    """Play on from a point in a game's log, in a new private practice game."""
+    """Play on from a point in a game's log, in a new private practice game.
+
+    A table of a duplicate round is 403 `forbidden` until the round's last table has ended.
+    """
     return _forked(call, call.services.queries.readable(call.readable_game), game_id)
 
 

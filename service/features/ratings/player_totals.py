@@ -1,4 +1,7 @@
-"""Each player's totals in each variant. Practice games, boards and games with no outcome do not count."""
+"""Each player's totals in each variant. Practice games, boards and games with no outcome do not count.
+
+Nor do duplicate tables: a total that grew would tell those who are still playing what the cards had made.
+"""
 
 from collections.abc import Sequence
 
@@ -34,8 +37,10 @@ def add_up(db: Connection, entries: Sequence[FeedEntry]) -> None:
     totals, counts = [], []
     for entry in entries:
         result = entry.result
+        if result.practice or result.challenge_id or result.duplicate:
+            continue
         for seat in result.seats:
-            if seat.player_id and seat.outcome != "none" and not (result.practice or result.challenge_id):
+            if seat.player_id and seat.outcome != "none":
                 whose = {"player_id": seat.player_id, "variant": result.variant}
                 amounts = {"games": 1, seat.outcome: 1, "deals": result.deals}
                 totals.append(whose | {name: entry.sign * amounts.get(name, 0) for name in TALLIES})

@@ -65,6 +65,7 @@ class RoundRecord(Record, tag="tournament_round"):
     round: RoundNumber
     started_at: Time
     tables: Count
+    seed: Word | None
     once: Word | None
     fingerprint: Word | None
 

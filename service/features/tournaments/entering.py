@@ -16,7 +16,10 @@ from service.app.auth import Caller
 from service.app.play.games import check_same_request
 from service.app.services import Services
 from service.features.tournaments import repository
+from service.features.tournaments.listener import TournamentListener
 from service.features.tournaments.organising import is_organiser
+from service.features.tournaments.rounds import Rounds
+from service.features.tournaments.standings import Standings, make_place
 from service.features.tournaments.tables import entries
 from service.features.tournaments.upkeep import Upkeep
 from service.history.database import upsert
@@ -30,6 +33,8 @@ class Entering:
     def __init__(self, services: Services) -> None:
         self._store, self._games, self._limiter = services.store, services.games, services.rate_limiter
         self._database, self._upkeep = services.history.database, services.of(Upkeep)
+        self._rounds, self._standings = services.of(Rounds), services.of(Standings)
+        self._listener = services.of(TournamentListener)
 
     def enter(
         self, tournament_id: str, player_id: str, key: IdempotencyKey | None, partner_id: str | None = None
@@ -60,6 +65,10 @@ class Entering:
             if self._database.read(was_done):
                 return True
             raise
+        # A ban or a deletion that came meanwhile found no entry.
+        player = self._store.players.load([player_id]).get(player_id)
+        if player is None or player.is_banned(now):
+            self._listener.player_changed(player_id, deleted=player is None)
         return False
 
     def name_partner(self, tournament_id: str, player_id: str, partner_id: str | None = None) -> None:
@@ -107,19 +116,22 @@ class Entering:
                 raise Refusal("tournament_full", f"A tournament has at most {MAX_ENTRANTS:,} entrants.")
             row = vars(after) | (repository.key_columns(key) if joins else {})
             rank_at = stored.rank_at
-            if joins and tournament.scored == 0:  # All are equal, so a crowd can enter with no ranking.
-                row["rank"], tournament = 1, replace(tournament, players=tournament.players + 1)
+            if joins and not after.has_played:
+                row["rank"] = make_place(db, tournament)
+                tournament = replace(tournament, players=tournament.players + 1)
             elif before is None or before.status != after.status:
                 rank_at = 0
             statement = upsert(db, entries).values(percent=0, lead=0, **row)
             db.execute(statement.on_conflict_do_update(index_elements=entries.primary_key.columns, set_=row))
             return repository.save(db, stored, tournament=tournament, rank_at=rank_at).tournament
 
+        self._standings.fresh(tournament_id)  # Or a crowd would keep spoiling a reader's working out.
         changed = self._database.write(change)
         self._upkeep.wake(tournament_id)
         return changed
 
     def _unseat(self, tournament: Tournament, player_id: str) -> None:
+        self._rounds.deal(tournament)  # Or they would be seated afterwards.
         table = self._database.read(
             lambda db: repository.table_of(db, tournament.id, tournament.round, player_id)
         )

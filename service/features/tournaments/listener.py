@@ -2,12 +2,12 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
+from functools import partial
 
 from sqlalchemy import Connection, delete, select, update
 
-from domain.competition.tournaments.games import round_of
+from domain.competition.tournaments.games import round_of, tournament_of
 from domain.competition.tournaments.tournament import orphaned
-from domain.events import Origin
 from domain.refusals import Refusal
 from domain.visibility import Json, Viewer
 from service.app.ended.recording import HOUSEKEEPING_MS
@@ -17,7 +17,6 @@ from service.features.tournaments import repository
 from service.features.tournaments.queries import Queries
 from service.features.tournaments.tables import entries, tournaments
 from service.features.tournaments.upkeep import Upkeep
-from service.history.feed import FeedEntry
 from service.store.games.snapshots import StoredGame
 
 
@@ -28,7 +27,7 @@ class TournamentListener(Listener):
     def may_see(self, stored: StoredGame, viewer: Viewer) -> bool:
         """Only the tournament tells a table's id, so that is the invitation too."""
         created = stored.game.created
-        if (tournament_id := _tournament_of(created.origin)) is None:
+        if (tournament_id := tournament_of(created.origin)) is None:
             return False
         if not created.sealed:
             return True
@@ -40,14 +39,9 @@ class TournamentListener(Listener):
         return False
 
     def recorded(self, ended: Sequence[StoredGame]) -> None:
-        for tournament_id in {_tournament_of(stored.game.created.origin) for stored in ended}:
+        for tournament_id in {tournament_of(stored.game.created.origin) for stored in ended}:
             if tournament_id:
                 self._services.of(Upkeep).wake(tournament_id)
-
-    def voided(self, entry: FeedEntry) -> None:
-        if tournament_id := _tournament_of(entry.result.origin):
-            with suppress(Refusal):
-                self._change(tournament_id, None)
 
     def player_changed(self, player_id: str, deleted: bool) -> None:
         entered = select(entries.c.tournament_id).where(entries.c.player_id == player_id)
@@ -55,7 +49,8 @@ class TournamentListener(Listener):
         naming = select(entries.c.tournament_id).where(entries.c.partner_id == player_id)
         query = entered.union(organised, naming) if deleted else entered
         for tournament_id in self._database.read(lambda db: db.scalars(query).all()):
-            self._change(tournament_id, player_id if deleted else None)
+            self._database.write(partial(_outdate, tournament_id, player_id if deleted else None))
+            self._services.of(Upkeep).wake(tournament_id)
 
     def export_of(self, player_id: str) -> Json:
         return {"tournaments": self._services.of(Queries).all_of(player_id)}
@@ -65,12 +60,8 @@ class TournamentListener(Listener):
             self._services.of(Upkeep).wake(tournament_id)
         return False
 
-    def _change(self, tournament_id: str, deleted_id: str | None) -> None:
-        self._database.write(lambda db: _outdate(db, tournament_id, deleted_id))
-        self._services.of(Upkeep).wake(tournament_id)
 
-
-def _outdate(db: Connection, tournament_id: str, deleted_id: str | None = None) -> None:
+def _outdate(tournament_id: str, deleted_id: str | None, db: Connection) -> None:
     """Whoever next reads the standings works them out."""
     stored = repository.load(db, tournament_id, lock=True)
     tournament, its = stored.tournament, entries.c.tournament_id == tournament_id
@@ -79,7 +70,3 @@ def _outdate(db: Connection, tournament_id: str, deleted_id: str | None = None) 
         db.execute(update(entries).where(its, entries.c.partner_id == deleted_id).values(partner_id=None))
         tournament = orphaned(tournament) if tournament.organiser_id == deleted_id else tournament
     repository.save(db, stored, tournament=tournament, rank_at=0)
-
-
-def _tournament_of(origin: Origin | None) -> str | None:
-    return origin.id if origin and origin.field == "tournament_id" else None

@@ -29,6 +29,7 @@ from service.limits.definitions import TOURNAMENTS
 from service.store import keys
 from service.store.errors import Conflict, Unavailable
 from service.store.games.idempotency import IdempotencyKey
+from service.store.jobs.schedule import LEASE_MS
 
 _LATE_MS = 300_000
 """A `starts_at` may be this far past, since clocks differ and a request may be slow."""
@@ -88,6 +89,7 @@ class Organising:
                 check_can_go_on(stored.tournament)  # Before any table is ended.
             # If a rival starts it meanwhile, `force` must not end that one too.
             round = stored.tournament.round + 1
+            self._upkeep.wake(tournament_id, self._store.clock.now() + LEASE_MS)  # In case this process dies.
             try:
                 with suppress(Conflict):
                     stored = self._rounds.settle(stored, force)

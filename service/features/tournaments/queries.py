@@ -87,7 +87,7 @@ class Queries:
             summary["id"]: shown_table(tournament, number, summary, caller.viewer())
             for summary in self._games.summaries(list(filter(None, games)), caller)
         }
-        return shown_round(tournament, number, round_.started_at, round_.tables, playing) | {
+        return shown_round(tournament, number, round_.started_at, round_.seed, round_.tables, playing) | {
             "items": [shown[id_] for id_ in wanted if id_ in shown],
             "next": str(skip + limit) if skip + limit < round_.tables else None,
             "you": shown.get(own_id),

@@ -1,4 +1,4 @@
-"""Tournaments in SQL. Each function is part of a transaction, and every change goes through `save`."""
+"""Tournaments in SQL. Each function is part of a transaction, and every change raises the `version`."""
 
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
@@ -29,11 +29,16 @@ class Stored:
     announced: int = 0
     """Up to which round the webhooks have been told. Its end counts as one more."""
 
+    def is_outdated(self, now: int) -> bool:
+        return self.rank_at is not None and self.rank_at <= now
+
 
 class Round(NamedTuple):
     round: int
     started_at: int
     tables: int
+    seed: str | None
+    """Of a duplicate round. It is fresh, so a round that is played again after a restore has new cards."""
     once: str | None
     fingerprint: str | None
 
@@ -78,6 +83,12 @@ def save(db: Connection, stored: Stored, **changes: Any) -> Stored:
     if not db.execute(update(tournaments).where(*_as_it_was(stored)).values(row)).rowcount:
         raise Conflict()
     return after
+
+
+def outdate(db: Connection, *conditions: ColumnElement[bool]) -> None:
+    """Whoever next reads the standings of these tournaments works them out."""
+    changes = {"version": tournaments.c.version + 1, "rank_at": 0, "due_at": 0}
+    db.execute(update(tournaments).where(*conditions).values(changes))
 
 
 def set_due(db: Connection, stored: Stored, due_at: int | None) -> bool:

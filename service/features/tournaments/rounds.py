@@ -4,15 +4,23 @@ A round is one transaction, which fixes every seat. Its games follow from that, 
 out alike. So any step may be cut short or done by several at once, and the next to come finishes it.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from dataclasses import replace
 
 from sqlalchemy import Connection
 
 from domain.commands import EndGame
 from domain.competition.tournaments.games import at_last_whole_deal, table_game, table_id, table_rules
 from domain.competition.tournaments.pairing import Seating, seat_round
-from domain.competition.tournaments.tournament import Tournament, with_round_ended, with_round_started
+from domain.competition.tournaments.tournament import (
+    MAX_ENTRANTS,
+    Tournament,
+    shortage,
+    with_round_ended,
+    with_round_started,
+)
+from domain.events import GameCreated
 from domain.refusals import Refusal
 from domain.state import Game
 from domain.visibility import Viewer
@@ -21,7 +29,9 @@ from service.app.services import Services
 from service.features.tournaments import repository
 from service.features.tournaments.repository import Round, Stored
 from service.features.tournaments.standings import Standings, places
-from service.store.errors import Conflict
+from service.game_failures import GameFailed, guarded
+from service.store.admin.bulk import Bulk
+from service.store.errors import Conflict, Unavailable
 from service.store.games.idempotency import IdempotencyKey
 from service.store.games.snapshots import StoredGame
 from service.time_slicing import paced
@@ -39,34 +49,36 @@ class Rounds:
 
     def start(self, stored: Stored, key: IdempotencyKey | None = None) -> Stored:
         """Its standings are fresh."""
-        before = stored.tournament
-        after, side_of = with_round_started(before), table_rules(before).side_of
-        entries, ranked, past = self._database.snapshot(
-            lambda db: (
-                repository.entries_of(db, before.id),
-                places(db, before.id),
-                repository.seatings(db, before.id, len(side_of)),
-            )
-        )
-        playing = [row.player_id for row in ranked if entries[row.player_id].status == "entered"]
-        named = {id_: partner_id for id_ in playing if (partner_id := entries[id_].partner_id)}
-        draw = after.derived("draw", after.round)
-        tables = seat_round(playing, named, past, side_of, after.duplicate, draw, paced)
-        round_ = Round(after.round, self._store.clock.now(), len(tables), **repository.key_columns(key))
+        before, now = stored.tournament, self._store.clock.now()
+        dealt = list(self._dealt_before(with_round_started(before)))
+        seed = (dealt[0].seed if dealt else new_secrets()[0]) if before.duplicate else None
+        fixed = [tuple(seat.player_id for seat in created.seats) for created in dealt]
+        drawn = self._database.snapshot(lambda db: _draw(db, before, fixed))
 
         def keep(db: Connection) -> Stored:
-            started = repository.save(db, stored, tournament=after)
+            latest = repository.load(db, before.id, lock=True)
+            tournament = latest.tournament
+            has_moved_on = replace(tournament, players=before.players) != before
+            if has_moved_on or latest.is_outdated(now) or shortage(tournament):
+                raise Conflict()
+            # Under the lock, since a crowd that is still entering would spoil every other attempt too.
+            tables = drawn if latest.version == stored.version else _draw(db, tournament, fixed)
+            after = with_round_started(tournament)
+            round_ = Round(after.round, now, len(tables), seed, **repository.key_columns(key))
             repository.add_round(db, after.id, round_, tables)
-            return started
+            return repository.save(db, latest, tournament=after)
 
         return self._database.write(keep)
 
     def deal(self, tournament: Tournament) -> list[str]:
-        """Make those of the present round's games that neither store has. Returns the ids with no result."""
-        count = self._database.read(
-            lambda db: repository.round_of(db, tournament.id, tournament.round)
-        ).tables
-        game_ids = [table_id(tournament, tournament.round, table) for table in paced(range(count))]
+        """Make those of the present round's games that neither store has. Returns the ids with no result.
+
+        A table whose rules fail is left out, so that it holds up no other.
+        """
+        if Bulk(self._store).restoring():
+            raise Unavailable("A restore has not finished, so some tables may be missing.")
+        round_ = self._database.read(lambda db: repository.round_of(db, tournament.id, tournament.round))
+        game_ids = [table_id(tournament, tournament.round, table) for table in paced(range(round_.tables))]
         # Redis first, since a game leaves it only once it is in the feed.
         made, recorded = set(self._store.games.existing(game_ids)), self._store.archive.recorded(game_ids)
         if missing := [n for n, id_ in enumerate(game_ids) if id_ not in made and id_ not in recorded]:
@@ -75,8 +87,10 @@ class Rounds:
                 lambda db: repository.seatings(db, tournament.id, size, tournament.round)
             )
             for number in missing:
-                self._make(tournament, game_ids[number], tables[number])
-        return [game_id for game_id in game_ids if game_id not in recorded]
+                with suppress(GameFailed):
+                    self._make(tournament, game_ids[number], tables[number], round_.seed or new_secrets()[0])
+                    made.add(game_ids[number])
+        return [game_id for game_id in game_ids if game_id in made and game_id not in recorded]
 
     def settle(self, stored: Stored, force: bool = False) -> Stored:
         """See that the present round has its games, and end it if they have all ended.
@@ -89,20 +103,36 @@ class Rounds:
         unrecorded, ended = self.deal(tournament), list[StoredGame]()
         for first in range(0, len(unrecorded), _AT_ONCE):
             game_ids = unrecorded[first : first + _AT_ONCE]
-            games = list(filter(None, self._store.games.load_many(game_ids).values()))
+            found = self._store.games.load_many(game_ids).values()
+            if None in found:  # It has just been archived, or lost.
+                raise Conflict()
+            games = list(filter(None, found))
             if not (force or tournament.ended) and sum(each.game.ended for each in games) < len(game_ids):
                 return stored
             ended += [each if each.game.ended else self._end(each, tournament.ended) for each in games]
         self._record(ended)
-        after = with_round_ended(tournament, self._store.clock.now())
-        self._database.write(lambda db: repository.save(db, stored, tournament=after, rank_at=0))
+
+        def end(db: Connection) -> None:
+            latest = repository.load(db, tournament.id, lock=True)
+            if latest.tournament.in_play and latest.tournament.round == tournament.round:
+                after = with_round_ended(latest.tournament, self._store.clock.now())
+                repository.save(db, latest, tournament=after, rank_at=0)
+
+        self._database.write(end)
         return self._standings.fresh(tournament.id)
 
-    def _make(self, tournament: Tournament, game_id: str, seating: Seating) -> None:
+    def _dealt_before(self, tournament: Tournament) -> Iterator[GameCreated]:
+        """The tables that this round has already, if the database has gone back to before its start."""
+        for table in paced(range(MAX_ENTRANTS)):
+            if (stored := self._store.games.load(table_id(tournament, tournament.round, table))) is None:
+                return
+            yield stored.game.created
+
+    def _make(self, tournament: Tournament, game_id: str, seating: Seating, seed: str) -> None:
         """A bot sits for one who has been banned or deleted since the draw."""
         while True:
             try:
-                created = table_game(tournament, tournament.round, seating, new_secrets()[0])
+                created = table_game(tournament, tournament.round, seating, seed)
                 with suppress(Conflict):  # A rival has made it.
                     self._games.begin(game_id, created)
                 return
@@ -117,7 +147,9 @@ class Rounds:
 
     def _end(self, stored: StoredGame, is_called_off: bool) -> StoredGame:
         def command(game: Game) -> EndGame:
-            return EndGame() if is_called_off else at_last_whole_deal(game)
+            with suppress(GameFailed), guarded(stored.id, game.created):
+                return EndGame() if is_called_off else at_last_whole_deal(game)
+            return EndGame()
 
         try:
             self._games.execute(stored, Viewer(operator=True), command)
@@ -127,6 +159,21 @@ class Rounds:
         return self._games.load_visible(stored.id, Viewer(operator=True))
 
     def _record(self, ended: Sequence[StoredGame]) -> None:
-        """The recorder's work, however far behind it is, since the standings are worked out from the feed."""
+        """The recorder's work, however far behind it is, since the standings are worked out from the feed.
+
+        Only a recorded end is final. One that cannot be recorded at all counts if it ever is.
+        """
         for first in range(0, len(ended), _AT_ONCE):
-            self._recording.record(ended[first : first + _AT_ONCE])
+            held, refused = self._recording.record(batch := ended[first : first + _AT_ONCE])
+            if any(stored.id not in held and stored.id not in refused for stored in batch):
+                raise Unavailable("A failover could still take back the end of a table.")
+
+
+def _draw(db: Connection, before: Tournament, fixed: Sequence[Seating]) -> list[Seating]:
+    """The tables of the next round, of which the first are `fixed`."""
+    entries, side_of = repository.entries_of(db, before.id), table_rules(before).side_of
+    free = {id_ for id_, entry in entries.items() if entry.status == "entered"}.difference(*fixed)
+    playing = [row.player_id for row in places(db, before.id) if row.player_id in free]
+    named = {id_: partner_id for id_ in playing if (partner_id := entries[id_].partner_id)}
+    past, draw = repository.seatings(db, before.id, len(side_of)), before.derived("draw", before.round + 1)
+    return [*fixed, *seat_round(playing, named, past, side_of, before.duplicate, draw, paced)]

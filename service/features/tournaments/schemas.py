@@ -124,8 +124,8 @@ class RoundSchema(Schema):
     tables = number("How many it has.")
     tables_playing = number()
     sealed = boolean(
-        "It is a duplicate round in play. The tables of others are then closed to the caller, and their "
-        "`scores`, `winners`, `to_move`, `version` and `deadline` are empty here."
+        "It is a duplicate round in play. The tables of others are then closed to the caller, and all "
+        "that tells of their play is empty here, such as `scores`, `to_move` and a seat's `bid` and `tricks`."
     )
     seed_sha256 = string("Of a duplicate round's seed.", null=True)
     seed = string("That of every table's deals, once a duplicate round has ended.", null=True)

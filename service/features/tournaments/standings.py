@@ -1,20 +1,23 @@
 """Working out a tournament's standings from the feed. They are kept on its entries, so a page is cheap."""
 
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
 
-from sqlalchemy import Connection, bindparam, select, update
+from sqlalchemy import Connection, bindparam, func, select, tuple_, update
 
 from domain.competition.results import Result
 from domain.competition.tournaments.entries import Entry
-from domain.competition.tournaments.games import table_id
+from domain.competition.tournaments.games import round_of, table_id, tournament_of
 from domain.competition.tournaments.scoring import Standing, standings
 from domain.competition.tournaments.tournament import Tournament
 from service.app.play.games import ATTEMPTS
 from service.app.services import Services
 from service.features.tournaments import repository
 from service.features.tournaments.repository import Stored
-from service.features.tournaments.tables import entries
+from service.features.tournaments.tables import entries, tournaments
+from service.history.feed import FeedEntry
+from service.history.projection import Projection
 from service.store.errors import Conflict, Unavailable
 from service.time_slicing import paced
 
@@ -30,7 +33,7 @@ class Standings:
         """The tournament, once its standings and its number of players are up to date."""
         for _ in range(ATTEMPTS):
             stored = self._database.read(lambda db: repository.load(db, tournament_id))
-            if stored.rank_at is None or stored.rank_at > self._store.clock.now():
+            if not stored.is_outdated(self._store.clock.now()):
                 return stored
             with suppress(Conflict):
                 return self.work_out(stored)[0]
@@ -81,6 +84,16 @@ class Standings:
         return found
 
 
+def make_place(db: Connection, tournament: Tournament) -> int:
+    """The rank of a newcomer, who has scored nothing. So a crowd can enter with no working out."""
+    if tournament.scored == 0:
+        return 1
+    row = entries.c
+    ranked, score = (row.tournament_id == tournament.id, row.rank >= 1), tuple_(row.percent, row.lead)
+    db.execute(update(entries).where(*ranked, score < (0, 0)).values(rank=row.rank + 1))
+    return 1 + db.execute(select(func.count()).where(*ranked, score > (0, 0))).scalar_one()
+
+
 def places(
     db: Connection, tournament_id: str, skip: int = 0, limit: int | None = None, player_id: str | None = None
 ) -> list[Standing]:
@@ -92,3 +105,18 @@ def places(
         Standing(*found)
         for found in db.execute(query.where(row.player_id == player_id) if player_id else query)
     ]
+
+
+def _outdate(db: Connection, news: Sequence[FeedEntry]) -> None:
+    """For a void, and for a result that comes after its round has ended."""
+    rounds = {
+        (id_, 0 if entry.voided else round_of(entry.game_id))
+        for entry in news
+        if (id_ := tournament_of(entry.result.origin))
+    }
+    for id_, round_ in rounds:
+        repository.outdate(db, tournaments.c.id == id_, tournaments.c.scored >= round_)
+
+
+PROJECTION = Projection("tournaments", [], lambda db, news: None, then=_outdate)
+"""It has no table, only a position in the feed, so that no crash can come between an entry and its effect."""

@@ -79,6 +79,7 @@ rounds = Table(
     Column("round", Integer, primary_key=True),
     Column("started_at", BigInteger, nullable=False),
     Column("tables", Integer, nullable=False),
+    Column("seed", String),
     Column("once", String),
     Column("fingerprint", String),
 )

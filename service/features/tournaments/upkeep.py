@@ -5,6 +5,8 @@ The database has the time at which each is due. Redis's schedule only follows it
 
 from contextlib import suppress
 
+from sqlalchemy import Connection
+
 from domain.competition.tournaments.games import table_rules
 from domain.competition.tournaments.tournament import called_off, shortage
 from domain.refusals import Refusal
@@ -15,6 +17,7 @@ from service.features.tournaments import repository
 from service.features.tournaments.repository import Stored
 from service.features.tournaments.rounds import Rounds
 from service.features.tournaments.standings import Standings, places
+from service.features.tournaments.tables import tournaments
 from service.store import keys
 from service.store.errors import Conflict, Unavailable
 
@@ -33,6 +36,11 @@ class Upkeep:
         with suppress(Unavailable):  # The housekeeping comes upon it within a minute.
             self._store.schedule.put_off(JOB, tournament_id, at or self._store.clock.now())
             self._store.schedule.announce(JOB, tournament_id)
+
+    def resume(self) -> None:
+        """After a restore, during which a worker may have found some of a tournament's players missing."""
+        going = tournaments.c.status.in_(("waiting", "playing"))
+        self._database.write(lambda db: repository.outdate(db, going))
 
     def run(self, tournament_id: str) -> None:
         try:
@@ -76,7 +84,12 @@ class Upkeep:
             data = news_of(tournament, min(number, tournament.round), self._concerned(stored, number))
             for listener in self._listeners:
                 listener.happened(keys.derived_id(tournament.id, str(number)), kind, data)
-        return self._database.write(lambda db: repository.save(db, stored, announced=reached))
+
+        def keep(db: Connection) -> Stored:
+            latest = repository.load(db, tournament.id, lock=True)
+            return repository.save(db, latest, announced=max(latest.announced, reached))
+
+        return self._database.write(keep)
 
     def _concerned(self, stored: Stored, number: int) -> list[str]:
         """Those who were seated in a round or, at the end, who are in the standings."""

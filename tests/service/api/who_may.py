@@ -81,6 +81,18 @@ WHO_MAY = {
     "playChallenge": PLAY,
     "listStandings": ANYONE,
     "listBoardResults": ANYONE,
+    # Tournaments
+    "createTournament": HOST | OPERATOR,
+    "listTournaments": ANYONE,
+    "getTournament": ANYONE,
+    "callOffTournament": HOST | OPERATOR,
+    "enterTournament": PLAY,
+    "listEntries": ANYONE,
+    "changeEntry": PLAY,
+    "leaveTournament": PLAY | OPERATOR,
+    "startRound": HOST | OPERATOR,
+    "getRound": ANYONE,
+    "listTournamentStandings": ANYONE,
     # The server
     "getHealth": OPEN,
     "getReadiness": OPEN,

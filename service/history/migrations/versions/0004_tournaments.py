@@ -72,6 +72,7 @@ def upgrade() -> None:
         Column("round", Integer, primary_key=True),
         Column("started_at", BigInteger, nullable=False),
         Column("tables", Integer, nullable=False),
+        Column("seed", String),
         Column("once", String),
         Column("fingerprint", String),
     )
