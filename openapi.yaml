@@ -5509,7 +5509,6 @@ components:
           description: Those that they organise or have entered, each as `getTournament` gives it.
           items:
             type: object
-            additionalProperties: {}
       required:
       - player
       - results
@@ -6974,8 +6973,7 @@ components:
       - rating
       - variant
       - won
-      description: Practice games, challenge boards, duplicate tables, voided games and the outcome `none` do not
-        count.
+      description: Practice games, boards, duplicate tables, voided games and the outcome `none` do not count.
     StatisticsPage:
       type: object
       properties:
@@ -7773,7 +7771,11 @@ components:
           description: With `round.started` and `tournament.ended`.
         status:
           type: string
-          description: 'With those two: the tournament''s.'
+          description: 'With those two, the tournament''s: `playing`, `finished` or `abandoned`.'
+          x-extensible-enum:
+          - playing
+          - finished
+          - abandoned
         seat:
           type: integer
           description: 'With `turn.waiting`, `seat.offered` and `seat.left`: the player''s.'

@@ -126,7 +126,7 @@ class PlayerExportSchema(Schema):
     tokens = many(TokenSchema)
     results = many(ResultSchema, "Each ended game in which the player had a seat.")
     tournaments = many(
-        fields.Dict(),
+        fields.Raw(metadata={"type": "object"}),
         "Those that they organise or have entered, each as `getTournament` gives it.",
         always=False,
     )

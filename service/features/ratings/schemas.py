@@ -68,7 +68,7 @@ class LeaderboardQuery(Request):
 
 
 class StatisticsSchema(Schema):
-    """Practice games, challenge boards, duplicate tables, voided games and the outcome `none` do not count."""
+    """Practice games, boards, duplicate tables, voided games and the outcome `none` do not count."""
 
     variant = string()
     rating = number("Null before the first rated game.", null=True)

@@ -84,11 +84,11 @@ class Entering:
         def decide(tournament: Tournament, found: Entries) -> Entry:
             if is_removed and not is_organiser(tournament, caller):
                 raise Refusal("forbidden", "Only the tournament's organiser may remove another player.")
+            if is_removed:
+                caller.require_scope("host")
             check_not_ended(tournament)
             return left(found, player_id, is_removed)
 
-        if is_removed and caller.player_id:
-            caller.require_scope("host")
         tournament = self._change(tournament_id, player_id, None, decide)
         if is_removed and tournament.in_play:
             self._unseat(tournament, player_id)

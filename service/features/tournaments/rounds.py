@@ -4,7 +4,7 @@ A round is one transaction, which fixes every seat. Its games follow from that, 
 out alike. So any step may be cut short or done by several at once, and the next to come finishes it.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
 
@@ -21,6 +21,7 @@ from domain.competition.tournaments.tournament import (
     with_round_started,
 )
 from domain.events import GameCreated
+from domain.pacing import Pace, unpaced
 from domain.refusals import Refusal
 from domain.state import Game
 from domain.visibility import Viewer
@@ -53,7 +54,8 @@ class Rounds:
         dealt = list(self._dealt_before(with_round_started(before)))
         seed = (dealt[0].seed if dealt else new_secrets()[0]) if before.duplicate else None
         fixed = [tuple(seat.player_id for seat in created.seats) for created in dealt]
-        drawn = self._database.snapshot(lambda db: _draw(db, before, fixed))
+        drawn = self._database.snapshot(lambda db: _draw(db, before, fixed))(paced)
+        pace = unpaced if self._database.file else paced  # SQLite's transactions have a thread of their own.
 
         def keep(db: Connection) -> Stored:
             latest = repository.load(db, before.id, lock=True)
@@ -62,7 +64,7 @@ class Rounds:
             if has_moved_on or latest.is_outdated(now) or shortage(tournament):
                 raise Conflict()
             # Under the lock, since a crowd that is still entering would spoil every other attempt too.
-            tables = drawn if latest.version == stored.version else _draw(db, tournament, fixed)
+            tables = drawn if latest.version == stored.version else _draw(db, tournament, fixed)(pace)
             after = with_round_started(tournament)
             round_ = Round(after.round, now, len(tables), seed, **repository.key_columns(key))
             repository.add_round(db, after.id, round_, tables)
@@ -169,11 +171,11 @@ class Rounds:
                 raise Unavailable("A failover could still take back the end of a table.")
 
 
-def _draw(db: Connection, before: Tournament, fixed: Sequence[Seating]) -> list[Seating]:
-    """The tables of the next round, of which the first are `fixed`."""
+def _draw(db: Connection, before: Tournament, fixed: Sequence[Seating]) -> Callable[[Pace], list[Seating]]:
+    """What works out the next round's tables, with no more reading. The first of them are `fixed`."""
     entries, side_of = repository.entries_of(db, before.id), table_rules(before).side_of
     free = {id_ for id_, entry in entries.items() if entry.status == "entered"}.difference(*fixed)
     playing = [row.player_id for row in places(db, before.id) if row.player_id in free]
     named = {id_: partner_id for id_ in playing if (partner_id := entries[id_].partner_id)}
     past, draw = repository.seatings(db, before.id, len(side_of)), before.derived("draw", before.round + 1)
-    return [*fixed, *seat_round(playing, named, past, side_of, before.duplicate, draw, paced)]
+    return lambda pace: [*fixed, *seat_round(playing, named, past, side_of, before.duplicate, draw, pace)]

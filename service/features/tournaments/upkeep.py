@@ -8,7 +8,7 @@ from contextlib import suppress
 from sqlalchemy import Connection
 
 from domain.competition.tournaments.games import table_rules
-from domain.competition.tournaments.tournament import called_off, shortage
+from domain.competition.tournaments.tournament import Tournament, called_off, shortage
 from domain.refusals import Refusal
 from domain.visibility.tournaments import news_of
 from domain.visibility.webhooks import WebhookType
@@ -75,8 +75,7 @@ class Upkeep:
 
     def _announce(self, stored: Stored) -> Stored:
         """The games of its rounds exist, and its standings are fresh."""
-        tournament = stored.tournament
-        reached = tournament.round + (tournament.ended and not tournament.in_play)
+        tournament, reached = stored.tournament, _news(stored.tournament)
         if stored.announced >= reached:
             return stored
         for number in range(stored.announced + 1, reached + 1):
@@ -102,10 +101,17 @@ class Upkeep:
 
     def _due_at(self, stored: Stored) -> int | None:
         tournament = stored.tournament
+        if stored.announced < _news(tournament):
+            return self._store.clock.now()
         if tournament.in_play:
             return self._store.clock.now() + LOOK_AGAIN_MS
         times = stored.rank_at, _start_at(stored), None if tournament.ended else tournament.lapses_at
         return min((at for at in times if at is not None), default=None)
+
+
+def _news(tournament: Tournament) -> int:
+    """How many webhooks it has called for."""
+    return tournament.round + (tournament.ended and not tournament.in_play)
 
 
 def _start_at(stored: Stored) -> int | None:

@@ -18,7 +18,7 @@ class WebhookDataSchema(Schema):
     room = string(null=True, always=False)
     tournament_id = string(null=True, always=False)
     round = number("With `round.started` and `tournament.ended`.", always=False)
-    status = string("With those two: the tournament's.", always=False)
+    status = string("With those two, the tournament's: `playing`, `finished` or `abandoned`.", always=False)
     seat = number("With `turn.waiting`, `seat.offered` and `seat.left`: the player's.", always=False)
     reason = string("With `seat.left`: as a seat's `away`.", always=False)
     rematch_of = string("With `seat.offered`: the game of which this is the rematch.", True, always=False)

@@ -9,6 +9,7 @@ from service.features.webhooks.outbox import Outbox
 from tests.service.api.conformance import operation_for
 from tests.service.api.play.test_aids import a_worker
 from tests.service.api.scenes import ONE_DEAL, at, my_bid, replayed
+from tests.service.features.tournaments import club
 from tests.service.history.endings import win
 from tests.support.api import OPERATOR_KEY, Api, Client, ok
 from tests.support.specification import name_of, operations
@@ -73,11 +74,19 @@ def _tour(api):
     api.play(ok(ann.post(f"/v1/challenges/{challenge['id']}/games")), ann)
     ok(operator.put("/v1/rooms/gold", {"variant": "hearts", "metadata": {"stake": "5"}}))
     ok(ann.delete(at(ok(ann.post("/v1/matches", {"room": "gold"})), "/seats/0")), 204)
-    api.hand_over()
+    tournament = club.tournament_by(ann, duplicate=True)
+    club.enter(ann, tournament, partner_id=ben.id)
+    entrants = [ann, *club.entrants(api, tournament, 4)]
+    club.start(ann, tournament)
+    club.read(api, tournament, "/rounds/1")
+    club.play_round(api, tournament, entrants)
+    club.start(ann, tournament, round=2)
+    ok(ann.post(club.of(tournament, "/rounds"), {"force": True}))
+    club.catch_up(api, tournament)
     win(api, ann, 10)
 
     ids = {"game_id": game["id"], "replay_id": replay["id"], "player_id": ann.id, "variant": "spades"}
-    ids |= {"challenge_id": challenge["id"], "board": 1}
+    ids |= {"challenge_id": challenge["id"], "board": 1, "tournament_id": tournament["id"], "round": 1}
     for method, path, operation in operations().values():
         if method == "GET" and "application/json" in operation["responses"]["200"]["content"]:
             for caller in (ann, operator):

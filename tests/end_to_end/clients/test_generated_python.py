@@ -188,6 +188,25 @@ def use_the_aids_and_a_challenge(models, ann):
     assert ann.list_board_results(challenge.id, 1).you.counted
 
 
+def use_a_tournament(models, operator, ann):
+    made = ann.create_tournament(body=models.NewTournament("Friday night", "whist", 1, duplicate=True))
+    assert made.id in [each.id for each in ann.list_tournaments().items]
+    others = [operator.create_player(body=models.NewPlayer(f"Player {n}")).id for n in range(5)]
+    for player_id in others:
+        operator.enter_tournament(made.id, body=models.NewEntry(), tricklog_player=player_id)
+    ann.enter_tournament(made.id, body=models.NewEntry())
+    named = ann.change_entry(made.id, "me", body=models.NewEntry(partner_id=others[0]))
+    assert named.entry.partner_name == "Player 0"
+    ann.leave_tournament(made.id, others[-1])
+    assert len(ann.list_entries(made.id).items) == 5
+    game_id = ann.start_round(made.id, body=models.NewRound(round_=1)).game_id
+    assert (ann.get_round(made.id, 1).you.id, ann.get_game(game_id).tournament_id) == (game_id, made.id)
+    assert ann.get_log(game_id, status=403).code == "forbidden"
+    assert ann.list_tournament_standings(made.id).you.rank == 1
+    ann.call_off_tournament(made.id)
+    assert ann.get_tournament(made.id).status == "abandoned"
+
+
 def test_every_operation_works_through_it(generated, served, nobody, ann):
     models, operator = generated.models, Caller(generated, served.url, OPERATOR_KEY)
     assert (nobody.get_health().status, nobody.get_readiness().store) == ("ok", "ok")
@@ -226,6 +245,7 @@ def test_every_operation_works_through_it(generated, served, nobody, ann):
     ann.call_off_game(ann.rematch(game.id).id)
     use_a_studios_operations(models, operator, ann)
     use_the_aids_and_a_challenge(models, ann)
+    use_a_tournament(models, operator, ann)
     ann.delete_me()
 
     # This client reads a stream only when that has ended, which a player's own never does.

@@ -8,6 +8,7 @@ import pytest
 from domain.dealing.shuffle import deal_from_seed
 from tests.service.api.euchre_table import HANDS, HIDDEN, TURNED, call, discard, seated
 from tests.service.api.scenes import at, cards_in, events, finished, frames, kinds, pointers, replayed
+from tests.service.features.tournaments import club
 from tests.support.api import ok
 from tests.support.sockets import all_that_is_told
 from tests.support.stacked import rules_of
@@ -118,6 +119,22 @@ def test_a_rooms_table_shows_each_player_only_their_own_hand(api, ann, ben, oper
     assert cards_in(json.dumps(game)) == set(game["hand"]) != set()
     for viewer in (ann, operator, api):
         assert cards_in(all_that_is_read(api, viewer, game, {})) == set(viewer.view(game)["hand"])
+
+
+def test_a_tournaments_table_shows_each_player_only_their_own_hand(api, ann, operator):
+    """Duplicate has its own test, beside the feature's."""
+    made = club.tournament_by(ann, "hearts")
+    players = club.entrants(api, made, 4)
+    club.start(ann, made)
+    (game,) = club.tables(ann, made)
+    for viewer in (players[0], ann, operator, api):
+        about = [club.read(viewer, made, rest) for rest in ("", "/entries", "/rounds/1", "/standings")]
+        text = json.dumps([about, ok(viewer.get("/v1/tournaments"))]) + all_that_is_read(
+            api, viewer, game, {}
+        )
+        own = viewer.view(game)["hand"]
+        assert (cards_in(text), bool(own)) == (set(own), viewer in players)
+        assert api.store.games.load(game["id"]).game.created.seed not in text
 
 
 def test_a_seed_is_published_at_the_end_unless_it_was_supplied(api, ann):

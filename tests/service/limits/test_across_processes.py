@@ -23,6 +23,8 @@ MOST = {
     "replays": 3,
     "exports": 2,
     "challenges": 2,
+    "tournaments": 2,
+    "entries": 2,
     "hints": 2,
     "emotes": 2,
     "upload_bytes": 1000,
@@ -180,6 +182,16 @@ def test_exports_challenges_hints_and_emotes_stop_at_their_limits(ann):
     stops_at("challenges", lambda: ann.post("/v1/challenges", {"variant": "hearts"}), 201)
     stops_at("hints", lambda: ann.post(f"{game}/hint"), 403)
     stops_at("emotes", lambda: ann.post(f"{game}/emotes", {"emote": "thanks"}), 204)
+
+
+@pytest.mark.slow
+def test_tournaments_and_entries_stop_at_their_limits(ann):
+    terms = {"title": "Friday night", "variant": "whist", "rounds": 1}
+    stops_at("tournaments", lambda: ann.post("/v1/tournaments", terms), 201)
+    paths = itertools.cycle(
+        f"/v1/tournaments/{t['id']}/entries" for t in ok(ann.get("/v1/tournaments"))["items"]
+    )
+    stops_at("entries", lambda: ann.post(next(paths)), 201)
 
 
 @pytest.mark.slow

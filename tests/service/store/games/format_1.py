@@ -143,4 +143,26 @@ PINNED = [
         ev.CardsDiscarded(seat=0, cards=("9C", "TD"), by="clock"),
         "95cf0000019c134c6660af63617264735f6469736361726465640092a23943a25444a5636c6f636b",
     ),
+    (
+        ev.GameCreated(
+            "whist",
+            {},
+            (),
+            (0,),
+            (),
+            preset_turned=("2C",),
+            origin=ev.Origin("tournament_id", "t1"),
+            fill_level="easy",
+            all_deals=True,
+            sealed=True,
+        ),
+        "dc0023cf0000019c134c6660ac67616d655f63726561746564a57768697374809091009001c0a7707269766174650000"
+        "00c2c200c0c0c0c0c0c09090ce00278d00c2c2c0c08091a2324382a56669656c64ad746f75726e616d656e745f6964a2"
+        "6964a27431a465617379c3c3",
+    ),
+    (
+        ev.GameCreated("whist", {}, (), (0,), (), origin=ev.Origin("room", "gold")),
+        "dc0020cf0000019c134c6660ac67616d655f63726561746564a57768697374809091009001c0a7707269766174650000"
+        "00c2c200c0c0c0c0c0c09090ce00278d00c2c2c0c0809082a56669656c64a4726f6f6da26964a4676f6c64",
+    ),
 ]
