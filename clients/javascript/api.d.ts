@@ -536,7 +536,7 @@ export interface paths {
         };
         /**
          * Export a game, with all hands.
-         * @description For a game that is still going, it stops short of the deal in play and has no seed. So does the log of a board that the caller has not played out, until its challenge closes.
+         * @description For a game that is still going, it stops short of the deal in play and has no seed. So does the log of a board that the caller has not played out, until its challenge closes. A table of a duplicate round is 403 `forbidden` until the round's last table has ended.
          */
         get: operations["getLog"];
         put?: never;
@@ -556,7 +556,7 @@ export interface paths {
         };
         /**
          * List the table after each event of a game's log, with all hands open.
-         * @description It needs no replay. For a game that is still going, it stops short of the deal in play.
+         * @description It needs no replay. For a game that is still going, it stops short of the deal in play. Like the log, it is 403 `forbidden` during the game's duplicate round.
          */
         get: operations["listGameFrames"];
         put?: never;
@@ -578,7 +578,7 @@ export interface paths {
         put?: never;
         /**
          * Have a worker play every move of a game or a log again through the rules.
-         * @description The analysis of a stored game that has ended is kept, and a later request for it is `done` at once. A player's token needs the scope `host`.
+         * @description The analysis of a stored game that has ended is kept, and a later request for it is `done` at once. A table of a duplicate round is 403 `forbidden` until the round's last table has ended. A player's token needs the scope `host`.
          */
         post: operations["createReplay"];
         delete?: never;
@@ -656,7 +656,7 @@ export interface paths {
         put?: never;
         /**
          * Play on from a point in a game's log, in a new private practice game.
-         * @description A player's token needs the scope `host`.
+         * @description A table of a duplicate round is 403 `forbidden` until the round's last table has ended. A player's token needs the scope `host`.
          */
         post: operations["forkGame"];
         delete?: never;
@@ -1735,9 +1735,7 @@ export interface components {
             /** @description Each ended game in which the player had a seat. */
             results: components["schemas"]["Result"][];
             /** @description Those that they organise or have entered, each as `getTournament` gives it. */
-            tournaments?: {
-                [key: string]: unknown;
-            }[];
+            tournaments?: Record<string, never>[];
         };
         NewToken: {
             /**
@@ -2276,7 +2274,7 @@ export interface components {
              */
             entry?: string;
         };
-        /** @description Practice games, challenge boards, voided games and games with the outcome `none` do not count. */
+        /** @description Practice games, boards, duplicate tables, voided games and the outcome `none` do not count. */
         Statistics: {
             variant: string;
             /** @description Null before the first rated game. */
@@ -2566,7 +2564,7 @@ export interface components {
             /** @description How many it has. */
             tables: number;
             tables_playing: number;
-            /** @description It is a duplicate round in play. The tables of others are then closed to the caller, and their `scores`, `winners`, `to_move`, `version` and `deadline` are empty here. */
+            /** @description It is a duplicate round in play. The tables of others are then closed to the caller, and all that tells of their play is empty here, such as `scores`, `to_move` and a seat's `bid` and `tricks`. */
             sealed: boolean;
             /** @description Of a duplicate round's seed. */
             seed_sha256: string | null;
@@ -2635,7 +2633,7 @@ export interface components {
             tournament_id?: string | null;
             /** @description With `round.started` and `tournament.ended`. */
             round?: number;
-            /** @description With those two: the tournament's. */
+            /** @description With those two, the tournament's: `playing`, `finished` or `abandoned`. */
             status?: string;
             /** @description With `turn.waiting`, `seat.offered` and `seat.left`: the player's. */
             seat?: number;

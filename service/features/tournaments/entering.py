@@ -11,6 +11,7 @@ from domain.competition.tournaments.entries import Entries, Entry, entered, left
 from domain.competition.tournaments.games import table_id
 from domain.competition.tournaments.tournament import MAX_ENTRANTS, Tournament, check_not_ended
 from domain.refusals import Fault, Invalid, Refusal
+from domain.variants import require_installed
 from domain.visibility import Viewer
 from service.app.auth import Caller
 from service.app.play.games import check_same_request
@@ -109,6 +110,7 @@ class Entering:
         def change(db: Connection) -> Tournament:
             stored = repository.load(db, tournament_id, lock=True)
             tournament = stored.tournament
+            require_installed(tournament.variant)
             found = repository.entries_of(db, tournament_id, [player_id, partner_id or player_id])
             before, after = found.get(player_id), decide(tournament, found)
             joins = after.status == "entered" and (before is None or before.status != "entered")

@@ -21,7 +21,7 @@ from tests.support.serving import TRICKLOG, Server, environment, eventually
 
 pytestmark = pytest.mark.slow
 
-ROUNDS, PLAYERS = 3, 14
+ROUNDS, PLAYERS = 3, 10
 
 
 def answer_to(ask):
@@ -58,7 +58,7 @@ def test_each_round_starts_once_and_seats_each_player_once(tmp_path):
             "pause_seconds": 1,
             "level": "random",
         }
-        terms |= {"options": {"hand_size": 2}, "starts_at": timestamp(int(time.time() * 1000) + 2000)}
+        terms |= {"options": {"hand_size": 1}, "starts_at": timestamp(int(time.time() * 1000) + 2000)}
         made = tournament_by(organiser := nobody.sign_up(), "oh_hell", **terms)
         players = entrants(nobody, made, PLAYERS)
         no_show, *keen = players

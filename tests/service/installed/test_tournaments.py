@@ -35,7 +35,7 @@ def test_it_waits_while_its_package_is_gone(api, ann, uninstalled):
         ok(deleted.delete("/v1/players/me"), 204)
         with pytest.raises(NotInstalled):
             api.services.of(Upkeep).run(made["id"])
-        assert check(api.services, print).not_installed == {"duel"}
+        assert check(api.services, [].append).not_installed == {"duel"}
     start(ann, made)
     play_round(api, made, players)
     assert standings(ann, made).keys() == {player.id for player in players}
