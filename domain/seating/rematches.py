@@ -17,6 +17,8 @@ def check_rematch(game: Game, player_id: str) -> None:
         raise Refusal("forbidden", "A challenge's board is played once, and has no rematch.")
     if room_of(created):
         raise Refusal("forbidden", "A room's game has no rematch. Enter the room again.")
+    if created.origin:
+        raise Refusal("forbidden", "A tournament's table has no rematch.")
     if created.creator_id is None and not created.quick_match:
         raise Refusal("forbidden", "The operator made this game, so it has no rematch.")
     if player_id in game.removed:
