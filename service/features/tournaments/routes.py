@@ -106,6 +106,7 @@ def list_entries(call: Call, tournament_id: str) -> Response:
 def change_entry(call: Call, tournament_id: str, player_id: str) -> Response:
     """Name another partner, or none, before the caller's first round. The player may be `me`."""
     if player_id not in ("me", call.player_id):
+        call.services.of(Queries).one(tournament_id, None)  # An unknown one is `not_found` first.
         raise Refusal("forbidden", "You may change only your own entry.")
     call.services.of(Entering).name_partner(tournament_id, call.player_id, **call.body)
     return _shown(call, tournament_id)

@@ -91,6 +91,7 @@ def _tour(api):
         if method == "GET" and "application/json" in operation["responses"]["200"]["content"]:
             for caller in (ann, operator):
                 caller.get(path.format(**ids), variant="spades", log="true", limit=2)
+    ok(ann.get("/v1/leaderboards/spades", period="month"))
     ok(operator.get("/v1/players", external_id="nobody"))
     messages = _first_messages(api, ann, "/v1/players/me/stream", "HomeMessage")
     messages += _first_messages(api, ann, at(rematch, "/stream?notices=true"), "Event")

@@ -7,6 +7,7 @@ from service.api.bodies import fingerprint, parse_json
 from tests.service.api.conformance import operations
 from tests.service.api.scenes import BID, NO_SUCH_ID, at, finished, my_bid, pointers, unchanged
 from tests.service.features.challenges.entrants import challenge_by, play
+from tests.service.features.tournaments import club
 from tests.support.api import OPERATOR_KEY, Client, ok, refused
 
 pytestmark = pytest.mark.slow
@@ -100,7 +101,12 @@ def test_no_parameter_of_any_route_is_a_failure_of_the_server(api, ann, value):
     play(api, ann, challenge)
     replay = ok(ann.post("/v1/replays", {"game_id": game["id"]}), 202)
     api.replay(replay)
+    tournament = club.tournament_by(ann)
+    club.entrants(api, tournament, 4)
+    club.start(ann, tournament)
     known = {
+        "tournament_id": tournament["id"],
+        "round": "1",
         "replay_id": replay["id"],
         "challenge_id": challenge["id"],
         "player_id": ann.id,

@@ -49,7 +49,6 @@ def refusal(api, name, headers):
     """The status and code with which the caller is turned away, or None. No id in the path names anything."""
     method, path, described = OPERATIONS[name]
     numbers = {p["name"] for p in described.get("parameters", ()) if p["schema"]["type"] == "integer"}
-    path = path.replace("{player_id}", "me") if name == "changeEntry" else path  # Any other is refused.
     url = re.sub(r"{(\w+)}", lambda found: "1" if found[1] in numbers else NO_SUCH_ID, path)
     body = described.get("requestBody", {}).get("content", {}).get("application/json", {}).get("example")
     # This client does not read a stream to its end.

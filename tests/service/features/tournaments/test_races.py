@@ -75,13 +75,24 @@ def test_many_who_force_one_round_end_only_the_one_before(api, database_url, ann
     assert [len(ok(player.get("/v1/games"))["items"]) for player in players] == [2] * 8
 
 
-def test_those_who_enter_during_the_draw_are_seated_and_do_not_put_it_off(api, database_url, ann, meanwhile):
-    made, draws = tournament_by(ann), []
-    players = entrants(api, made, 4)
+def test_those_who_enter_during_the_draw_are_seated_and_do_not_put_it_off(
+    api, database_url, ann, meanwhile, monkeypatch
+):
+    made, draws, writing = tournament_by(ann), [], []
+    players, write = entrants(api, made, 4), api.services.history.database.write
+
+    def noted(work):
+        writing.append(work)
+        try:
+            return write(work)
+        finally:
+            writing.pop()
+
+    monkeypatch.setattr(api.services.history.database, "write", noted)
 
     def one_more_enters():
         draws.append(1)
-        if len(draws) % 2:  # The other is under the lock, for which an entrant would wait.
+        if not writing:  # Or the entrant would wait for the lock.
             players.extend(entrants(api, made, 1))
 
     with meanwhile(rounds, "seat_round", one_more_enters, times=100):
@@ -146,7 +157,7 @@ def test_a_crowd_of_latecomers_does_not_starve_a_reader(api, ann, operator, mean
     def one_more_enters():
         if not is_entering:
             is_entering.append(True)
-            entrants(api, made, 1)
+            api.services.of(Entering).enter(made["id"], api.sign_up().id, None)
             is_entering.clear()
 
     with meanwhile(Standings, "_results", one_more_enters, times=1000):
