@@ -56,7 +56,7 @@ def test_oh_hell_is_set_up_bid_with_no_nil_scored_replayed_and_counted(visit, an
         ["Games won", "Forfeited", "Deals", "Contracts made", "Tricks a deal"]
     )
     record.get_by_role("link", name="Leaderboard").click()
-    expect(visitor.find("nav [aria-current]")).to_have_text("Oh Hell")
+    expect(visitor.find("nav [aria-current]")).to_have_text(["Oh Hell", "All time"])
 
 
 def test_the_daily_challenge_of_oh_hell_is_played_a_deal_at_a_time(visit, ann, same_day):

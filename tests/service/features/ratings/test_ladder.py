@@ -77,6 +77,7 @@ def test_an_upgrade_parts_the_one_board_and_shows_no_rank_until_it_has(api, fiel
         "CREATE INDEX leaderboard_by_rating ON leaderboard (variant, rating, player_id)",
         "DROP TABLE leaderboard_counts",
         "CREATE TABLE leaderboard_counts AS SELECT variant, rating, 1 AS players FROM leaderboard",
+        *(f"DROP TABLE tournament{rest}" for rest in ("s", "_entries", "_rounds", "_seats")),
         f"UPDATE {VERSION_TABLE} SET version_num = '0002'",
     ):
         sql(api, statement)

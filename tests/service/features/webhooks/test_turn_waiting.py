@@ -36,7 +36,7 @@ def test_it_comes_once_when_the_time_is_up(api, ann, post, heard, nudged):
     api.wait(5)
     (message,) = heard()
     about = {"game_id": game["id"], "version": game["version"], "deadline": game["deadline"], "metadata": {}}
-    assert message["data"] == about | {"player_ids": [ann.id], "seat": 0}
+    assert message["data"] == about | {"player_ids": [ann.id], "seat": 0, "room": None, "tournament_id": None}
     assert message["timestamp"] > game["updated_at"]
     assert nudged(300) == [] and not post.waiting()
 
