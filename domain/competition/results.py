@@ -56,6 +56,8 @@ class Result:
     bot_ratings: dict[str, int] = field(default_factory=dict)
     """In a rated game, the variant's as they were then, by level. Its log does not give them."""
     origin: ev.Origin | None = None
+    leads_by_deal: tuple[tuple[int | float, ...], ...] = ()
+    """In a sealed game, each side's `lead` after each deal, for comparing it with one that was cut short."""
     duplicate: bool = False
     """Other tables had the same cards, and may still be playing them."""
 
@@ -97,6 +99,11 @@ def result_of(game: Game, events: Sequence[ev.Event]) -> Result:
         metadata=game.created.metadata,
         bot_ratings=VARIANTS[game.created.variant].bot_ratings._asdict() if game.created.rated else {},
         origin=game.created.origin,
+        leads_by_deal=tuple(
+            tuple(lead(rules, event.scores, side) for side in range(rules.sides))
+            for event in (events if game.created.sealed else ())
+            if isinstance(event, ev.DealScored)
+        ),
         duplicate=game.created.sealed,
     )
 

@@ -1,5 +1,7 @@
 """A tournament's standings, from results that are worked by hand."""
 
+from dataclasses import replace
+
 import pytest
 
 from domain.competition.tournaments.scoring import standings
@@ -34,6 +36,16 @@ def test_in_duplicate_a_side_is_compared_with_those_who_held_its_cards():
         "e": (5, 0, 20),
         "b": (6, 0, -100),
     }
+
+
+def test_tables_that_were_cut_short_are_compared_over_the_deals_that_both_finished():
+    def after(seated, *leads):
+        by_deal = tuple((lead, -lead) for lead in leads)
+        return replace(table(seated, leads[-1] if leads else 0, 0), deals=len(leads), leads_by_deal=by_deal)
+
+    tables = [after("abAB", 50, -100), after("cdCD", 10, -200), after("efEF", 30), after("ghGH")]
+    found = {who: percent for who, (_, percent, _) in rows([tables], "abcdefgh", duplicate=True).items()}
+    assert found == {"a": 100, "b": 0, "c": 0, "d": 100, "e": 50, "f": 50, "g": 50, "h": 50}
 
 
 def test_a_missed_round_scores_nothing_and_counts_in_the_mean():

@@ -126,6 +126,17 @@ def test_force_ends_tables_at_their_last_whole_deal_and_a_second_tap_ends_nothin
     assert sorted(row["percent"] for row in standings(ann, made).values()) == [25, 25, 75, 75]
 
 
+def test_a_duplicate_table_that_is_forced_to_end_gains_nothing_by_the_deal_that_it_left(api, ann):
+    made = tournament_by(ann, "hearts", deals=2, duplicate=True)
+    players = entrants(api, made, 8)
+    start(ann, made)
+    quick, slow = tables(ann, made)
+    play(api, quick, players)
+    play(api, slow, players, until=lambda view: view["deal"] == 2)
+    start(ann, made, force=True)
+    assert {row["percent"] for row in standings(ann, made).values()} == {50}
+
+
 def test_force_ends_nothing_if_no_round_could_follow(api, ann):
     made = tournament_by(ann, duplicate=True)
     players = entrants(api, made, 5)
