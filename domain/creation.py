@@ -11,7 +11,7 @@ from domain.events import MAX_IDLE_SECONDS, RULES_REVISION, GameCreated, Occupan
 from domain.metadata import Metadata
 from domain.parsing import numbers_in_words
 from domain.refusals import MAX_FAULTS, Fault, Invalid, pointer
-from domain.terms import Entry, Visibility
+from domain.terms import Admission, Visibility
 from domain.variants import VARIANTS, rules_for
 from domain.variants.rules import Rules
 
@@ -58,7 +58,7 @@ class Plan:
     all_deals: bool = False
     sealed: bool = False
     """Like a board, such a game is no practice game whatever its `setup`."""
-    entry: Entry = "open"
+    entry: Admission = "open"
 
 
 def first_event(plan: Plan, seed: str | None, invite: str | None = None) -> GameCreated:

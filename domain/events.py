@@ -10,8 +10,8 @@ from domain.cards import Card, Hand, Hands
 from domain.metadata import Metadata
 from domain.terms import (
     AbandonReason,
+    Admission,
     AwayReason,
-    Entry,
     FinishReason,
     LeaveReason,
     MovedBy,
@@ -107,7 +107,7 @@ class GameCreated:
     """No score ends it before its last deal, and it is played for the lead."""
     sealed: bool = False
     """Other tables have the same cards, so its log is held back until a feature opens it."""
-    entry: Entry = "open"
+    entry: Admission = "open"
 
 
 @dataclass(frozen=True)

@@ -18,7 +18,7 @@ AbandonReason = Literal["called_off", "everyone_left", "idle", "operator", "take
 FinishReason = Literal["decision"]
 """Why a game finished before its rules ended it."""
 EndReason = Literal[AbandonReason, FinishReason]
-Entry = Literal["open", "host", "operator"]
+Admission = Literal["open", "host", "operator"]
 """Who may come to a quick match's table: anyone, a token with that scope, or whom the operator enters."""
 OriginField = Literal["room", "tournament_id"]
 """The API's field for each kind of thing that has tables."""

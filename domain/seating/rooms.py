@@ -11,7 +11,7 @@ from domain.metadata import Metadata
 from domain.parsing import numbers_in_words
 from domain.refusals import Fault, Invalid
 from domain.state import Game
-from domain.terms import Entry
+from domain.terms import Admission
 from domain.variants import VARIANTS
 
 WAIT_SECONDS = 20
@@ -33,7 +33,7 @@ class Room:
     level: str = "normal"
     rated: bool = False
     metadata: Metadata = field(default_factory=dict)
-    entry: Entry = "open"
+    entry: Admission = "open"
 
 
 def checked_room(room: Room) -> Room:

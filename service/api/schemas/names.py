@@ -1,4 +1,4 @@
-"""What a player's name, or a title, may be."""
+"""What a player's name, a title or a room's name may be."""
 
 import re
 import unicodedata
@@ -6,7 +6,9 @@ import unicodedata
 from domain.parsing import quoted, without_overrides
 
 MAX_NAME = 40
+MAX_TITLE = 80
 
+_ROOM_NAME = re.compile("[a-z0-9-]{1,40}")
 # No character is composed of more code points than this.
 _MOST_PARTS = 4
 # Letters and symbols whose glyph is blank, and the unassigned code points that Unicode says to draw so.
@@ -28,3 +30,13 @@ def read_name(value: object, what: str = "name", longest: int = MAX_NAME) -> str
     if kinds <= {"Cf", "Zs", "Mn", "Me"}:
         raise ValueError(f"A {what} needs a letter, digit or symbol that can be seen.")
     return name
+
+
+def check_room_name(value: object) -> str:
+    if not isinstance(value, str) or not _ROOM_NAME.fullmatch(value):
+        raise ValueError(f"Expected 1 to 40 lower-case letters, digits and hyphens, not {quoted(value)}.")
+    return value
+
+
+def read_room(value: object) -> str:
+    return check_room_name(value.strip().lower() if isinstance(value, str) else value)

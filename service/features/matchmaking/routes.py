@@ -11,15 +11,10 @@ from service.api.operations import Operation, operation
 from service.api.request_costs import Cost
 from service.api.responses import gzipped, json_response, no_content
 from service.api.schemas.games import ViewSchema
+from service.api.schemas.names import check_room_name
 from service.features.matchmaking.quick_matches import QuickMatches
 from service.features.matchmaking.rooms import Rooms
-from service.features.matchmaking.schemas import (
-    NewMatchSchema,
-    RoomPageSchema,
-    RoomSchema,
-    RoomTermsSchema,
-    check_room_name,
-)
+from service.features.matchmaking.schemas import NewMatchSchema, RoomPageSchema, RoomSchema, RoomTermsSchema
 from service.limits.definitions import GAMES
 
 routes = Blueprint("matchmaking", __name__, url_prefix="/v1")

@@ -1,6 +1,5 @@
 """What is asked and said of quick matches and rooms."""
 
-import re
 import unicodedata
 from functools import partial
 from typing import Any
@@ -11,26 +10,14 @@ from domain.parsing import quoted
 from service.api.schemas.answers import boolean, number, one, page_of, string
 from service.api.schemas.fields import Request, any_player_id, flag, listed, name_from, text_read_by, whole
 from service.api.schemas.metadata import given_metadata, shown_metadata
-from service.api.schemas.names import read_name
+from service.api.schemas.names import MAX_TITLE, read_name, read_room
 from service.api.schemas.options import GivenOptions, OptionsSchema
 from service.api.schemas.requests import bot_level, start_in_seconds, turn_seconds, variant
 
 MAX_POOL = 40
 MAX_AVOIDED = 100
-MAX_TITLE = 80
 
-_ROOM_NAME = re.compile("[a-z0-9-]{1,40}")
 _ENTRY = "With `operator`, a player enters only through the operator's key and `Tricklog-Player`."
-
-
-def check_room_name(value: object) -> str:
-    if not isinstance(value, str) or not _ROOM_NAME.fullmatch(value):
-        raise ValueError(f"Expected 1 to 40 lower-case letters, digits and hyphens, not {quoted(value)}.")
-    return value
-
-
-def _read_room(value: object) -> str:
-    return check_room_name(value.strip().lower() if isinstance(value, str) else value)
 
 
 def _read_pool(value: object) -> str:
@@ -50,7 +37,7 @@ class NewMatchSchema(Request):
     rated = flag("Play for rating. It needs the default options, and no `pool`, `partner_id` or `avoid`.")
     partner_id = any_player_id("In a partnership game: keep the seat opposite for this player.")
     avoid = listed(any_player_id(), "The ids of players not to meet. Nobody is shown it.", MAX_AVOIDED)
-    room = text_read_by(_read_room, "A room's name, in place of `variant`, `options`, `pool` and `rated`.")
+    room = text_read_by(read_room, "A room's name, in place of `variant`, `options`, `pool` and `rated`.")
 
     @post_load
     def _checked(self, data: dict[str, Any], **_: Any) -> dict[str, Any]:

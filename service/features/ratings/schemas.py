@@ -11,6 +11,7 @@ from domain.competition.seasons import PERIODS
 from domain.parsing import either, quoted
 from service.api.schemas.answers import boolean, many, number, one, page_of, string, time
 from service.api.schemas.fields import Request, limit, name_from, query_flag, text, text_read_by
+from service.api.schemas.names import read_room
 from service.api.schemas.queries import LONGEST_PAGE, PAGE
 from service.api.schemas.requests import variant
 
@@ -30,12 +31,6 @@ def _read_day(value: str) -> date:
     raise ValueError(f"Expected a date from 1970 to 2999, written as 2026-01-31, not {quoted(value)}.")
 
 
-def _read_room(value: str) -> str:
-    if not re.fullmatch("[a-z0-9-]{1,40}", value):
-        raise ValueError(f"Expected up to 40 lower-case letters, digits and hyphens, not {quoted(value)}.")
-    return value
-
-
 class RatingsQuery(Request):
     variant = variant()
     cursor = text(_CURSOR, 100)
@@ -52,7 +47,7 @@ class LeaderboardQuery(Request):
     bots = query_flag("The bots' ladder: the players who signed up with `bot`, in place of the people.")
     period = name_from(PERIODS, "Rank by the rated games won in such a period. A week begins on Monday.")
     on = text_read_by(_read_day, "A date in the `period`: today unless set.", example="2026-01-31")
-    room = text_read_by(_read_room, "Count only this room's games in the `period`.", example="stake-100")
+    room = text_read_by(read_room, "Count only this room's games in the `period`.", example="stake-100")
     around = name_from(["me"], "Give the page that has the caller in its middle, unless there is a `cursor`.")
     cursor = text(_CURSOR, 100)
     limit = limit(PAGE, LONGEST_PAGE)

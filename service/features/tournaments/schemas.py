@@ -32,12 +32,11 @@ from service.api.schemas.fields import (
 )
 from service.api.schemas.games import SummarySchema
 from service.api.schemas.metadata import given_metadata, shown_metadata
-from service.api.schemas.names import read_name
+from service.api.schemas.names import MAX_TITLE, read_name
 from service.api.schemas.options import GivenOptions, OptionsSchema
 from service.api.schemas.queries import PageQuery
 from service.api.schemas.requests import MAX_TURN_SECONDS, variant
 
-MAX_TITLE = 80
 _NEXT = "The `cursor` for the next page."
 
 

@@ -93,10 +93,10 @@ WHO_MAY = {
     "startRound": HOST | OPERATOR,
     "getRound": ANYONE,
     "listTournamentStandings": ANYONE,
+    "getTournamentQrCode": ANYONE,
     # The server
     "getHealth": OPEN,
     "getReadiness": OPEN,
-    "getTournamentQrCode": ANYONE,
     "getMetrics": STAFF | {"acting"},
 }
 

@@ -51,7 +51,7 @@ def test_a_period_ranks_by_the_rated_games_won_in_it(api, ann, ben, cat):
     assert rows(api, **MAY) == {"Ann": (1, 2, 2), "Ben": (1, 2, 3), "Cat": (3, 0, 1)}
     assert rows(api, period="week", on="2026-05-24") == {"Ben": (1, 2, 3), "Ann": (2, 1, 1), "Cat": (3, 0, 1)}
     assert rows(api, period="day", on="2026-05-17") == {"Ann": (1, 1, 1)}
-    assert rows(api, **MAY, room="high") == {"Ben": (1, 1, 1), "Cat": (2, 0, 1)}
+    assert rows(api, **MAY, room=" High") == {"Ben": (1, 1, 1), "Cat": (2, 0, 1)}
     assert rows(api, **MAY, room="low") == rows(api, period="day") == {}
     board = ok(cat.get(BOARD, **MAY))
     assert pages(api, BOARD, **MAY, limit=1) == [[row] for row in board["items"]]
