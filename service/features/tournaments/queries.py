@@ -1,6 +1,7 @@
 """What a caller reads of tournaments."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 
 from sqlalchemy import ColumnElement, Connection, select, true
 
@@ -22,6 +23,8 @@ from service.app.services import Services
 from service.features.tournaments import repository
 from service.features.tournaments.standings import Standings, places
 from service.features.tournaments.tables import entries, tournaments
+from service.history import feed
+from service.store.games.feed_positions import FeedPosition
 from service.store.games.indexes import created_at_in, game_id_in
 from service.time_slicing import paced
 
@@ -30,6 +33,7 @@ class Queries:
     def __init__(self, services: Services) -> None:
         self._store, self._games = services.store, services.queries
         self._database, self._standings = services.history.database, services.of(Standings)
+        self._playing = lru_cache(256)(self._count_playing)
 
     def one(self, tournament_id: str, player_id: str | None) -> Json:
         return self._shown([self._standings.fresh(tournament_id).tournament], player_id)[0]
@@ -70,16 +74,17 @@ class Queries:
         tournament = self._database.read(lambda db: repository.load(db, tournament_id)).tournament
         if not 1 <= number <= tournament.round:
             raise Refusal("not_found", f"Round {number} of this tournament has not started.")
-        round_, own = self._database.read(
+        round_, own, head = self._database.read(
             lambda db: (
                 repository.round_of(db, tournament_id, number),
                 repository.table_of(db, tournament_id, number, caller.player_id or ""),
+                feed.head(db),
             )
         )
-        game_ids = [table_id(tournament, number, table) for table in paced(range(round_.tables))]
         is_open = number == tournament.round and tournament.in_play
-        playing = round_.tables - len(self._store.archive.recorded(game_ids)) if is_open else 0
-        wanted, own_id = game_ids[skip : skip + limit], None if own is None else game_ids[own]
+        playing = self._playing(tournament_id, number, round_.tables, head) if is_open else 0
+        wanted = [table_id(tournament, number, table) for table in range(round_.tables)[skip : skip + limit]]
+        own_id = None if own is None else table_id(tournament, number, own)
         needed = [*{*wanted, *filter(None, [own_id])}]
         in_redis = self._store.games.load_many(self._store.games.existing(needed))
         games = [in_redis.get(id_) or self._store.games.load(id_) for id_ in paced(needed)]
@@ -113,6 +118,12 @@ class Queries:
             "you": shown.get(player_id or ""),
             "rounds_scored": tournament.scored,
         }
+
+    def _count_playing(self, tournament_id: str, number: int, tables: int, _head: FeedPosition) -> int:
+        """It asks about every table, so its answer is kept for as long as the feed has this head."""
+        tournament = self._database.read(lambda db: repository.load(db, tournament_id)).tournament
+        game_ids = [table_id(tournament, number, table) for table in paced(range(tables))]
+        return tables - len(self._store.archive.recorded(game_ids))
 
     def _newest(
         self, conditions: Sequence[ColumnElement[bool]], before: tuple[int, str] | None, limit: int

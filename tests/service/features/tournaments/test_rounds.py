@@ -135,6 +135,19 @@ def test_force_ends_nothing_if_no_round_could_follow(api, ann):
     assert read(ann, made, "/rounds/1")["tables_playing"] == 2
 
 
+def test_the_tables_in_play_are_counted_again_only_after_a_result(api, ann, monkeypatch):
+    made = tournament_by(ann)
+    players = entrants(api, made, 8)
+    start(ann, made)
+    first, _ = tables(ann, made)
+    with monkeypatch.context() as patch:
+        patch.setattr(type(api.store.archive), "recorded", lambda *_: pytest.fail("It counted again."))
+        assert read(ann, made, "/rounds/1")["tables_playing"] == 2
+    play(api, first, players)
+    api.hand_over()
+    assert read(ann, made, "/rounds/1")["tables_playing"] == 1
+
+
 def test_many_at_once_start_one_round(api, database_url, ann):
     made = tournament_by(ann, starts_at=timestamp(api.store.clock.now()))
     players = entrants(api, made, 9)
