@@ -18,9 +18,9 @@ _UNPLAYED_SEAT |= dict.fromkeys(("bid", "penalty"))
 
 
 def shown_tournament(
-    tournament: Tournament, entry: Entry | None, game_id: str | None, profiles: Mapping[str, Profile]
+    tournament: Tournament, entry: Json | None, game_ids: list[str | None], profiles: Mapping[str, Profile]
 ) -> Json:
-    """`entry` and `game_id` are the caller's."""
+    """`entry` and `game_ids` are the caller's."""
     organiser, has_next = profiles.get(tournament.organiser_id or ""), tournament.round < tournament.rounds
     return {
         "id": tournament.id,
@@ -47,12 +47,13 @@ def shown_tournament(
         "next_round_at": shown_time(tournament.next_round_at),
         "too_few": shortage(tournament) if has_next and not tournament.ended else None,
         "players": tournament.players,
-        "entry": shown_entry(entry, profiles) if entry else None,
-        "game_id": game_id,
+        "entry": entry,
+        "game_id": game_ids[-1] if tournament.in_play else None,
+        "game_ids": game_ids,
     }
 
 
-def shown_entry(entry: Entry, profiles: Mapping[str, Profile]) -> Json:
+def shown_entry(entry: Entry, is_mutual: bool, profiles: Mapping[str, Profile]) -> Json:
     """The player is among the `profiles`."""
     partner = profiles.get(entry.partner_id or "")
     return {
@@ -61,6 +62,8 @@ def shown_entry(entry: Entry, profiles: Mapping[str, Profile]) -> Json:
         "status": entry.status,
         "partner_id": entry.partner_id if partner else None,
         "partner_name": partner and partner.name,
+        "mutual": is_mutual and partner is not None,
+        "has_played": entry.has_played,
     }
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import lru_cache
+from typing import NamedTuple
 
 from sqlalchemy import ColumnElement, Connection, select, true
 
@@ -27,6 +28,14 @@ from service.history import feed
 from service.store.games.feed_positions import FeedPosition
 from service.store.games.indexes import created_at_in, game_id_in
 from service.time_slicing import paced
+
+
+class _Part(NamedTuple):
+    """A caller's in a tournament."""
+
+    entry: Entry | None
+    is_mutual: bool
+    game_ids: list[str | None]
 
 
 class Queries:
@@ -67,7 +76,10 @@ class Queries:
         profiles = self._store.players.profiles(
             {id_ for e in found for id_ in (e.player_id, e.partner_id) if id_}
         )
-        items = [shown_entry(entry, profiles) for entry in found[:limit] if entry.player_id in profiles]
+        mutual = self._database.read(lambda db: repository.named_back(db, found))
+        items = [
+            shown_entry(e, e.player_id in mutual, profiles) for e in found[:limit] if e.player_id in profiles
+        ]
         return {"items": items, "next": str(skip + limit) if len(found) > limit else None}
 
     def round(self, tournament_id: str, number: int, caller: Caller, skip: int, limit: int) -> Json:
@@ -134,26 +146,29 @@ class Queries:
     def _shown(self, found: Sequence[Tournament], player_id: str | None) -> list[Json]:
         """A table is named only once its game exists."""
 
-        def part_in(db: Connection, each: Tournament, player_id: str) -> tuple[Entry | None, str | None]:
-            entry = repository.entries_of(db, each.id, [player_id]).get(player_id)
-            table = (
-                repository.table_of(db, each.id, each.round, player_id) if entry and each.in_play else None
-            )
-            return entry, None if table is None else table_id(each, each.round, table)
+        def part_in(db: Connection, each: Tournament) -> _Part:
+            entry = repository.entries_of(db, each.id, [player_id]).get(player_id) if player_id else None
+            if entry is None:
+                return _Part(None, False, [None] * each.round)
+            tables = repository.tables_of(db, each, entry.player_id)
+            ids = [table_id(each, n, tables[n]) if n in tables else None for n in range(1, each.round + 1)]
+            return _Part(entry, bool(repository.named_back(db, [entry])), ids)
 
-        parts = self._database.read(
-            lambda db: [part_in(db, each, player_id) if player_id else (None, None) for each in found]
-        )
-        game_ids = [game_id for _, game_id in parts if game_id]
-        made = {*self._store.games.existing(game_ids)}
-        made.update(self._store.archive.recorded(set(game_ids) - made))
-        named = {player_id, *(each.organiser_id for each in found), *(e.partner_id for e, _ in parts if e)}
+        parts = self._database.read(lambda db: [part_in(db, each) for each in found])
+        present = {p.game_ids[-1] for each, p in zip(found, parts, strict=True) if each.in_play}
+        unmade = set(filter(None, present))
+        unmade.difference_update(self._store.games.existing(list(unmade)))
+        unmade.difference_update(self._store.archive.recorded(unmade))
+        named = {player_id, *(t.organiser_id for t in found), *(p.entry.partner_id for p in parts if p.entry)}
         profiles = self._store.players.profiles({id_ for id_ in named if id_})
         return [
             shown_tournament(
-                each, entry if player_id in profiles else None, id_ if id_ in made else None, profiles
+                each,
+                shown_entry(entry, is_mutual, profiles) if entry and player_id in profiles else None,
+                [None if id_ in unmade else id_ for id_ in game_ids],
+                profiles,
             )
-            for each, (entry, id_) in zip(found, parts, strict=True)
+            for each, (entry, is_mutual, game_ids) in zip(found, parts, strict=True)
         ]
 
 

@@ -121,6 +121,14 @@ def entries_of(
     return {row.player_id: read(row, Entry) for row in db.execute(query)}
 
 
+def named_back(db: Connection, found: Sequence[Entry]) -> set[str]:
+    """The players of these entries, all of one tournament, whose partner is entered and has named them."""
+    named = {entry.partner_id for entry in found if entry.partner_id}
+    partners = entries_of(db, found[0].tournament_id, named).values() if named else []
+    back = {(each.partner_id, each.player_id) for each in partners if each.status == "entered"}
+    return {entry.player_id for entry in found if (entry.player_id, entry.partner_id) in back}
+
+
 def round_of(db: Connection, tournament_id: str, number: int) -> Round:
     return Round(
         *db.execute(_ROUNDS.where(rounds.c.tournament_id == tournament_id, rounds.c.round == number)).one()
@@ -166,6 +174,14 @@ def table_of(db: Connection, tournament_id: str, round_: int, player_id: str) ->
     )
     table: int | None = db.scalar(query)
     return table
+
+
+def tables_of(db: Connection, tournament: Tournament, player_id: str) -> dict[int, int]:
+    """By round. The rounds are named so that the key finds each row."""
+    query = select(seats.c.round, seats.c.table_number).filter_by(
+        tournament_id=tournament.id, player_id=player_id
+    )
+    return dict(db.execute(query.where(seats.c.round.in_(range(1, tournament.round + 1)))).all())
 
 
 _ROUNDS = select(*(rounds.c[name] for name in Round._fields)).order_by(rounds.c.round)

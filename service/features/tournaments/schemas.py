@@ -78,8 +78,10 @@ class EntrySchema(Schema):
     player_id = string()
     name = string()
     status = string("`entered`, `withdrawn` or `removed`.")
-    partner_id = string("Whom they have named. That holds only if each has named the other.", null=True)
+    partner_id = string("Whom they have named.", null=True)
     partner_name = string(null=True)
+    mutual = boolean("That player is entered and has named them too, so the two play together.")
+    has_played = boolean("They have been seated in a round, so their partner cannot change.")
 
 
 EntryPageSchema = page_of(EntrySchema)
@@ -112,6 +114,7 @@ class TournamentSchema(Schema):
     players = number("How many have entered, less those who have left or are banned.")
     entry = one(EntrySchema, "The caller's, if they have one.", null=True)
     game_id = string("The caller's table, while its round is in play. The game may have ended.", null=True)
+    game_ids = many(string(null=True), "The caller's table in each round so far, or null for none.")
 
 
 TournamentPageSchema = page_of(TournamentSchema)

@@ -171,7 +171,9 @@ export class Stage {
   #drawHeading(view) {
     const variant = variantOf(view);
     const { title, round } = this.#occasion ?? variant;
-    const name = round ? h("span.occasion", h("bdi.name", title), " ", h("small", `Round ${round}`)) : title;
+    const name = this.#occasion
+      ? h("span.occasion", h("bdi.name", title), round > 0 && [" ", h("small", `Round ${round}`)])
+      : title;
     const notes = [
       view.deal && dealName(view, variant),
       view.practice && (view.aids ? "Learning" : "Practice"),

@@ -9,15 +9,16 @@ import { follow } from "./follow.js";
 import { markVisited, usher } from "./usher.js";
 import { isEntered, progress, progressFacts, takesEntries } from "./words.js";
 
-/** The last digit of a table's id. */
-const roundOf = (game) => parseInt(game.id.at(-1), 16);
+/** It is 0 for somebody else's table once that has ended. */
+const roundOf = (game, tournament) =>
+  tournament.game_ids.indexOf(game.id) + 1 || (hasEnded(game) ? 0 : tournament.round);
 
 /** Gives the tournament's title and the game's round. Until `signal` aborts, a new round takes the player away. */
 export async function attend(game, signal) {
   if (game.you !== null) markVisited(game.id);
   const tournament = await get(`/tournaments/${game.tournament_id}`, {}, { signal, attempts: Infinity });
   if (!hasEnded(tournament) && isEntered(tournament)) usher(tournament.id, signal);
-  return { title: tournament.title, round: roundOf(game) };
+  return { title: tournament.title, round: roundOf(game, tournament) };
 }
 
 /** Why this game gives the player nothing, if so. `result` is known once the round has been scored. */
@@ -31,12 +32,12 @@ function loss(view, result) {
 
 /** Keeps `news` and `actions`, which are in the panel, up to date. */
 export function showWhatFollows(news, actions, view, signal) {
-  const round = roundOf(view);
   const to = (show, text, look = "") =>
     h(`a.button${look}`, { href: link("tournament", view.tournament_id, { show }) }, text);
 
   async function onNews({ tournament, latest, read }) {
-    const isScored = tournament.rounds_scored >= round && view.you !== null;
+    const round = roundOf(view, tournament);
+    const isScored = round > 0 && tournament.rounds_scored >= round;
     const you = isScored && (await read("you", (ask) => ask("/standings", { limit: 1 }))).you;
     const result = isScored
       ? await read("result", () => get(`/games/${view.id}/result`, {}, { signal }))
@@ -53,9 +54,9 @@ export function showWhatFollows(news, actions, view, signal) {
       h("p.quiet", lines.join(" ")),
       offline,
     ]);
-    redraw(actions, sealed, () => [
+    redraw(actions, [sealed, round], () => [
       to(sealed ? null : "standings", sealed ? "Tournament" : "Standings", ".primary"),
-      !sealed && to(round, "Other tables"),
+      !sealed && round > 0 && to(round, "Other tables"),
       !sealed && view.deal && h("a.button", { href: link("replay", view.id) }, "Replay"),
     ]);
   }

@@ -14,8 +14,8 @@ import { isEntered, takesEntries } from "./words.js";
 /** Those of `entries` who have named this player as their partner. */
 export const suitorsIn = (entries) => entries.filter((one) => one.partner_id && one.partner_id === me()?.id);
 
-function partnerLine({ partner_id: id, partner_name: name }, suitors) {
-  if (suitors.some((one) => one.player_id === id)) return `You play with ${isolated(name)}.`;
+function partnerLine({ partner_id: id, partner_name: name, mutual }) {
+  if (mutual) return `You play with ${isolated(name)}.`;
   return id
     ? `You have named ${isolated(name)}. You play together if they name you too.`
     : "You will be given a partner, unless you and another player name each other.";
@@ -25,7 +25,7 @@ async function choosePartner(tournament, name) {
   const { items } = await firstOf(`/tournaments/${tournament.id}/entries`, {}, Infinity);
   const own = me().id;
   const choices = items
-    .filter((one) => one.player_id !== own && [null, own].includes(one.partner_id))
+    .filter((one) => one.player_id !== own && (one.partner_id ? one.partner_id === own : !one.has_played))
     .sort((a, b) => !a.partner_id - !b.partner_id || a.name.localeCompare(b.name))
     .map((one) => [one.player_id, isolated(one.name) + (one.partner_id ? " (has named you)" : "")]);
   const named = tournament.entry.partner_id;
@@ -82,11 +82,11 @@ export function entryControls(tournament, latest, suitors, refresh) {
   const cost = round
     ? "You get no table in later rounds, and each of them scores 0. You may enter again."
     : "You get no table. You may enter again.";
-  const mayName = tournament.partners && !latest?.you;
+  const mayName = tournament.partners && !entry.has_played;
   return [
     toTable ||
       h("p", h("strong", "You have entered."), " Keep this page open, and it takes you to your table."),
-    mayName && h("p.quiet", partnerLine(entry, suitors)),
+    mayName && h("p.quiet", partnerLine(entry)),
     h(
       "div.actions",
       mayName && !entry.partner_id && suitors.map(accept),

@@ -11,11 +11,9 @@ import { SEALED } from "./words.js";
 
 export function entrantList(tournament, { items }, refresh) {
   if (!items.length) return h("p.quiet", "Nobody has entered yet.");
-  const named = new Map(items.map((one) => [one.player_id, one.partner_id]));
   function row(entry) {
     const { player_id: id, partner_id: partner } = entry;
-    const note =
-      partner && `${named.get(partner) === id ? "With" : "Has named"} ${isolated(entry.partner_name)}`;
+    const note = partner && `${entry.mutual ? "With" : "Has named"} ${isolated(entry.partner_name)}`;
     return h(
       id === me()?.id ? "li.you" : "li",
       h("div", h("div.name", isolated(entry.name)), note && h("div.name", h("small", note))),

@@ -129,6 +129,8 @@ def test_a_duplicate_evening(visit, audit, anyone, ann):
     assert guest.sideways_scroll() == 0
     theirs.get_by_role("link").click()
     guest.field("Position").wait_for()
+    expect(guest.sit_at(other).find(".result .actions a")).to_have_text(["Standings", "Replay"])
+    expect(guest.find("h1 .occasion")).to_have_text(TITLE)
 
     look_again(organiser)
     organiser.button("Start round 2").click()
@@ -177,6 +179,7 @@ def test_partners_withdrawing_and_leaving_a_table(visit, anyone, ann, ben):
     expect(visitor.find(".result")).to_contain_text("This tournament was called off.")
     left = visitor.sit_at(tables(ann, tournament)[0]).find(".result")
     expect(left).to_contain_text("You did not play this round out yourself, so it scores 0.")
+    expect(visitor.find("h1")).to_contain_text("Round 1")
 
 
 def test_the_projector_turns_its_pages_outlasts_the_network_and_stops_asking(visit, audit, anyone, ann):

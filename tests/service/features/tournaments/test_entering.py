@@ -101,16 +101,18 @@ def test_two_who_name_each_other_play_together(api, ann, ben):
         assert words in fault_of(cat.post(of(made, "/entries"), {"partner_id": partner_id}))[1]
     assert read(cat, made)["entry"] is None
     refused(cat.request("PUT", of(made, f"/entries/{ann.id}"), {"partner_id": cat.id}), 403, "forbidden")
-    assert (
-        ok(ann.request("PUT", of(made, "/entries/me"), {"partner_id": ben.id}))["entry"]["partner_name"]
-        == "Ben"
-    )
+    assert read(ben, made)["entry"]["mutual"] is False
+    entry = ok(ann.request("PUT", of(made, "/entries/me"), {"partner_id": ben.id}))["entry"]
+    assert (entry["partner_name"], entry["mutual"], entry["has_played"]) == ("Ben", True, False)
+    assert read(cat, made, "/entries", limit=1)["items"][0]["mutual"] is True
     entrants(api, made, 10)
     start(ann, made)
     seats = read(ann, made, "/rounds/1")["you"]["seats"]
     assert len([seat for seat in seats if seat["player_id"] in (ann.id, ben.id)]) == 2
     assert len({seat["side"] for seat in seats if seat["player_id"] in (ann.id, ben.id)}) == 1
     assert "cannot change" in fault_of(ann.request("PUT", of(made, "/entries/me"), {}))[1]
+    ok(ben.delete(of(made, "/entries/me")), 204)
+    assert read(ann, made)["entry"] == entry | {"mutual": False, "has_played": True}
     alone = tournament_by(ann, "hearts")
     assert "no partners" in fault_of(ann.post(of(alone, "/entries"), {"partner_id": ben.id}))[1]
 
@@ -150,6 +152,9 @@ def test_a_latecomer_and_one_who_withdraws_score_0_for_the_rounds_that_they_miss
     assert (read(leaver, made)["game_id"], bool(read(ben, made)["game_id"])) == (None, True)
     play_round(api, made, [*players, ben])
     assert standings(ann, made)[leaver.id]["percent"] == 50
+    first, second = (read(ann, made, f"/rounds/{number}")["items"][0]["id"] for number in (1, 2))
+    had = [read(player, made)["game_ids"] for player in (leaver, ben, ann)]
+    assert had == [[first, None], [None, second], [None, None]]
 
 
 def test_one_who_is_removed_loses_their_seat_and_their_place_for_good(api, ann):
