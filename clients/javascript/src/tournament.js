@@ -10,14 +10,15 @@ import { sleep } from "./waiting.js";
  * @typedef {object} TournamentSnapshot
  * @property {components["schemas"]["Tournament"] | null} tournament Its `game_id` is the player's present table.
  * @property {components["schemas"]["TournamentStandingPage"] | null} standings The first page, with `you`.
+ * @property {number | null} readAt When the server last answered, by the device's clock.
  * @property {ConnectionState} connection
  * @property {Error | null} error Why the tournament is no longer followed.
  *
- * @typedef {Pick<Store<TournamentSnapshot>, "subscribe" | "getSnapshot">} TournamentStore
+ * @typedef {Pick<Store<TournamentSnapshot>, "subscribe" | "getSnapshot"> & { refresh(): void }} TournamentStore
  */
 
 const POLL_MS = 3000;
-/** A large field asks less often, so that all of it together polls about 50 times a second. */
+/** A large field's entrants ask less often, so that together they poll about 50 times a second. */
 const POLL_MS_A_PLAYER = 20;
 /** A void or a new name changes the standings, and nothing in the tournament. */
 const STANDINGS_MS = 30_000;
@@ -33,6 +34,7 @@ export function tournamentStore(http, connection, home, id) {
     /** @type {TournamentSnapshot} */ ({
       tournament: null,
       standings: null,
+      readAt: null,
       connection: "connecting",
       error: null,
     }),
@@ -42,16 +44,17 @@ export function tournamentStore(http, connection, home, id) {
   /** @param {HomeSnapshot} snapshot */
   const tableIn = ({ games }) => games?.find((game) => game.tournament_id === id)?.id;
 
+  let nap = new AbortController();
+  const wake = () => nap.abort();
+
   /** @type {Feed} */
   const feed = {
     tell: (connection, error) => store.set({ connection, error: error ?? null }),
-    empty: () => store.set({ tournament: null, standings: null }),
+    empty: () => store.set({ tournament: null, standings: null, readAt: null }),
 
     async poll(mayWait, signal) {
-      let nap = new AbortController();
       let read = { stage: "", at: 0, standings: null };
       let leaveHome;
-      const wake = () => nap.abort();
       signal.addEventListener("abort", wake);
       try {
         while (!signal.aborted) {
@@ -68,6 +71,7 @@ export function tournamentStore(http, connection, home, id) {
           store.set({
             tournament: ifChanged(tournament, shown.tournament),
             standings: ifChanged(read.standings, shown.standings),
+            readAt: Date.now(),
             connection: "polling",
             error: null,
           });
@@ -76,7 +80,7 @@ export function tournamentStore(http, connection, home, id) {
           // A player's clock runs from the deal, and their home screen is the first to hear of it.
           if (entry)
             leaveHome ??= home.subscribe((now, before) => tableIn(now) === tableIn(before) || wake());
-          await sleep(Math.max(POLL_MS, players * POLL_MS_A_PLAYER), nap.signal);
+          await sleep(Math.max(POLL_MS, entry ? players * POLL_MS_A_PLAYER : 0), nap.signal);
         }
       } finally {
         signal.removeEventListener("abort", wake);
@@ -84,5 +88,5 @@ export function tournamentStore(http, connection, home, id) {
       }
     },
   };
-  return { subscribe: store.subscribe, getSnapshot: store.getSnapshot };
+  return { subscribe: store.subscribe, getSnapshot: store.getSnapshot, refresh: wake };
 }

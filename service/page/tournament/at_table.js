@@ -35,10 +35,10 @@ export function showWhatFollows(news, actions, view, signal) {
   const to = (show, text, look = "") =>
     h(`a.button${look}`, { href: link("tournament", view.tournament_id, { show }) }, text);
 
-  async function onNews({ tournament, latest, read }) {
+  async function onNews({ tournament, standings, latest, read }) {
     const round = roundOf(view, tournament);
     const isScored = round > 0 && tournament.rounds_scored >= round;
-    const you = isScored && (await read("you", (ask) => ask("/standings", { limit: 1 }))).you;
+    const you = isScored && standings.you;
     const result = isScored
       ? await read("result", () => get(`/games/${view.id}/result`, {}, { signal }))
       : null;

@@ -63,7 +63,7 @@ export function entryControls(tournament, latest, suitors, refresh) {
     await post(path).catch((error) => {
       if (error.code !== "already_entered") throw error;
     });
-    await refresh();
+    refresh();
   }
 
   if (!isEntered(tournament)) {

@@ -22,7 +22,7 @@ export function organiserControls(tournament, refresh) {
     } catch (error) {
       throw error.code === "round_not_over" ? new Problem({ detail: "Tables are still playing." }) : error;
     } finally {
-      await refresh();
+      refresh();
     }
   }
 

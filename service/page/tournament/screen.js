@@ -88,12 +88,12 @@ export async function tournamentScreen({ id, given, signal, show }) {
   function choose(tab) {
     [chosen, count] = [tab, PAGE];
     remember(link("tournament", id, { show: tab }));
-    return refresh();
+    return draw();
   }
 
   function showMore() {
     count += PAGE;
-    return refresh();
+    return draw();
   }
 
   function drawTabs({ players, round }, shown) {
@@ -139,7 +139,7 @@ export async function tournamentScreen({ id, given, signal, show }) {
     drawControls(tournament, latest);
 
     const tab = tabOf(tournament);
-    const [path, isLive, draw] = {
+    const [path, isLive, listOf] = {
       [PLAYERS]: ["/entries", true, entrantList],
       [STANDINGS]: ["/standings", false, standingsList],
     }[tab] ?? [`/rounds/${tab}`, tournament.in_play && tab === tournament.round, tableList];
@@ -150,12 +150,12 @@ export async function tournamentScreen({ id, given, signal, show }) {
     // A table's summary changes with every card, and a link that is drawn again can lose a tap.
     const seen = JSON.stringify(page, (name, value) => (RESTLESS.has(name) ? undefined : value));
     redraw(list, [tab, seen, tournament.status, mayOrganise(tournament)], () => [
-      draw(tournament, page, refresh),
+      listOf(tournament, page, refresh),
       page.next && (tab !== STANDINGS || page.rounds_scored > 0) && button("Show more", showMore),
     ]);
   }
 
-  const { refresh, offline } = follow(id, signal, onNews);
+  const { refresh, draw, offline } = follow(id, signal, onNews);
   if (!hasEnded(first)) usher(first.id, AbortSignal.any([signal, running.signal]));
   const boxes = [h("section.box.stack", sharing(first, signal)), h("section.box.stack.lists", tabs, list)];
   document.title = first.title;

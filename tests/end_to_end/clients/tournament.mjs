@@ -72,7 +72,7 @@ describe("a tournament", { concurrency: true, timeout: 90_000 }, () => {
   });
 });
 
-test("a new table comes by the socket, with no poll", { timeout: 30_000 }, async (t) => {
+test("a new table comes by the socket, and other news by refresh, with no poll", { timeout: 30_000 }, async (t) => {
   const ann = await signUp();
   const [id, next] = await entered(ann);
   const { setTimeout } = globalThis;
@@ -80,6 +80,9 @@ test("a new table comes by the socket, with no poll", { timeout: 30_000 }, async
     setTimeout(work, ms === 3000 ? 1e6 : ms, ...rest),
   );
   await until(t, ann.tournament(id), ({ tournament }) => tournament);
+  await (await signUp()).api.enterTournament({ tournament_id: id });
+  ann.tournament(id).refresh();
+  await until(t, ann.tournament(id), ({ tournament }) => tournament.players === 5);
   await next();
   await until(t, ann.tournament(id), ({ tournament }) => tournament.game_id);
 });
