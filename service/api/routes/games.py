@@ -11,7 +11,7 @@ from service.api.event_streams import hang_up_check
 from service.api.operations import Operation, operation
 from service.api.plans import plan_of
 from service.api.request_costs import Cost
-from service.api.responses import etag_of, json_response, no_content
+from service.api.responses import etag_of, gzipped, json_response, no_content
 from service.api.schemas.games import SummaryPageSchema, ViewSchema
 from service.api.schemas.queries import PAGE, LobbyQuery, MyGamesQuery, ViewQuery
 from service.api.schemas.requests import MoveSchema, NewGameSchema
@@ -78,7 +78,7 @@ def list_lobby(call: Call) -> Response:
     page = call.services.listings.lobby(
         get("status", "waiting"), get("variant"), get("cursor"), get("limit", PAGE)
     )
-    return _summaries(call, page)
+    return gzipped(_summaries(call, page), cached=False)
 
 
 @routes.get("/games/<game_id>")

@@ -46,6 +46,10 @@ def test_a_file_is_compressed_for_a_browser_that_accepts_it(anyone, accepted, en
     assert answer.content == (page.FOLDER / "main.js").read_bytes()
 
 
+def test_the_lobby_is_compressed(anyone):
+    assert anyone.get("/v1/lobby", {"Accept-Encoding": "gzip"}).headers["Content-Encoding"] == "gzip"
+
+
 def test_the_policy_allows_nothing_inline_and_nothing_from_elsewhere(anyone):
     directives = dict(
         each.split(" ", 1) for each in anyone.get("/").headers["Content-Security-Policy"].split("; ")
