@@ -148,7 +148,8 @@ EUCHRE = Variant(
     scoring=(
         "The makers score 1 for three or four tricks, and 2 for all five, which is a march. A march made "
         "alone scores 4.",
-        "With fewer than three they are euchred, and the other side scores 2. The first to 10 usually wins.",
+        "With fewer than three they are euchred, and the other side scores 2.",
+        "The first to 10 usually wins.",
     ),
     reasons={
         "made": "Made",

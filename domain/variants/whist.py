@@ -44,7 +44,7 @@ WHIST = Variant(
         WHAT_A_TRICK_IS,
         f"The dealer's last card is shown to everyone, and its suit is trumps. {WHAT_TRUMPS_ARE}",
     ),
-    scoring=("The pair with more tricks scores 1 for each above six. The first to 5 usually wins.",),
+    scoring=("The pair with more tricks scores 1 for each above six.", "The first to 5 usually wins."),
     reasons={"tricks": "Tricks over six"},
     bot_ratings=BotRatings(easy=1380, strong=1580),
 )

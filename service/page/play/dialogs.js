@@ -42,6 +42,13 @@ function houseRules(view) {
   return h("ul.rules", options.map(rule));
 }
 
+/** The last of several paragraphs on scoring says which score ends the game. */
+function withNoTarget(variant) {
+  const { options, scoring } = variant;
+  const namesTarget = options.some(endsEarly) && scoring.length > 1;
+  return namesTarget ? { ...variant, scoring: scoring.slice(0, -1) } : variant;
+}
+
 export function openMenu(view, invite) {
   const variant = variantOf(view);
   const tournament =
@@ -52,7 +59,7 @@ export function openMenu(view, invite) {
     variant.title,
     h("p", goal(view, variant)),
     terms(view),
-    h("details", h("summary", "How to play"), guide(variant)),
+    h("details", h("summary", "How to play"), guide(view.all_deals ? withNoTarget(variant) : variant)),
     h("details", h("summary", "House rules"), houseRules(view)),
     paceField(),
     muteField(),
