@@ -37,6 +37,7 @@ def summary(game: Game, game_id: str | None, player_id: str | None, profiles: Ma
         "aids": created.aids,
         "challenge_id": created.challenge_id,
         **shown_origin(created.origin),
+        "operator_entry": created.entry == "operator",
         "all_deals": created.all_deals,
         "metadata": created.metadata,
         "visibility": created.visibility,

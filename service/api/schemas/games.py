@@ -50,6 +50,7 @@ class SummarySchema(Schema):
     challenge_id = string("The challenge of which this is a board.", null=True)
     room = string("The name of the room whose table this is.", null=True)
     tournament_id = string("The tournament whose table this is.", null=True)
+    operator_entry = boolean("Only the operator enters a player at this room's table, even in a kept seat.")
     all_deals = boolean("It lasts for all of its `deals`, whatever the score.")
     metadata = shown_metadata()
     visibility = string("`private` or `public`.")

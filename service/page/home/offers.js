@@ -30,9 +30,11 @@ function offer(game) {
     h("h2", h("a", { href: link("game", game.id) }, invitation(game))),
     terms(game),
     game.deadline && h("p.quiet", "A bot takes your seat in ", clock(game.deadline), "."),
+    game.operator_entry && h("p", "To take it, enter the room in the app that runs it."),
     h(
       "div.actions",
-      button("Take your seat", async () => goToGame(await post(seats).catch(rewordFor(game))), "primary"),
+      !game.operator_entry &&
+        button("Take your seat", async () => goToGame(await post(seats).catch(rewordFor(game))), "primary"),
       button("Decline", () => remove(`${seats}/${seatKeptForMe(game).seat}`)),
     ),
   );

@@ -84,6 +84,7 @@ function whoMaySit(view) {
   if (view.rated && view.quick_match) return "Seats are drawn, and names shown, when the game starts. ";
   const names = keptSeats(view).map((seat) => (seat === seatKeptForMe(view) ? "you" : keptFor(seat)));
   const kept = names.length > 0 && `${keptWords(names)}. `;
+  if (view.operator_entry) return [kept, "Players enter this room in the app that runs it. "];
   if (view.room) return [kept, "Others come by entering the same room. "];
   const anyone = view.visibility === "public" && !view.rematch_of ? "Anyone" : "Anyone with this link";
   const free = openSeats(view).length > names.length && `${anyone} can take ${kept ? "another" : "a"} seat. `;

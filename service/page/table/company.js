@@ -16,7 +16,7 @@ export const seatKeptForMe = (view) =>
 
 /** At the operator's table a player keeps to one seat, and a room or a rated match gives its own. */
 export function mayTake(view, seat) {
-  if (seat.kind !== "open" || (view.rated && view.quick_match)) return false;
+  if (seat.kind !== "open" || view.operator_entry || (view.rated && view.quick_match)) return false;
   if (seat.reserved_for) return isMe(seat.reserved_for);
   if (view.room) return false;
   return view.creator_id !== null || view.quick_match || (view.you === null && !seatKeptForMe(view));

@@ -41,3 +41,17 @@ def test_the_operators_room_is_not_offered_again(visit, rooms, operator, ann):
     ok(operator.post(f"/v1/games/{game['id']}/end"))
     visitor = visit(ann).sit_at(game)
     expect(visitor.find(".result .actions")).to_have_text("New game")
+
+
+def test_a_kept_seat_in_the_operators_room_can_only_be_declined(visit, rooms, operator, ann, ben):
+    acting = Client(operator.http, operator.token, headers={"Tricklog-Player": ann.id})
+    game = ok(acting.post("/v1/matches", {"room": "staked", "partner_id": ben.id}))
+    visitor = visit(ben).open()
+    expect(visitor.find(".offers")).to_contain_text("enter the room in the app that runs it")
+    expect(visitor.find(".offers button")).to_have_text(["Decline"])
+    expect(visitor.sit_at(game).find(".lounge button")).to_have_text(["Decline"])
+    expect(visitor.page.get_by_role("button", name="Sit here")).to_have_count(0)
+    visitor.button("Decline").click()
+    visitor.find(".home").wait_for()
+    assert ann.view(game)["seats"][2]["reserved_for"] is None
+    ok(operator.post(f"/v1/games/{game['id']}/end"))
