@@ -4848,6 +4848,9 @@ components:
           type: string
           description: The tournament whose table this is.
           nullable: true
+        operator_entry:
+          type: boolean
+          description: Only the operator enters a player at this room's table, even in a kept seat.
         all_deals:
           type: boolean
           description: It lasts for all of its `deals`, whatever the score.
@@ -5108,6 +5111,7 @@ components:
       - maker
       - metadata
       - moved_at
+      - operator_entry
       - options
       - pass_to
       - passed
@@ -6145,6 +6149,9 @@ components:
           type: string
           description: The tournament whose table this is.
           nullable: true
+        operator_entry:
+          type: boolean
+          description: Only the operator enters a player at this room's table, even in a kept seat.
         all_deals:
           type: boolean
           description: It lasts for all of its `deals`, whatever the score.
@@ -6231,6 +6238,7 @@ components:
       - idle_seconds
       - metadata
       - moved_at
+      - operator_entry
       - options
       - practice
       - quick_match
@@ -7464,12 +7472,20 @@ components:
           - removed
         partner_id:
           type: string
-          description: Whom they have named. That holds only if each has named the other.
+          description: Whom they have named.
           nullable: true
         partner_name:
           type: string
           nullable: true
+        mutual:
+          type: boolean
+          description: That player is entered and has named them too, so the two play together.
+        has_played:
+          type: boolean
+          description: They have been seated in a round, so their partner cannot change.
       required:
+      - has_played
+      - mutual
       - name
       - partner_id
       - partner_name
@@ -7584,12 +7600,19 @@ components:
           type: string
           description: The caller's table, while its round is in play. The game may have ended.
           nullable: true
+        game_ids:
+          type: array
+          description: The caller's table in each round so far, or null for none.
+          items:
+            type: string
+            nullable: true
       required:
       - created_at
       - deals
       - duplicate
       - entry
       - game_id
+      - game_ids
       - id
       - in_play
       - level

@@ -1501,6 +1501,8 @@ export interface components {
             room: string | null;
             /** @description The tournament whose table this is. */
             tournament_id: string | null;
+            /** @description Only the operator enters a player at this room's table, even in a kept seat. */
+            operator_entry: boolean;
             /** @description It lasts for all of its `deals`, whatever the score. */
             all_deals: boolean;
             /** @description What the operator has noted. Whoever can see the thing can read it. */
@@ -1973,6 +1975,8 @@ export interface components {
             room: string | null;
             /** @description The tournament whose table this is. */
             tournament_id: string | null;
+            /** @description Only the operator enters a player at this room's table, even in a kept seat. */
+            operator_entry: boolean;
             /** @description It lasts for all of its `deals`, whatever the score. */
             all_deals: boolean;
             /** @description What the operator has noted. Whoever can see the thing can read it. */
@@ -2505,9 +2509,13 @@ export interface components {
             name: string;
             /** @description `entered`, `withdrawn` or `removed`. */
             status: string;
-            /** @description Whom they have named. That holds only if each has named the other. */
+            /** @description Whom they have named. */
             partner_id: string | null;
             partner_name: string | null;
+            /** @description That player is entered and has named them too, so the two play together. */
+            mutual: boolean;
+            /** @description They have been seated in a round, so their partner cannot change. */
+            has_played: boolean;
         };
         Tournament: {
             /** @description Whoever has it may read and enter the tournament. */
@@ -2559,6 +2567,8 @@ export interface components {
             entry: components["schemas"]["Entry"] | (never | null);
             /** @description The caller's table, while its round is in play. The game may have ended. */
             game_id: string | null;
+            /** @description The caller's table in each round so far, or null for none. */
+            game_ids: (string | null)[];
         };
         TournamentPage: {
             items: components["schemas"]["Tournament"][];
