@@ -7748,7 +7748,7 @@ components:
           type: number
           description: The mean over the rounds that have ended. A forfeit or a missed round is 0.
         lead:
-          description: The total of their `lead` in those rounds.
+          description: The total of their `lead` in those rounds. A forfeit adds its round's worst.
           type: number
           format: double
       required:

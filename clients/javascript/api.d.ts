@@ -2619,7 +2619,7 @@ export interface components {
             percent: number;
             /**
              * Format: double
-             * @description The total of their `lead` in those rounds.
+             * @description The total of their `lead` in those rounds. A forfeit adds its round's worst.
              */
             lead: number;
         };

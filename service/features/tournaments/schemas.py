@@ -141,7 +141,7 @@ class TournamentStandingSchema(Schema):
     player_id = string()
     name = string()
     percent = fraction("The mean over the rounds that have ended. A forfeit or a missed round is 0.")
-    lead = any_number("The total of their `lead` in those rounds.")
+    lead = any_number("The total of their `lead` in those rounds. A forfeit adds its round's worst.")
 
 
 class TournamentStandingPageSchema(Schema):

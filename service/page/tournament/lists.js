@@ -40,7 +40,8 @@ export function standingsList(tournament, page) {
     h(
       "small",
       "Your lead is your side’s score against the others at your table. A round scores the share of the sides " +
-        `${others} whose lead you beat. Your score is the mean of the rounds, and the total lead breaks a tie.`,
+        `${others} whose lead you beat. Your score is the mean of the rounds, and the total lead breaks a tie. ` +
+        "A forfeit scores 0, and takes the round’s worst lead.",
     ),
   ];
 }
