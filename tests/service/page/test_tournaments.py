@@ -183,6 +183,20 @@ def test_partners_withdrawing_and_leaving_a_table(visit, anyone, ann, ben):
     expect(visitor.find("h1")).to_contain_text("Round 1")
 
 
+def test_one_who_has_played_names_no_partner_even_after_missing_a_round(visit, anyone, ann):
+    tournament = tournament_by(ann, rounds=3, turn_seconds=300)
+    entrants(anyone, tournament, 3)
+    enter(ann, tournament)
+    start(ann, tournament)
+    ok(ann.delete(of(tournament, "/entries/me")), 204)
+    start(ann, tournament, force=True)
+    visitor = visit(ann).open(f"tournament/{tournament['id']}")
+    visitor.button("Enter again").click()
+    visitor.button("Withdraw").wait_for()
+    expect(visitor.button("Name a partner")).to_have_count(0)
+    ok(ann.delete(of(tournament)), 204)
+
+
 def test_the_projector_turns_its_pages_outlasts_the_network_and_stops_asking(visit, audit, anyone, ann):
     tournament = tournament_by(ann, **SHORT, rounds=1)
     entrants(anyone, tournament, 60)
