@@ -32,12 +32,11 @@ from service.api.schemas.fields import (
 )
 from service.api.schemas.games import SummarySchema
 from service.api.schemas.metadata import given_metadata, shown_metadata
-from service.api.schemas.names import read_name
+from service.api.schemas.names import MAX_TITLE, read_name
 from service.api.schemas.options import GivenOptions, OptionsSchema
 from service.api.schemas.queries import PageQuery
 from service.api.schemas.requests import MAX_TURN_SECONDS, variant
 
-MAX_TITLE = 80
 _NEXT = "The `cursor` for the next page."
 
 
@@ -79,8 +78,10 @@ class EntrySchema(Schema):
     player_id = string()
     name = string()
     status = string("`entered`, `withdrawn` or `removed`.")
-    partner_id = string("Whom they have named. That holds only if each has named the other.", null=True)
+    partner_id = string("Whom they have named.", null=True)
     partner_name = string(null=True)
+    mutual = boolean("That player is entered and has named them too, so the two play together.")
+    has_played = boolean("They have been seated in a round, so their partner cannot change.")
 
 
 EntryPageSchema = page_of(EntrySchema)
@@ -113,6 +114,7 @@ class TournamentSchema(Schema):
     players = number("How many have entered, less those who have left or are banned.")
     entry = one(EntrySchema, "The caller's, if they have one.", null=True)
     game_id = string("The caller's table, while its round is in play. The game may have ended.", null=True)
+    game_ids = many(string(null=True), "The caller's table in each round so far, or null for none.")
 
 
 TournamentPageSchema = page_of(TournamentSchema)
@@ -139,7 +141,7 @@ class TournamentStandingSchema(Schema):
     player_id = string()
     name = string()
     percent = fraction("The mean over the rounds that have ended. A forfeit or a missed round is 0.")
-    lead = any_number("The total of their `lead` in those rounds.")
+    lead = any_number("The total of their `lead` in those rounds. A forfeit adds its round's worst.")
 
 
 class TournamentStandingPageSchema(Schema):

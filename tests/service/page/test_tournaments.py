@@ -129,6 +129,8 @@ def test_a_duplicate_evening(visit, audit, anyone, ann):
     assert guest.sideways_scroll() == 0
     theirs.get_by_role("link").click()
     guest.field("Position").wait_for()
+    expect(guest.sit_at(other).find(".result .actions a")).to_have_text(["Standings", "Replay"])
+    expect(guest.find("h1 .occasion")).to_have_text(TITLE)
 
     look_again(organiser)
     organiser.button("Start round 2").click()
@@ -164,7 +166,8 @@ def test_partners_withdrawing_and_leaving_a_table(visit, anyone, ann, ben):
     visitor.button("Menu").click()
     menu = visitor.find("dialog")
     expect(menu).to_contain_text("This game ends after 2 deals, whatever the score.")
-    assert "500" not in menu.locator(".rules").text_content()
+    expect(menu.locator(".guide")).to_contain_text("A nil usually scores 100")
+    expect(menu).not_to_contain_text("500")
     expect(menu.locator(".share")).to_have_count(0)
     visitor.button("Leave the table").click()
     expect(visitor.find("dialog").last).to_contain_text("this round scores 0 for you")
@@ -177,6 +180,21 @@ def test_partners_withdrawing_and_leaving_a_table(visit, anyone, ann, ben):
     expect(visitor.find(".result")).to_contain_text("This tournament was called off.")
     left = visitor.sit_at(tables(ann, tournament)[0]).find(".result")
     expect(left).to_contain_text("You did not play this round out yourself, so it scores 0.")
+    expect(visitor.find("h1")).to_contain_text("Round 1")
+
+
+def test_one_who_has_played_names_no_partner_even_after_missing_a_round(visit, anyone, ann):
+    tournament = tournament_by(ann, rounds=3, turn_seconds=300)
+    entrants(anyone, tournament, 3)
+    enter(ann, tournament)
+    start(ann, tournament)
+    ok(ann.delete(of(tournament, "/entries/me")), 204)
+    start(ann, tournament, force=True)
+    visitor = visit(ann).open(f"tournament/{tournament['id']}")
+    visitor.button("Enter again").click()
+    visitor.button("Withdraw").wait_for()
+    expect(visitor.button("Name a partner")).to_have_count(0)
+    ok(ann.delete(of(tournament)), 204)
 
 
 def test_the_projector_turns_its_pages_outlasts_the_network_and_stops_asking(visit, audit, anyone, ann):
