@@ -7491,6 +7491,16 @@ components:
       - partner_name
       - player_id
       - status
+    TournamentGame:
+      type: object
+      properties:
+        round:
+          type: integer
+        game_id:
+          type: string
+      required:
+      - game_id
+      - round
     Tournament:
       type: object
       properties:
@@ -7600,19 +7610,18 @@ components:
           type: string
           description: The caller's table, while its round is in play. The game may have ended.
           nullable: true
-        game_ids:
+        games:
           type: array
-          description: The caller's table in each round so far, or null for none.
+          description: The caller's table in each round that has given them one.
           items:
-            type: string
-            nullable: true
+            $ref: '#/components/schemas/TournamentGame'
       required:
       - created_at
       - deals
       - duplicate
       - entry
       - game_id
-      - game_ids
+      - games
       - id
       - in_play
       - level

@@ -2517,6 +2517,10 @@ export interface components {
             /** @description They have been seated in a round, so their partner cannot change. */
             has_played: boolean;
         };
+        TournamentGame: {
+            round: number;
+            game_id: string;
+        };
         Tournament: {
             /** @description Whoever has it may read and enter the tournament. */
             id: string;
@@ -2567,8 +2571,8 @@ export interface components {
             entry: components["schemas"]["Entry"] | (never | null);
             /** @description The caller's table, while its round is in play. The game may have ended. */
             game_id: string | null;
-            /** @description The caller's table in each round so far, or null for none. */
-            game_ids: (string | null)[];
+            /** @description The caller's table in each round that has given them one. */
+            games: components["schemas"]["TournamentGame"][];
         };
         TournamentPage: {
             items: components["schemas"]["Tournament"][];

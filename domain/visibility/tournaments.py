@@ -20,7 +20,7 @@ _UNPLAYED_SEAT |= dict.fromkeys(("bid", "penalty"))
 def shown_tournament(
     tournament: Tournament, entry: Json | None, game_ids: list[str | None], profiles: Mapping[str, Profile]
 ) -> Json:
-    """`entry` and `game_ids` are the caller's."""
+    """`entry` and `game_ids`, which go by round, are the caller's."""
     organiser, has_next = profiles.get(tournament.organiser_id or ""), tournament.round < tournament.rounds
     return {
         "id": tournament.id,
@@ -49,7 +49,7 @@ def shown_tournament(
         "players": tournament.players,
         "entry": entry,
         "game_id": game_ids[-1] if tournament.in_play else None,
-        "game_ids": game_ids,
+        "games": [{"round": n, "game_id": id_} for n, id_ in enumerate(game_ids, 1) if id_],
     }
 
 

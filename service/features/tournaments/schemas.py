@@ -87,6 +87,11 @@ class EntrySchema(Schema):
 EntryPageSchema = page_of(EntrySchema)
 
 
+class TournamentGameSchema(Schema):
+    round = number()
+    game_id = string()
+
+
 class TournamentSchema(Schema):
     id = string("Whoever has it may read and enter the tournament.")
     title = string()
@@ -114,7 +119,7 @@ class TournamentSchema(Schema):
     players = number("How many have entered, less those who have left or are banned.")
     entry = one(EntrySchema, "The caller's, if they have one.", null=True)
     game_id = string("The caller's table, while its round is in play. The game may have ended.", null=True)
-    game_ids = many(string(null=True), "The caller's table in each round so far, or null for none.")
+    games = many(TournamentGameSchema, "The caller's table in each round that has given them one.")
 
 
 TournamentPageSchema = page_of(TournamentSchema)

@@ -11,7 +11,7 @@ import { isEntered, progress, progressFacts, takesEntries } from "./words.js";
 
 /** It is 0 for somebody else's table once that has ended. */
 const roundOf = (game, tournament) =>
-  tournament.game_ids.indexOf(game.id) + 1 || (hasEnded(game) ? 0 : tournament.round);
+  tournament.games.find((one) => one.game_id === game.id)?.round ?? (hasEnded(game) ? 0 : tournament.round);
 
 /** Gives the tournament's title and the game's round. Until `signal` aborts, a new round takes the player away. */
 export async function attend(game, signal) {

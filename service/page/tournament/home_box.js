@@ -58,6 +58,9 @@ export function showTournaments(node, variants, signal) {
       ),
     );
     node.hidden = false;
+    for (const one of shown)
+      if (one.entry?.status === "entered" && !hasEnded(one))
+        (await import("./usher.js")).usher(one.id, lasting);
   }
 
   forEachPlayer(signal, (lasting) => load(lasting).catch(complainUnlessPassing));

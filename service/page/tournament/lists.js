@@ -13,7 +13,8 @@ export function entrantList(tournament, { items }, refresh) {
   if (!items.length) return h("p.quiet", "Nobody has entered yet.");
   function row(entry) {
     const { player_id: id, partner_id: partner } = entry;
-    const note = partner && `${entry.mutual ? "With" : "Has named"} ${isolated(entry.partner_name)}`;
+    const stands = partner && (entry.mutual || !entry.has_played);
+    const note = stands && `${entry.mutual ? "With" : "Has named"} ${isolated(entry.partner_name)}`;
     return h(
       id === me()?.id ? "li.you" : "li",
       h("div", h("div.name", isolated(entry.name)), note && h("div.name", h("small", note))),
@@ -51,10 +52,8 @@ function tableCard(game, title, sealed, sameCards) {
   const isOwn = game.you !== null;
   function side(index) {
     const seats = game.seats.filter((seat) => seat.side === index);
-    const notes = [
-      !isOwn && index === sameCards && "Your cards",
-      game.status === "finished" && seats.some(({ away }) => away) && !sealed && "Forfeit",
-    ];
+    const absence = game.status === "finished" && !sealed ? "Forfeit" : "Away";
+    const notes = [!isOwn && index === sameCards && "Your cards", seats.some(({ away }) => away) && absence];
     return h(
       index === sameCards || seats.some(({ seat }) => seat === game.you) ? "li.you" : "li",
       h("span.name", sideName(game, index)),

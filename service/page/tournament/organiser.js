@@ -29,7 +29,7 @@ export function organiserControls(tournament, refresh) {
   function cutShort() {
     const then = round < rounds ? `round ${round + 1} starts at once` : "the tournament finishes";
     const warning = `Tables that are still playing stop at their last whole deal, and ${then}.`;
-    const uneven = tournament.duplicate ? " They are compared with tables that played more deals." : "";
+    const uneven = tournament.duplicate ? " Two tables are compared over the deals that both finished." : "";
     about(
       "round",
       confirmThen(`End round ${round} now`, warning + uneven, () => start(true)),

@@ -21,7 +21,7 @@ const line = (row) =>
     "li",
     row.rank && h("b.rank", row.rank),
     h("span.name", isolated(row.name)),
-    row.rank && [h("small", lead(row.lead)), h("b", percent(row.percent))],
+    row.rank && [h("small", `lead ${lead(row.lead)}`), h("b", percent(row.percent))],
   );
 
 export async function projectorScreen({ id, signal, show }) {

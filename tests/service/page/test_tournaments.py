@@ -197,6 +197,26 @@ def test_one_who_has_played_names_no_partner_even_after_missing_a_round(visit, a
     ok(ann.delete(of(tournament)), 204)
 
 
+def test_a_player_is_taken_from_the_home_screen_once_and_the_organiser_sees_who_is_away(
+    visit, anyone, ann, ben
+):
+    tournament = tournament_by(ann, deals=2, turn_seconds=300)
+    unwilling, absent, _ = entrants(anyone, tournament, 3)
+    enter(ben, tournament, partner_id=unwilling.id)
+    visitor = visit(ben).open_whole_home()
+    start(ann, tournament)
+    expect(visitor.find("h1")).to_contain_text("Round 1")
+    expect(visitor.open_whole_home().find("h1")).to_have_text("tricklog")
+
+    (table,) = tables(absent, tournament)
+    ok(absent.delete(f"/v1/games/{table['id']}/seats/{table['you']}"))
+    organiser = visit(ann).open(f"tournament/{tournament['id']}")
+    expect(organiser.find(".tables li li", has_text="Away")).to_contain_text("Player 1")
+    organiser.button("Players (4)").click()
+    expect(organiser.find(".entrants")).not_to_contain_text("Has named")
+    ok(ann.delete(of(tournament)), 204)
+
+
 def test_the_projector_turns_its_pages_outlasts_the_network_and_stops_asking(visit, audit, anyone, ann):
     tournament = tournament_by(ann, **SHORT, rounds=1)
     entrants(anyone, tournament, 60)

@@ -153,8 +153,8 @@ def test_a_latecomer_and_one_who_withdraws_score_0_for_the_rounds_that_they_miss
     play_round(api, made, [*players, ben])
     assert standings(ann, made)[leaver.id]["percent"] == 50
     first, second = (read(ann, made, f"/rounds/{number}")["items"][0]["id"] for number in (1, 2))
-    had = [read(player, made)["game_ids"] for player in (leaver, ben, ann)]
-    assert had == [[first, None], [None, second], [None, None]]
+    had = [read(player, made)["games"] for player in (leaver, ben, ann)]
+    assert had == [[{"round": 1, "game_id": first}], [{"round": 2, "game_id": second}], []]
 
 
 def test_one_who_is_removed_loses_their_seat_and_their_place_for_good(api, ann):
