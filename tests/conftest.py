@@ -1,8 +1,16 @@
 import gc
+import shutil
 import time
+from contextlib import closing
 
 import hypothesis
 import pytest
+from werkzeug.routing import Rule
+
+from service.history import schema
+from service.history.sqlite import checkpoint
+from service.settings import Settings
+from tricklog.wiring import services_for
 
 pytest.register_assert_rewrite("tests.support")
 
@@ -21,8 +29,21 @@ hypothesis.settings.register_profile(
 )
 hypothesis.settings.load_profile("seeded")
 
-# At Python's own 10, full collections take a seventh of the time that the tests spend in this process.
-gc.set_threshold(*gc.get_threshold()[:2], 200)
+# At Python's own thresholds, the tests spend much of their time in collections that find nothing.
+gc.set_threshold(10_000, 10, 30)
+
+
+# Werkzeug compiles two URL builders for each route, which would be a third of the cost of each test's app.
+_compile_builder, _builders = Rule._compile_builder, {}
+
+
+def _compile_builder_once(rule, append_unknown):
+    if (key := (rule.rule, repr(rule.defaults), append_unknown)) not in _builders:
+        _builders[key] = _compile_builder(rule, append_unknown)
+    return _builders[key]
+
+
+Rule._compile_builder = _compile_builder_once
 
 
 @pytest.fixture
@@ -74,8 +95,20 @@ def database_url(request, new_database):
     return new_database(request.param)
 
 
+@pytest.fixture(scope="session")
+def _migrated_sqlite(tmp_path_factory):
+    """A database that no store has taken. Copying it is quicker than migrating one for each test."""
+    file = tmp_path_factory.mktemp("migrated") / "history.sqlite"
+    with RedisServer() as server:
+        settings = Settings(redis_url=server.url, database_url=f"sqlite:///{file}")
+        with closing(services_for(settings)) as services:
+            schema.prepare(services.history, services.store.handover, to_write=True, may_make=True)
+    checkpoint(file)
+    return file
+
+
 @pytest.fixture
-def api_with(request, redis_server, new_database):
+def api_with(request, redis_server, _migrated_sqlite, tmp_path_factory):
     """Makes an `Api` with the settings given. Several share the stores, as web processes do.
 
     It has SQLite, as `./run` does, unless the test uses `database_url`. A `redis_alone` test has no database.
@@ -84,7 +117,7 @@ def api_with(request, redis_server, new_database):
     if "database_url" in request.fixturenames:
         url = request.getfixturevalue("database_url")
     elif not request.node.get_closest_marker("redis_alone"):
-        url = new_database("sqlite")
+        url = f"sqlite:///{shutil.copy(_migrated_sqlite, tmp_path_factory.mktemp('database'))}"
 
     def make(**settings):
         made.append(Api(redis_server.url, **{"database_url": url} | settings))

@@ -65,6 +65,9 @@ def web_app() -> "Flask":
 
 def run_lane(lane: Lane) -> None:
     """Be one lane of a worker, configured from the environment, until SIGTERM or SIGINT."""
+    # A log is thousands of small lists, which are freed as soon as it is dealt with. By default they would
+    # set off several collections each, and a fifth of the recorder's time would go on those.
+    gc.set_threshold(20_000)
     load_installed_games()
     load_installed_bots()
     from workers.runtime.worker import work
@@ -72,9 +75,6 @@ def run_lane(lane: Lane) -> None:
     settings = Settings.from_env(os.environ)
     start_logging(lane, settings)
     os.nice(NICENESS[lane])
-    # A log is thousands of small lists, which are freed as soon as it is dealt with. By default they would
-    # set off several collections each, and a fifth of the recorder's time would go on those.
-    gc.set_threshold(20_000)
     sys.setswitchinterval(SWITCH_SECONDS)
     stop = threading.Event()
     for number in (signal.SIGTERM, signal.SIGINT):

@@ -2,6 +2,7 @@
 
 import random
 from dataclasses import replace
+from itertools import chain
 
 import httpx
 
@@ -157,9 +158,10 @@ class Api(Client):
         rng = rng or random.Random(1)
         while True:
             self.work(game)
-            views = [player.view(game) for player in players]
-            if until(views[0]) or views[0]["status"] != "playing":
-                return views[0]
+            first = players[0].view(game)
+            if until(first) or first["status"] != "playing":
+                return first
+            views = chain([first], (player.view(game) for player in players[1:]))
             player, view = next((p, v) for p, v in zip(players, views, strict=True) if v["legal"])
             ok(player.move(game, a_legal_move(view, rng)))
 

@@ -31,7 +31,9 @@ class WebWorker(GeventWorker):  # type: ignore[misc]
 
     def load_wsgi(self) -> None:
         gevent.get_hub().print_exception = _log_uncaught
+        gc.disable()  # Importing makes little garbage.
         super().load_wsgi()
+        gc.enable()
         gc.freeze()  # Or each full collection would stop every request to go through all that was imported.
         gc.set_threshold(*gc.get_threshold()[:2], _YOUNG_COLLECTIONS_TO_A_FULL_ONE)
         settings = self.wsgi.extensions["services"].settings

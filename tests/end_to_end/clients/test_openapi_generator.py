@@ -168,7 +168,7 @@ def test_the_dart_example_tells_a_whole_deal_or_why_it_cannot(dart, served):
     played = re.findall(r"plays (\w\w)", told)
     assert len(played) == len(set(played)) == 51
     assert told.splitlines()[-1].startswith("Final scores: ")
-    assert re.search(r"calls \w+.*Final scores: ", dart("example", served.url, "euchre"), re.DOTALL)
+    assert re.search(r"plays \w+.*Final scores: ", dart("example", served.url, "euchre"), re.DOTALL)
     assert "spades" in dart("example", served.url, "snap", status=1)
 
 

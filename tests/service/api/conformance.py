@@ -1,7 +1,7 @@
 """Holds an answer to what its route declares, which is what `openapi.yaml` says of it."""
 
 import json
-from functools import cache
+from functools import cache, lru_cache
 
 from werkzeug.exceptions import HTTPException
 
@@ -37,7 +37,13 @@ def check_answer(response):
     if schema := ProblemSchema if status >= 400 else operation.gives[status]:
         kind = "application/problem+json" if status >= 400 else "application/json"
         assert response.headers["Content-Type"] == kind, asked
-        check_document(schema, json.loads(response.read()))
+        _check_body(schema, response.read())
+
+
+@lru_cache(256)
+def _check_body(schema, body):
+    """Tests often ask again for what has not changed."""
+    check_document(schema, json.loads(body))
 
 
 def check_document(schema, document):

@@ -209,7 +209,7 @@ def test_a_player_is_taken_from_the_home_screen_once_and_the_organiser_sees_who_
     expect(visitor.open_whole_home().find("h1")).to_have_text("tricklog")
 
     (table,) = tables(absent, tournament)
-    ok(absent.delete(f"/v1/games/{table['id']}/seats/{table['you']}"))
+    ok(absent.delete(f"/v1/games/{table['id']}/seats/{table['you']}"), 204)
     organiser = visit(ann).open(f"tournament/{tournament['id']}")
     expect(organiser.find(".tables li li", has_text="Away")).to_contain_text("Player 1")
     organiser.button("Players (4)").click()
