@@ -24,6 +24,7 @@ SETTINGS = {
     "port": 5432,  # It only names the socket, but PGPORT must not.
     # What is committed still survives `kill`, since the operating system has it.
     "fsync": "off",
+    "autovacuum": "off",
     "shared_buffers": "16MB",
     "dynamic_shared_memory_type": "mmap",  # In the data folder, so that a kill leaves nothing elsewhere.
 }

@@ -69,7 +69,9 @@ def files_in(folder):
     return {path.relative_to(folder) for path in found if path.is_file()}
 
 
-@pytest.mark.parametrize(("packaged", "workers"), [(wheel, 1), (git_url, 0)])
+@pytest.mark.parametrize(
+    ("packaged", "workers"), [(wheel, 1), pytest.param(git_url, 0, marks=pytest.mark.long)]
+)
 def test_serve_works_outside_the_checkout(tmp_path, source, packaged, workers):
     packages = install(packaged(source), tmp_path / "venv")
     assert files_in(source) <= files_in(packages)

@@ -168,7 +168,7 @@ def test_every_check_runs_and_any_failure_fails_the_whole(machine):
         "mypy ",
         "lint-imports ",
         "npm run --silent --prefix clients/javascript check",
-        "pytest -n 4 --dist worksteal -k nil",
+        "pytest -n 4 --dist worksteal -m not long -k nil",
     ]
     assert machine.run("test", "-k", "nil")[-8:] == [*["npm ci --no-audit --no-fund"] * 2, *checks]
     assert machine.result.returncode == 0
@@ -217,6 +217,11 @@ def test_dart_is_done_without_only_where_there_is_no_micromamba(machine):
     assert machine.result.returncode == 0
 
 
+def test_all_leaves_out_no_test(machine):
+    assert machine.run("test", "all", "-x")[-1] == "pytest -n 4 --dist worksteal -x"
+    assert "Every check passed" in machine.result.stderr
+
+
 def test_the_quick_checks_install_only_redis_and_leave_out_the_slow_tests(machine):
     (machine.checkout / "tests/package-lock.json").write_text("{}")
     machine.run(REDIS_URL="set")
@@ -230,7 +235,7 @@ def test_the_quick_checks_install_only_redis_and_leave_out_the_slow_tests(machin
         "ruff format --check",
         "mypy ",
         "lint-imports ",
-        "pytest -n 2 --dist worksteal -m not slow -x",
+        "pytest -n 2 --dist worksteal -m not slow and not long -x",
     ]
     assert machine.result.returncode == 0
     assert "Every check passed" not in machine.result.stderr

@@ -67,6 +67,7 @@ def test_bots_play_in_several_processes(tricklog):
     assert json.loads(report)["deals"] == 2
 
 
+@pytest.mark.long
 def test_the_strong_bot_plays(tricklog):
     report = tricklog("arena", "hearts", "strong", "random", "--deals", "1", "--effort", "0.02", "--json")
     assert json.loads(report)["deals"] == 1

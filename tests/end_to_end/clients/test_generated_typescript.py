@@ -39,6 +39,7 @@ def test_the_types_compile_strictly_and_a_program_that_uses_them_runs(served, tm
     assert run("node", "--eval", program, served.url) == "4\n"
 
 
+@pytest.mark.long
 def test_the_typescript_fetch_client_compiles_strictly_and_plays(served, tmp_path, run):
     shutil.copy(HERE / "fetch_use.ts", tmp_path)
     generator = (

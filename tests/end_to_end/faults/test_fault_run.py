@@ -9,6 +9,7 @@ pytestmark = pytest.mark.slow
 
 
 @pytest.mark.timeout(600)
+@pytest.mark.long
 def test_no_kind_of_fault_loses_or_doubles_a_move_stalls_a_game_or_brings_a_500(tmp_path):
     outcome = fault_run(tmp_path, faults=len(FAULTS["private"]), moves=150, tables=4, seed=1)
     assert outcome.ledger.findings() == []

@@ -211,7 +211,7 @@ def test_a_player_is_taken_from_the_home_screen_once_and_the_organiser_sees_who_
     (table,) = tables(absent, tournament)
     ok(absent.delete(f"/v1/games/{table['id']}/seats/{table['you']}"), 204)
     organiser = visit(ann).open(f"tournament/{tournament['id']}")
-    expect(organiser.find(".tables li li", has_text="Away")).to_contain_text("Player 1")
+    expect(organiser.find(".tables li li:has-text('Away')")).to_contain_text("Player 1")
     organiser.button("Players (4)").click()
     expect(organiser.find(".entrants")).not_to_contain_text("Has named")
     ok(ann.delete(of(tournament)), 204)

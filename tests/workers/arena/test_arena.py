@@ -34,6 +34,7 @@ def test_duplicate_deals_cancel_the_luck_of_the_cards(variant):
 
 
 @pytest.mark.parametrize("variant", ["spades", "black_maria", "dirty_lady", "hearts"])
+@pytest.mark.long
 def test_easy_is_between_random_and_normal(variant):
     assert report(f"{variant} easy random --deals 15")["margin_interval"][0] > 0
     assert report(f"{variant} normal easy --deals 40")["margin_interval"][0] > 0
@@ -51,6 +52,7 @@ def test_habits_are_counted_for_each_bot_and_printed():
 
 
 @pytest.mark.parametrize(("variant", "deals"), [("spades", 150), ("black_maria", 40)])
+@pytest.mark.long
 def test_strong_beats_normal_even_under_the_longest_backlog(variant, deals):
     assert (
         report(f"{variant} strong normal --deals {deals} --effort {LEAST_EFFORT}")["margin_interval"][0] > 0

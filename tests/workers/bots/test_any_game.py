@@ -58,6 +58,7 @@ def test_the_plain_bot_beats_random_play(variant, players):
     assert margin(variant, ("normal", "random"), 30, players)[0] > 0
 
 
+@pytest.mark.long
 def test_the_search_beats_the_plain_bot():
     assert margin("tens", ("strong", "normal"), 25, effort=0.1)[0] > 0
 

@@ -10,6 +10,7 @@ from workers.bots.training.course import COURSES
 
 
 @pytest.mark.slow
+@pytest.mark.long
 def test_weights_are_written_only_when_they_play_measurably_better(tmp_path):
     path = tmp_path / "weights.npz"
 
