@@ -18,7 +18,7 @@ _UNPLAYED_SEAT |= dict.fromkeys(("bid", "penalty"))
 
 
 def shown_tournament(
-    tournament: Tournament, entry: Json | None, game_ids: list[str | None], profiles: Mapping[str, Profile]
+    tournament: Tournament, entry: Json | None, game_ids: Mapping[int, str], profiles: Mapping[str, Profile]
 ) -> Json:
     """`entry` and `game_ids`, which go by round, are the caller's."""
     organiser, has_next = profiles.get(tournament.organiser_id or ""), tournament.round < tournament.rounds
@@ -48,8 +48,8 @@ def shown_tournament(
         "too_few": shortage(tournament) if has_next and not tournament.ended else None,
         "players": tournament.players,
         "entry": entry,
-        "game_id": game_ids[-1] if tournament.in_play else None,
-        "games": [{"round": n, "game_id": id_} for n, id_ in enumerate(game_ids, 1) if id_],
+        "game_id": game_ids.get(tournament.round) if tournament.in_play else None,
+        "games": [{"round": n, "game_id": id_} for n, id_ in sorted(game_ids.items())],
     }
 
 

@@ -35,7 +35,8 @@ class _Part(NamedTuple):
 
     entry: Entry | None
     is_mutual: bool
-    game_ids: list[str | None]
+    game_ids: dict[int, str]
+    """By round."""
 
 
 class Queries:
@@ -149,13 +150,13 @@ class Queries:
         def part_in(db: Connection, each: Tournament) -> _Part:
             entry = repository.entries_of(db, each.id, [player_id]).get(player_id) if player_id else None
             if entry is None:
-                return _Part(None, False, [None] * each.round)
+                return _Part(None, False, {})
             tables = repository.tables_of(db, each, entry.player_id)
-            ids = [table_id(each, n, tables[n]) if n in tables else None for n in range(1, each.round + 1)]
+            ids = {number: table_id(each, number, table) for number, table in tables.items()}
             return _Part(entry, bool(repository.named_back(db, [entry])), ids)
 
         parts = self._database.read(lambda db: [part_in(db, each) for each in found])
-        present = {p.game_ids[-1] for each, p in zip(found, parts, strict=True) if each.in_play}
+        present = {p.game_ids.get(each.round) for each, p in zip(found, parts, strict=True) if each.in_play}
         unmade = set(filter(None, present))
         unmade.difference_update(self._store.games.existing(list(unmade)))
         unmade.difference_update(self._store.archive.recorded(unmade))
@@ -165,7 +166,7 @@ class Queries:
             shown_tournament(
                 each,
                 shown_entry(entry, is_mutual, profiles) if entry and player_id in profiles else None,
-                [None if id_ in unmade else id_ for id_ in game_ids],
+                {number: id_ for number, id_ in game_ids.items() if id_ not in unmade},
                 profiles,
             )
             for each, (entry, is_mutual, game_ids) in zip(found, parts, strict=True)
