@@ -80,7 +80,7 @@ def test_generated_requests_get_only_answers_that_are_specified(served, tmp_path
         *(sys.executable, "-m", "schemathesis.cli", "run", f"{served.url}/openapi.yaml"),
         *[part for header in headers[: 1 if scene == "the operator" else 2] for part in ("--header", header)],
         *("--checks", CHECKS, "--mode", "all"),
-        *("--phases", "examples,fuzzing", "--max-examples", "10", "--seed", "1"),
+        *("--phases", "examples,fuzzing", "--max-examples", "25", "--seed", "1"),
         *("--generation-database", "none", "--suppress-health-check", "all", "--no-color"),
         *[part for name in tried for part in ("--include-operation-id", name)],
     ]

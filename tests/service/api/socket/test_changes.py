@@ -56,8 +56,7 @@ def test_the_view_with_its_changes_is_the_servers_view_after_each_event(api, ann
         paged = events(viewer, game, each_view="true", after=game["version"], **query)
         assert live == views_told(late)
         assert [event["view"] for event in paged] == list(live.values())[1:]
-        for seq in rng.sample(list(live), len(live) // 4):
-            assert live[seq] == viewer.view(game, at=seq, **query)
+        assert live == {seq: viewer.view(game, at=seq, **query) for seq in live}
         assert live[version] == ok(viewer.get(at(game), **query))
     for message in rng.sample(sockets[ann].heard, 10):
         check_document(SocketMessageSchema, message | ({"id": "1"} if "id" in message else {}))
