@@ -71,10 +71,25 @@ paths:
       operationId: findPlayers
       tags:
       - players
-      summary: As the operator, list the one player who has an external id, or none. It makes nothing.
+      summary: As the operator, list players, newest first. With `external_id`, it is the one who has it, or none.
       security:
       - token: []
       parameters:
+      - in: query
+        name: cursor
+        description: The `next` of the page before.
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 100
+        required: false
+      - in: query
+        name: limit
+        description: 'How many to give: 50 unless set, and never more than 200.'
+        schema:
+          type: integer
+          minimum: 1
+        required: false
       - in: query
         name: external_id
         description: 'For the operator only: the player''s id in its own system.'
@@ -82,7 +97,21 @@ paths:
           type: string
           minLength: 1
           maxLength: 255
-        required: true
+        required: false
+      - in: query
+        name: name
+        description: Only those whose name begins so, in any case.
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 160
+        required: false
+      - in: query
+        name: banned
+        description: Only those who are banned now.
+        schema:
+          type: boolean
+        required: false
       - in: header
         name: Tricklog-Player
         description: 'With the operator''s key as the token: the id of the player to act as.'
@@ -266,7 +295,8 @@ paths:
       tags:
       - players
       summary: Get all that is kept about the caller.
-      description: A player's token needs the scope `account`.
+      description: The operator's note, and others' reports, are in it only if the operator asks, acting as the
+        player. A player's token needs the scope `account`.
       security:
       - token: []
       parameters:
@@ -462,7 +492,7 @@ paths:
       operationId: updatePlayer
       tags:
       - players
-      summary: As the operator, rename a player, set their metadata, or ban them.
+      summary: As the operator, rename a player, set their metadata, keep a note on them, or ban them.
       description: A banned player leaves every seat, their streams end, and their tokens and sign-ins get 403 `banned`.
       security:
       - token: []
@@ -593,7 +623,8 @@ paths:
       tags:
       - games
       summary: List the caller's games, newest first.
-      description: With `my_turn=true` and `wait`, one connection serves a program that plays many games.
+      description: With `my_turn=true` and `wait`, one connection serves a program that plays many games. The operator
+        and the reader get every running game, or with `player_id` that player's games.
       security:
       - token: []
       parameters:
@@ -652,6 +683,12 @@ paths:
         schema:
           type: number
           minimum: 0
+        required: false
+      - in: query
+        name: player_id
+        description: 'For the operator and the reader: whose games.'
+        schema:
+          type: string
         required: false
       - in: header
         name: Tricklog-Player
@@ -2540,10 +2577,10 @@ paths:
       - tables
       summary: Join whoever else is asking for this game.
       description: The table is public, with a 60 s clock. Bots take the open seats after 20 s, or 60 s after a
-        seat was kept for a partner. Two players never meet if either avoids the other. Asking again while waiting
-        changes nothing. In a rated match, players who signed up with `bot` meet only each other. A `room` has its
-        own clock and wait, and for one the scope `play` is enough. Otherwise, a player's token needs the scope
-        `host`.
+        seat was kept for a partner. Two players never meet if either avoids or blocks the other. Asking again while
+        waiting changes nothing. In a rated match, players who signed up with `bot` meet only each other. A `room`
+        has its own clock and wait, and for one the scope `play` is enough. Otherwise, a player's token needs the
+        scope `host`.
       security:
       - token: []
       parameters:
@@ -3898,6 +3935,438 @@ paths:
           $ref: '#/components/responses/Problem429'
         '503':
           $ref: '#/components/responses/Problem503'
+  /v1/status:
+    get:
+      operationId: getStatus
+      tags:
+      - support
+      summary: As the operator, read how many games are running, and whether the workers keep up.
+      security:
+      - token: []
+      parameters:
+      - in: header
+        name: Tricklog-Player
+        description: 'With the operator''s key as the token: the id of the player to act as.'
+        schema:
+          type: string
+      responses:
+        '200':
+          description: Done.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Status'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '503':
+          $ref: '#/components/responses/Problem503'
+  /v1/activity:
+    get:
+      operationId: getActivity
+      tags:
+      - support
+      summary: As the operator, list each day's numbers, oldest first and on one page.
+      security:
+      - token: []
+      parameters:
+      - in: query
+        name: days
+        description: 'How many, up to today: 30 unless set.'
+        schema:
+          type: integer
+          minimum: 1
+          maximum: 366
+        required: false
+      - in: header
+        name: Tricklog-Player
+        description: 'With the operator''s key as the token: the id of the player to act as.'
+        schema:
+          type: string
+      responses:
+        '200':
+          description: Done.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/DayPage'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '503':
+          $ref: '#/components/responses/Problem503'
+  /v1/players/{player_id}/companions:
+    get:
+      operationId: listCompanions
+      tags:
+      - support
+      summary: As the operator, list the 50 with whom a player has sat most in their last 200 games.
+      description: Games that were voided, or that had no outcome, are left out.
+      security:
+      - token: []
+      parameters:
+      - in: path
+        name: player_id
+        required: true
+        schema:
+          type: string
+      - in: header
+        name: Tricklog-Player
+        description: 'With the operator''s key as the token: the id of the player to act as.'
+        schema:
+          type: string
+      responses:
+        '200':
+          description: Done.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/CompanionPage'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '503':
+          $ref: '#/components/responses/Problem503'
+  /v1/reports:
+    post:
+      operationId: createReport
+      tags:
+      - support
+      summary: Report another seat of one's game to the operator. Its player is not told.
+      description: 'Each is reported once: asking again gives the first report, with 200. A player''s token needs
+        the scope `play`.'
+      security:
+      - token: []
+      parameters:
+      - in: header
+        name: Tricklog-Player
+        description: 'With the operator''s key as the token: the id of the player to act as.'
+        schema:
+          type: string
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/NewReport'
+            example:
+              game_id: 5f0c3a9e1b7d4c2a8e6f0b1d
+              seat: 1
+              reason: stalling
+      responses:
+        '201':
+          description: Made.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/OwnReport'
+        '200':
+          description: Done.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/OwnReport'
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '503':
+          $ref: '#/components/responses/Problem503'
+    get:
+      operationId: listReports
+      tags:
+      - support
+      summary: As the operator, list players' reports, newest first.
+      security:
+      - token: []
+      parameters:
+      - in: query
+        name: cursor
+        description: The `next` of the page before.
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 100
+        required: false
+      - in: query
+        name: limit
+        description: 'How many to give: 50 unless set, and never more than 200.'
+        schema:
+          type: integer
+          minimum: 1
+        required: false
+      - in: query
+        name: status
+        description: Only those with this status. One of `open`, `closed`.
+        schema:
+          type: string
+          example: open
+          x-extensible-enum:
+          - open
+          - closed
+        required: false
+      - in: query
+        name: player_id
+        description: Only those about this player.
+        schema:
+          type: string
+        required: false
+      - in: query
+        name: reporter_id
+        description: Only those by this player.
+        schema:
+          type: string
+        required: false
+      - in: header
+        name: Tricklog-Player
+        description: 'With the operator''s key as the token: the id of the player to act as.'
+        schema:
+          type: string
+      responses:
+        '200':
+          description: Done.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/ReportPage'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '503':
+          $ref: '#/components/responses/Problem503'
+  /v1/reports/{report_id}:
+    get:
+      operationId: getReport
+      tags:
+      - support
+      summary: As the operator, read a report.
+      security:
+      - token: []
+      parameters:
+      - in: path
+        name: report_id
+        required: true
+        schema:
+          type: string
+      - in: header
+        name: Tricklog-Player
+        description: 'With the operator''s key as the token: the id of the player to act as.'
+        schema:
+          type: string
+      responses:
+        '200':
+          description: Done.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Report'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '503':
+          $ref: '#/components/responses/Problem503'
+    patch:
+      operationId: updateReport
+      tags:
+      - support
+      summary: As the operator, close a report or open it again.
+      security:
+      - token: []
+      parameters:
+      - in: path
+        name: report_id
+        required: true
+        schema:
+          type: string
+      - in: header
+        name: Tricklog-Player
+        description: 'With the operator''s key as the token: the id of the player to act as.'
+        schema:
+          type: string
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/ReportChange'
+            example:
+              status: closed
+      responses:
+        '200':
+          description: Done.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Report'
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '503':
+          $ref: '#/components/responses/Problem503'
+  /v1/players/me/blocks:
+    get:
+      operationId: listBlocks
+      tags:
+      - support
+      summary: List whom the caller blocks, newest first and on one page.
+      security:
+      - token: []
+      parameters:
+      - in: header
+        name: Tricklog-Player
+        description: 'With the operator''s key as the token: the id of the player to act as.'
+        schema:
+          type: string
+      responses:
+        '200':
+          description: Done.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/BlockPage'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '503':
+          $ref: '#/components/responses/Problem503'
+  /v1/players/me/blocks/{player_id}:
+    put:
+      operationId: blockPlayer
+      tags:
+      - support
+      summary: Block a player, who is not told. One may block 100.
+      description: The two never meet in a casual quick match or an open room, and the other cannot keep a seat
+        for the caller. A block does not hold in rated play, in a room that only the operator enters, or in a tournament.
+        A player's token needs the scope `play`.
+      security:
+      - token: []
+      parameters:
+      - in: path
+        name: player_id
+        required: true
+        schema:
+          type: string
+      - in: header
+        name: Tricklog-Player
+        description: 'With the operator''s key as the token: the id of the player to act as.'
+        schema:
+          type: string
+      responses:
+        '204':
+          description: Nothing to say.
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '503':
+          $ref: '#/components/responses/Problem503'
+    delete:
+      operationId: unblockPlayer
+      tags:
+      - support
+      summary: Stop blocking a player. Asking again changes nothing.
+      description: A player's token needs the scope `play`.
+      security:
+      - token: []
+      parameters:
+      - in: path
+        name: player_id
+        required: true
+        schema:
+          type: string
+      - in: header
+        name: Tricklog-Player
+        description: 'With the operator''s key as the token: the id of the player to act as.'
+        schema:
+          type: string
+      responses:
+        '204':
+          description: Nothing to say.
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '503':
+          $ref: '#/components/responses/Problem503'
   /healthz:
     get:
       operationId: getHealth
@@ -4005,6 +4474,7 @@ components:
           - too_many_games
           - too_many_tokens
           - too_many_rooms
+          - too_many_blocks
           - identity_in_use
           - history_changed
           - replay_not_done
@@ -4044,6 +4514,14 @@ components:
           - call_not_allowed
           - wrong_discard_count
           - card_not_discardable
+        banned_until:
+          type: string
+          description: With `banned`.
+          format: date-time
+        ban_reason:
+          type: string
+          description: 'With `banned`: what the operator gave, if anything.'
+          nullable: true
         errors:
           type: array
           description: With `invalid_request`.
@@ -4147,12 +4625,28 @@ components:
           description: While a ban lasts, and only for the operator and the reader.
           format: date-time
           nullable: true
+        ban_reason:
+          type: string
+          description: Likewise.
+          nullable: true
+        note:
+          type: string
+          description: Only for the operator and the reader.
+          nullable: true
+        created_at:
+          type: string
+          description: Likewise. Null for a player from before this was kept.
+          format: date-time
+          nullable: true
       required:
+      - ban_reason
       - banned_until
       - bot
+      - created_at
       - id
       - metadata
       - name
+      - note
     PlayerDetailsPage:
       type: object
       properties:
@@ -4439,6 +4933,11 @@ components:
           - forfeited
           - won
           - lost
+        forfeit_reason:
+          type: string
+          description: 'With `forfeited`: `away` at the end, `called_off` by this player, `idle` while it waited
+            for them, or `missed_moves`, which a bot or the clock made.'
+          nullable: true
         lead:
           description: Its side's score less the mean of the other sides', with the sign turned where the lowest
             wins.
@@ -4459,6 +4958,7 @@ components:
           nullable: true
       required:
       - counts
+      - forfeit_reason
       - lead
       - level
       - outcome
@@ -4825,6 +5325,9 @@ components:
           - operator
           - taken_back
           - decision
+        voided:
+          type: boolean
+          description: The operator has taken its result back. False in frames, and in a view of the past.
         practice:
           type: boolean
           description: It has a `setup` or `aids`, or is a fork.
@@ -5141,6 +5644,7 @@ components:
       - variant
       - version
       - visibility
+      - voided
       - winners
       - you
       description: The table as the caller may see it. A client needs no rules of its own.
@@ -5471,6 +5975,11 @@ components:
           - decision
         practice:
           type: boolean
+        quick_match:
+          type: boolean
+          description: It came from `POST /v1/matches`. The feed's entries from before this was kept have null for
+            it, for `started_at` and for `forfeit_reason`.
+          nullable: true
         rated:
           type: boolean
         challenge_id:
@@ -5493,6 +6002,11 @@ components:
         created_at:
           type: string
           format: date-time
+        started_at:
+          type: string
+          description: Null if it never started.
+          format: date-time
+          nullable: true
         ended_at:
           type: string
           format: date-time
@@ -5531,11 +6045,13 @@ components:
       - number
       - options
       - practice
+      - quick_match
       - rated
       - reason
       - room
       - scores
       - seats
+      - started_at
       - status
       - tournament_id
       - variant
@@ -5557,7 +6073,22 @@ components:
             $ref: '#/components/schemas/Result'
         tournaments:
           type: array
-          description: Those that they organise or have entered, each as `getTournament` gives it.
+          description: Those that they organise or have entered, as `getTournament` gives each.
+          items:
+            type: object
+        blocks:
+          type: array
+          description: Whom they block, as `listBlocks` gives each.
+          items:
+            type: object
+        reports:
+          type: array
+          description: Those that they have made, as `createReport` gives each.
+          items:
+            type: object
+        reported:
+          type: array
+          description: 'Only if the operator asks: the reports about them, likewise.'
           items:
             type: object
       required:
@@ -5649,6 +6180,12 @@ components:
           description: Ban the player until then. A past time lifts a ban.
           type: string
           format: date-time
+        ban_reason:
+          description: Up to 200 characters, which the player is told while this ban lasts. `""` removes it.
+          type: string
+        note:
+          description: Up to 2000 characters, which only the operator and the reader can read. `""` removes it.
+          type: string
       additionalProperties: false
     Reason:
       type: object
@@ -6126,6 +6663,9 @@ components:
           - operator
           - taken_back
           - decision
+        voided:
+          type: boolean
+          description: The operator has taken its result back. False in frames, and in a view of the past.
         practice:
           type: boolean
           description: It has a `setup` or `aids`, or is a fork.
@@ -6256,6 +6796,7 @@ components:
       - variant
       - version
       - visibility
+      - voided
       - winners
       - you
     SummaryPage:
@@ -6634,6 +7175,7 @@ components:
           - too_many_games
           - too_many_tokens
           - too_many_rooms
+          - too_many_blocks
           - identity_in_use
           - history_changed
           - replay_not_done
@@ -7793,6 +8335,327 @@ components:
       - next
       - rounds_scored
       - you
+    Status:
+      type: object
+      properties:
+        key:
+          type: string
+          description: 'Whose key asked: `operator` or `reader`.'
+          x-extensible-enum:
+          - operator
+          - reader
+        running_games:
+          type: integer
+          description: Waiting or playing.
+        players:
+          type: integer
+        open_reports:
+          type: integer
+          description: Null unless the database is `ok`.
+          nullable: true
+        workers:
+          type: integer
+          description: How many are alive.
+        durable:
+          type: boolean
+          description: An answered move survives a crash or a failover of Redis.
+        database:
+          type: string
+          description: '`ok`, `down` or `off`.'
+          x-extensible-enum:
+          - ok
+          - down
+          - 'off'
+        queues:
+          type: object
+          description: The jobs that wait for a worker, by queue.
+          additionalProperties:
+            type: integer
+        overdue:
+          type: object
+          description: The work that is due and waits for its turn, by kind.
+          additionalProperties:
+            type: integer
+        projection_lags:
+          type: object
+          description: The results that each projection has yet to take in.
+          additionalProperties:
+            type: integer
+        unrecorded_games:
+          type: integer
+          description: Ended games that cannot be recorded.
+      required:
+      - database
+      - durable
+      - key
+      - open_reports
+      - overdue
+      - players
+      - projection_lags
+      - queues
+      - running_games
+      - unrecorded_games
+      - workers
+    Day:
+      type: object
+      properties:
+        date:
+          type: string
+          description: In UTC, such as `2026-01-31`.
+        new_players:
+          type: integer
+          description: Those who signed up that day, and have not been deleted.
+        players:
+          type: integer
+          description: How many different players had a seat in its games.
+        games:
+          type: integer
+        games_by_variant:
+          type: object
+          description: Only the variants that were played.
+          additionalProperties:
+            type: integer
+        forfeits:
+          type: integer
+          description: Of seats.
+        median_wait_seconds:
+          type: number
+          description: From the opening of a quick match's or a room's table until its start.
+          nullable: true
+      required:
+      - date
+      - forfeits
+      - games
+      - games_by_variant
+      - median_wait_seconds
+      - new_players
+      - players
+      description: A game counts on the day on which it ended, unless it never started or has been voided.
+    DayPage:
+      type: object
+      properties:
+        items:
+          type: array
+          items:
+            $ref: '#/components/schemas/Day'
+        next:
+          type: string
+          description: The `cursor` for the next page.
+          nullable: true
+      required:
+      - items
+      - next
+    Companion:
+      type: object
+      properties:
+        player_id:
+          type: string
+        name:
+          type: string
+          description: Null for a deleted player.
+          nullable: true
+        games:
+          type: integer
+          description: How many of the games they both sat in.
+        wins:
+          type: integer
+          description: How many of those the player who was asked about won.
+        as_partners:
+          type: integer
+          description: In how many they were on one side.
+        wins_as_partners:
+          type: integer
+      required:
+      - as_partners
+      - games
+      - name
+      - player_id
+      - wins
+      - wins_as_partners
+    CompanionPage:
+      type: object
+      properties:
+        games:
+          type: integer
+          description: 'How many games were looked at: 200 at most.'
+        items:
+          type: array
+          items:
+            $ref: '#/components/schemas/Companion'
+        next:
+          type: string
+          description: Always null.
+          nullable: true
+      required:
+      - games
+      - items
+      - next
+    NewReport:
+      type: object
+      properties:
+        game_id:
+          description: A game in which the caller has a seat.
+          type: string
+          minLength: 1
+          maxLength: 100
+        seat:
+          description: Another player's, or a bot's.
+          type: integer
+          minimum: 0
+        reason:
+          description: What is wrong. One of `cheating`, `stalling`, `name`, `other`.
+          type: string
+          example: cheating
+          x-extensible-enum:
+          - cheating
+          - stalling
+          - name
+          - other
+      required:
+      - game_id
+      - reason
+      - seat
+      additionalProperties: false
+    OwnReport:
+      type: object
+      properties:
+        id:
+          type: string
+        game_id:
+          type: string
+        seat:
+          type: integer
+        reason:
+          type: string
+          description: '`cheating`, `stalling`, `name` or `other`.'
+          x-extensible-enum:
+          - called_off
+          - everyone_left
+          - idle
+          - operator
+          - taken_back
+          - decision
+        created_at:
+          type: string
+          format: date-time
+      required:
+      - created_at
+      - game_id
+      - id
+      - reason
+      - seat
+    Report:
+      type: object
+      properties:
+        id:
+          type: string
+        game_id:
+          type: string
+        seat:
+          type: integer
+        reason:
+          type: string
+          description: '`cheating`, `stalling`, `name` or `other`.'
+          x-extensible-enum:
+          - called_off
+          - everyone_left
+          - idle
+          - operator
+          - taken_back
+          - decision
+        created_at:
+          type: string
+          format: date-time
+        player_id:
+          type: string
+          description: Who was in the seat. Null for a bot.
+          nullable: true
+        player_name:
+          type: string
+          description: As it is now.
+          nullable: true
+        reporter_id:
+          type: string
+        reporter_name:
+          type: string
+          nullable: true
+        status:
+          type: string
+          description: '`open` or `closed`.'
+          x-extensible-enum:
+          - open
+          - closed
+        closed_at:
+          type: string
+          format: date-time
+          nullable: true
+      required:
+      - closed_at
+      - created_at
+      - game_id
+      - id
+      - player_id
+      - player_name
+      - reason
+      - reporter_id
+      - reporter_name
+      - seat
+      - status
+    ReportPage:
+      type: object
+      properties:
+        items:
+          type: array
+          items:
+            $ref: '#/components/schemas/Report'
+        next:
+          type: string
+          description: The `cursor` for the next page.
+          nullable: true
+      required:
+      - items
+      - next
+    ReportChange:
+      type: object
+      properties:
+        status:
+          description: A closed report can be opened again. One of `closed`, `open`.
+          type: string
+          example: closed
+          x-extensible-enum:
+          - closed
+          - open
+      required:
+      - status
+      additionalProperties: false
+    Block:
+      type: object
+      properties:
+        player_id:
+          type: string
+        name:
+          type: string
+        created_at:
+          type: string
+          format: date-time
+      required:
+      - created_at
+      - name
+      - player_id
+    BlockPage:
+      type: object
+      properties:
+        items:
+          type: array
+          items:
+            $ref: '#/components/schemas/Block'
+        next:
+          type: string
+          description: The `cursor` for the next page.
+          nullable: true
+      required:
+      - items
+      - next
     Health:
       type: object
       properties:
@@ -7871,10 +8734,10 @@ components:
           - abandoned
         seat:
           type: integer
-          description: 'With `turn.waiting`, `seat.offered` and `seat.left`: the player''s.'
+          description: With `turn.waiting`, `seat.offered`, `seat.left` and `player.reported`.
         reason:
           type: string
-          description: 'With `seat.left`: as a seat''s `away`.'
+          description: 'With `seat.left`: as a seat''s `away`. With `player.reported`: the report''s.'
           x-extensible-enum:
           - left
           - timeout
@@ -7896,10 +8759,17 @@ components:
             - null
         player_id:
           type: string
-          description: With `player.deleted`.
+          description: With `player.deleted` and `player.reported`. Null for a bot.
+          nullable: true
+        report_id:
+          type: string
+          description: With `player.reported`.
+        reporter_id:
+          type: string
+          description: With `player.reported`.
       required:
       - player_ids
-      description: Every message about a game has `game_id`, `version`, `deadline` and `metadata`.
+      description: Each `game.`, `turn.` and `seat.` message has `game_id`, `version`, `deadline` and `metadata`.
     Webhook:
       type: object
       properties:
@@ -7913,6 +8783,7 @@ components:
           - seat.offered
           - seat.left
           - player.deleted
+          - player.reported
           - round.started
           - tournament.ended
         timestamp:
@@ -8158,9 +9029,10 @@ components:
             $ref: '#/components/schemas/Problem'
     Problem409:
       description: '`code` is `not_your_turn` or `stale_move` or `game_not_started` or `game_over` or `game_not_over`
-        or `seat_unavailable` or `too_many_games` or `too_many_tokens` or `too_many_rooms` or `identity_in_use`
-        or `history_changed` or `replay_not_done` or `no_database` or `too_soon` or `nothing_to_undo` or `challenge_over`
-        or `tournament_over` or `tournament_full` or `already_entered` or `too_few_entrants` or `round_not_over`.'
+        or `seat_unavailable` or `too_many_games` or `too_many_tokens` or `too_many_rooms` or `too_many_blocks`
+        or `identity_in_use` or `history_changed` or `replay_not_done` or `no_database` or `too_soon` or `nothing_to_undo`
+        or `challenge_over` or `tournament_over` or `tournament_full` or `already_entered` or `too_few_entrants`
+        or `round_not_over`.'
       content:
         application/problem+json:
           schema:

@@ -59,7 +59,7 @@ def evolve(game: Game, event: ev.Event, at: int = 0) -> Game:
             deal, last = replace(_deal(game), phase=None), LastDeal(version, at, event)
             game = replace(game, deal=deal, scores=event.scores, bags=event.bags, last_deal=last)
         case ev.GameStarted():
-            return replace(game, status="playing", created=replace(game.created, repeats=()))
+            return replace(game, status="playing", created=replace(game.created, repeats=()), started_at=at)
         case ev.GameFinished():
             return replace(game, status="finished", winners=event.winners, reason=event.reason)
         case ev.GameAbandoned():

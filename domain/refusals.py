@@ -20,6 +20,7 @@ Code = Literal[
     "too_many_games",
     "too_many_tokens",
     "too_many_rooms",
+    "too_many_blocks",
     "identity_in_use",
     "history_changed",
     "replay_not_done",

@@ -61,6 +61,7 @@ class Game:
     """The creator left their seat before the start, and has not sat down again."""
     kept_at: int = 0
     """When a seat was last kept for a player."""
+    started_at: int | None = None
 
     @cached_property
     def rules(self) -> Rules:

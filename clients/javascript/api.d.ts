@@ -8,7 +8,7 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        /** As the operator, list the one player who has an external id, or none. It makes nothing. */
+        /** As the operator, list players, newest first. With `external_id`, it is the one who has it, or none. */
         get: operations["findPlayers"];
         put?: never;
         /**
@@ -76,7 +76,7 @@ export interface paths {
         };
         /**
          * Get all that is kept about the caller.
-         * @description A player's token needs the scope `account`.
+         * @description The operator's note, and others' reports, are in it only if the operator asks, acting as the player. A player's token needs the scope `account`.
          */
         get: operations["exportMe"];
         put?: never;
@@ -146,7 +146,7 @@ export interface paths {
         options?: never;
         head?: never;
         /**
-         * As the operator, rename a player, set their metadata, or ban them.
+         * As the operator, rename a player, set their metadata, keep a note on them, or ban them.
          * @description A banned player leaves every seat, their streams end, and their tokens and sign-ins get 403 `banned`.
          */
         patch: operations["updatePlayer"];
@@ -178,7 +178,7 @@ export interface paths {
         };
         /**
          * List the caller's games, newest first.
-         * @description With `my_turn=true` and `wait`, one connection serves a program that plays many games.
+         * @description With `my_turn=true` and `wait`, one connection serves a program that plays many games. The operator and the reader get every running game, or with `player_id` that player's games.
          */
         get: operations["listGames"];
         put?: never;
@@ -753,7 +753,7 @@ export interface paths {
         put?: never;
         /**
          * Join whoever else is asking for this game.
-         * @description The table is public, with a 60 s clock. Bots take the open seats after 20 s, or 60 s after a seat was kept for a partner. Two players never meet if either avoids the other. Asking again while waiting changes nothing. In a rated match, players who signed up with `bot` meet only each other. A `room` has its own clock and wait, and for one the scope `play` is enough. Otherwise, a player's token needs the scope `host`.
+         * @description The table is public, with a 60 s clock. Bots take the open seats after 20 s, or 60 s after a seat was kept for a partner. Two players never meet if either avoids or blocks the other. Asking again while waiting changes nothing. In a rated match, players who signed up with `bot` meet only each other. A `room` has its own clock and wait, and for one the scope `play` is enough. Otherwise, a player's token needs the scope `host`.
          */
         post: operations["quickMatch"];
         delete?: never;
@@ -1113,6 +1113,140 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/v1/status": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** As the operator, read how many games are running, and whether the workers keep up. */
+        get: operations["getStatus"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/activity": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** As the operator, list each day's numbers, oldest first and on one page. */
+        get: operations["getActivity"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/players/{player_id}/companions": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * As the operator, list the 50 with whom a player has sat most in their last 200 games.
+         * @description Games that were voided, or that had no outcome, are left out.
+         */
+        get: operations["listCompanions"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/reports": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** As the operator, list players' reports, newest first. */
+        get: operations["listReports"];
+        put?: never;
+        /**
+         * Report another seat of one's game to the operator. Its player is not told.
+         * @description Each is reported once: asking again gives the first report, with 200. A player's token needs the scope `play`.
+         */
+        post: operations["createReport"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/reports/{report_id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** As the operator, read a report. */
+        get: operations["getReport"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        /** As the operator, close a report or open it again. */
+        patch: operations["updateReport"];
+        trace?: never;
+    };
+    "/v1/players/me/blocks": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List whom the caller blocks, newest first and on one page. */
+        get: operations["listBlocks"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/players/me/blocks/{player_id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        /**
+         * Block a player, who is not told. One may block 100.
+         * @description The two never meet in a casual quick match or an open room, and the other cannot keep a seat for the caller. A block does not hold in rated play, in a room that only the operator enters, or in a tournament. A player's token needs the scope `play`.
+         */
+        put: operations["blockPlayer"];
+        post?: never;
+        /**
+         * Stop blocking a player. Asking again changes nothing.
+         * @description A player's token needs the scope `play`.
+         */
+        delete: operations["unblockPlayer"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/healthz": {
         parameters: {
             query?: never;
@@ -1188,6 +1322,13 @@ export interface components {
             detail: string;
             /** @description With `illegal_move`: the first rule that is broken. */
             rule?: string;
+            /**
+             * Format: date-time
+             * @description With `banned`.
+             */
+            banned_until?: string;
+            /** @description With `banned`: what the operator gave, if anything. */
+            ban_reason?: string | null;
             /** @description With `invalid_request`. */
             errors?: components["schemas"]["Fault"][];
         };
@@ -1241,6 +1382,15 @@ export interface components {
              * @description While a ban lasts, and only for the operator and the reader.
              */
             banned_until: string | null;
+            /** @description Likewise. */
+            ban_reason: string | null;
+            /** @description Only for the operator and the reader. */
+            note: string | null;
+            /**
+             * Format: date-time
+             * @description Likewise. Null for a player from before this was kept.
+             */
+            created_at: string | null;
         };
         PlayerDetailsPage: {
             items: components["schemas"]["PlayerDetails"][];
@@ -1356,6 +1506,8 @@ export interface components {
             level: string | null;
             /** @description `won`, `lost`, `forfeited` or `none`. */
             outcome: string;
+            /** @description With `forfeited`: `away` at the end, `called_off` by this player, `idle` while it waited for them, or `missed_moves`, which a bot or the clock made. */
+            forfeit_reason: string | null;
             /**
              * Format: double
              * @description Its side's score less the mean of the other sides', with the sign turned where the lowest wins.
@@ -1488,6 +1640,8 @@ export interface components {
             status: string;
             /** @description `decision` if the operator named the winners. If it was abandoned, `called_off`, `everyone_left`, `idle`, `operator` or `taken_back`. */
             reason: string | null;
+            /** @description The operator has taken its result back. False in frames, and in a view of the past. */
+            voided: boolean;
             /** @description It has a `setup` or `aids`, or is a fork. */
             practice: boolean;
             /** @description It came from `POST /v1/matches`. */
@@ -1724,6 +1878,8 @@ export interface components {
             /** @description `decision` if the operator named the winners. If it was abandoned, `called_off`, `everyone_left`, `idle`, `operator` or `taken_back`. */
             reason: string | null;
             practice: boolean;
+            /** @description It came from `POST /v1/matches`. The feed's entries from before this was kept have null for it, for `started_at` and for `forfeit_reason`. */
+            quick_match: boolean | null;
             rated: boolean;
             challenge_id: string | null;
             room: string | null;
@@ -1736,6 +1892,11 @@ export interface components {
             voided: boolean;
             /** Format: date-time */
             created_at: string;
+            /**
+             * Format: date-time
+             * @description Null if it never started.
+             */
+            started_at: string | null;
             /** Format: date-time */
             ended_at: string;
             /** @description How many were scored. */
@@ -1753,8 +1914,14 @@ export interface components {
             tokens: components["schemas"]["Token"][];
             /** @description Each ended game in which the player had a seat. */
             results: components["schemas"]["Result"][];
-            /** @description Those that they organise or have entered, each as `getTournament` gives it. */
+            /** @description Those that they organise or have entered, as `getTournament` gives each. */
             tournaments?: Record<string, never>[];
+            /** @description Whom they block, as `listBlocks` gives each. */
+            blocks?: Record<string, never>[];
+            /** @description Those that they have made, as `createReport` gives each. */
+            reports?: Record<string, never>[];
+            /** @description Only if the operator asks: the reports about them, likewise. */
+            reported?: Record<string, never>[];
         };
         NewToken: {
             /**
@@ -1803,6 +1970,10 @@ export interface components {
              * @description Ban the player until then. A past time lifts a ban.
              */
             banned_until?: string;
+            /** @description Up to 200 characters, which the player is told while this ban lasts. `""` removes it. */
+            ban_reason?: string;
+            /** @description Up to 2000 characters, which only the operator and the reader can read. `""` removes it. */
+            note?: string;
         };
         Reason: {
             /** @description As a line of a score has it. */
@@ -1962,6 +2133,8 @@ export interface components {
             status: string;
             /** @description `decision` if the operator named the winners. If it was abandoned, `called_off`, `everyone_left`, `idle`, `operator` or `taken_back`. */
             reason: string | null;
+            /** @description The operator has taken its result back. False in frames, and in a view of the past. */
+            voided: boolean;
             /** @description It has a `setup` or `aids`, or is a fork. */
             practice: boolean;
             /** @description It came from `POST /v1/matches`. */
@@ -2636,6 +2809,139 @@ export interface components {
             /** @description How many rounds they count. */
             rounds_scored: number;
         };
+        Status: {
+            /** @description Whose key asked: `operator` or `reader`. */
+            key: string;
+            /** @description Waiting or playing. */
+            running_games: number;
+            players: number;
+            /** @description Null unless the database is `ok`. */
+            open_reports: number | null;
+            /** @description How many are alive. */
+            workers: number;
+            /** @description An answered move survives a crash or a failover of Redis. */
+            durable: boolean;
+            /** @description `ok`, `down` or `off`. */
+            database: string;
+            /** @description The jobs that wait for a worker, by queue. */
+            queues: {
+                [key: string]: number;
+            };
+            /** @description The work that is due and waits for its turn, by kind. */
+            overdue: {
+                [key: string]: number;
+            };
+            /** @description The results that each projection has yet to take in. */
+            projection_lags: {
+                [key: string]: number;
+            };
+            /** @description Ended games that cannot be recorded. */
+            unrecorded_games: number;
+        };
+        /** @description A game counts on the day on which it ended, unless it never started or has been voided. */
+        Day: {
+            /** @description In UTC, such as `2026-01-31`. */
+            date: string;
+            /** @description Those who signed up that day, and have not been deleted. */
+            new_players: number;
+            /** @description How many different players had a seat in its games. */
+            players: number;
+            games: number;
+            /** @description Only the variants that were played. */
+            games_by_variant: {
+                [key: string]: number;
+            };
+            /** @description Of seats. */
+            forfeits: number;
+            /** @description From the opening of a quick match's or a room's table until its start. */
+            median_wait_seconds: number | null;
+        };
+        DayPage: {
+            items: components["schemas"]["Day"][];
+            /** @description The `cursor` for the next page. */
+            next: string | null;
+        };
+        Companion: {
+            player_id: string;
+            /** @description Null for a deleted player. */
+            name: string | null;
+            /** @description How many of the games they both sat in. */
+            games: number;
+            /** @description How many of those the player who was asked about won. */
+            wins: number;
+            /** @description In how many they were on one side. */
+            as_partners: number;
+            wins_as_partners: number;
+        };
+        CompanionPage: {
+            /** @description How many games were looked at: 200 at most. */
+            games: number;
+            items: components["schemas"]["Companion"][];
+            /** @description Always null. */
+            next: string | null;
+        };
+        NewReport: {
+            /** @description A game in which the caller has a seat. */
+            game_id: string;
+            /** @description Another player's, or a bot's. */
+            seat: number;
+            /**
+             * @description What is wrong. One of `cheating`, `stalling`, `name`, `other`.
+             * @example cheating
+             */
+            reason: string;
+        };
+        OwnReport: {
+            id: string;
+            game_id: string;
+            seat: number;
+            /** @description `cheating`, `stalling`, `name` or `other`. */
+            reason: string;
+            /** Format: date-time */
+            created_at: string;
+        };
+        Report: {
+            id: string;
+            game_id: string;
+            seat: number;
+            /** @description `cheating`, `stalling`, `name` or `other`. */
+            reason: string;
+            /** Format: date-time */
+            created_at: string;
+            /** @description Who was in the seat. Null for a bot. */
+            player_id: string | null;
+            /** @description As it is now. */
+            player_name: string | null;
+            reporter_id: string;
+            reporter_name: string | null;
+            /** @description `open` or `closed`. */
+            status: string;
+            /** Format: date-time */
+            closed_at: string | null;
+        };
+        ReportPage: {
+            items: components["schemas"]["Report"][];
+            /** @description The `cursor` for the next page. */
+            next: string | null;
+        };
+        ReportChange: {
+            /**
+             * @description A closed report can be opened again. One of `closed`, `open`.
+             * @example closed
+             */
+            status: string;
+        };
+        Block: {
+            player_id: string;
+            name: string;
+            /** Format: date-time */
+            created_at: string;
+        };
+        BlockPage: {
+            items: components["schemas"]["Block"][];
+            /** @description The `cursor` for the next page. */
+            next: string | null;
+        };
         Health: {
             /** @description `ok`. */
             status: string;
@@ -2650,7 +2956,7 @@ export interface components {
             /** @description `ok`, `down` or `off`, which means that there is none. One that cannot be written to is down. The server is ready in all three cases. */
             database: string;
         };
-        /** @description Every message about a game has `game_id`, `version`, `deadline` and `metadata`. */
+        /** @description Each `game.`, `turn.` and `seat.` message has `game_id`, `version`, `deadline` and `metadata`. */
         WebhookData: {
             /** @description Whom it concerns. */
             player_ids: string[];
@@ -2672,16 +2978,20 @@ export interface components {
             round?: number;
             /** @description With those two, the tournament's: `playing`, `finished` or `abandoned`. */
             status?: string;
-            /** @description With `turn.waiting`, `seat.offered` and `seat.left`: the player's. */
+            /** @description With `turn.waiting`, `seat.offered`, `seat.left` and `player.reported`. */
             seat?: number;
-            /** @description With `seat.left`: as a seat's `away`. */
+            /** @description With `seat.left`: as a seat's `away`. With `player.reported`: the report's. */
             reason?: string;
             /** @description With `seat.offered`: the game of which this is the rematch. */
             rematch_of?: string | null;
             /** @description With `game.ended`. Its `number` and ratings are null. So is it, if the game is no longer stored. */
             result?: components["schemas"]["Result"] | (never | null);
-            /** @description With `player.deleted`. */
-            player_id?: string;
+            /** @description With `player.deleted` and `player.reported`. Null for a bot. */
+            player_id?: string | null;
+            /** @description With `player.reported`. */
+            report_id?: string;
+            /** @description With `player.reported`. */
+            reporter_id?: string;
         };
         /** @description What is POSTed to the operator's backend. Ignore types that you do not know. */
         Webhook: {
@@ -2816,7 +3126,7 @@ export interface components {
                 "application/problem+json": components["schemas"]["Problem"];
             };
         };
-        /** @description `code` is `not_your_turn` or `stale_move` or `game_not_started` or `game_over` or `game_not_over` or `seat_unavailable` or `too_many_games` or `too_many_tokens` or `too_many_rooms` or `identity_in_use` or `history_changed` or `replay_not_done` or `no_database` or `too_soon` or `nothing_to_undo` or `challenge_over` or `tournament_over` or `tournament_full` or `already_entered` or `too_few_entrants` or `round_not_over`. */
+        /** @description `code` is `not_your_turn` or `stale_move` or `game_not_started` or `game_over` or `game_not_over` or `seat_unavailable` or `too_many_games` or `too_many_tokens` or `too_many_rooms` or `too_many_blocks` or `identity_in_use` or `history_changed` or `replay_not_done` or `no_database` or `too_soon` or `nothing_to_undo` or `challenge_over` or `tournament_over` or `tournament_full` or `already_entered` or `too_few_entrants` or `round_not_over`. */
         Problem409: {
             headers: {
                 [name: string]: unknown;
@@ -2875,9 +3185,17 @@ export type $defs = Record<string, never>;
 export interface operations {
     findPlayers: {
         parameters: {
-            query: {
+            query?: {
+                /** @description The `next` of the page before. */
+                cursor?: string;
+                /** @description How many to give: 50 unless set, and never more than 200. */
+                limit?: number;
                 /** @description For the operator only: the player's id in its own system. */
-                external_id: string;
+                external_id?: string;
+                /** @description Only those whose name begins so, in any case. */
+                name?: string;
+                /** @description Only those who are banned now. */
+                banned?: boolean;
             };
             header?: {
                 /** @description With the operator's key as the token: the id of the player to act as. */
@@ -3330,6 +3648,8 @@ export interface operations {
                 my_turn?: boolean;
                 /** @description With `my_turn`: wait until there is one. In seconds, cut to 30. */
                 wait?: number;
+                /** @description For the operator and the reader: whose games. */
+                player_id?: string;
             };
             header?: {
                 /** @description With the operator's key as the token: the id of the player to act as. */
@@ -5624,6 +5944,351 @@ export interface operations {
             404: components["responses"]["Problem404"];
             409: components["responses"]["Problem409"];
             422: components["responses"]["Problem422"];
+            429: components["responses"]["Problem429"];
+            503: components["responses"]["Problem503"];
+        };
+    };
+    getStatus: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description With the operator's key as the token: the id of the player to act as. */
+                "Tricklog-Player"?: string;
+            };
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Done. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Status"];
+                };
+            };
+            401: components["responses"]["Problem401"];
+            403: components["responses"]["Problem403"];
+            404: components["responses"]["Problem404"];
+            429: components["responses"]["Problem429"];
+            503: components["responses"]["Problem503"];
+        };
+    };
+    getActivity: {
+        parameters: {
+            query?: {
+                /** @description How many, up to today: 30 unless set. */
+                days?: number;
+            };
+            header?: {
+                /** @description With the operator's key as the token: the id of the player to act as. */
+                "Tricklog-Player"?: string;
+            };
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Done. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["DayPage"];
+                };
+            };
+            401: components["responses"]["Problem401"];
+            403: components["responses"]["Problem403"];
+            404: components["responses"]["Problem404"];
+            409: components["responses"]["Problem409"];
+            422: components["responses"]["Problem422"];
+            429: components["responses"]["Problem429"];
+            503: components["responses"]["Problem503"];
+        };
+    };
+    listCompanions: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description With the operator's key as the token: the id of the player to act as. */
+                "Tricklog-Player"?: string;
+            };
+            path: {
+                player_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Done. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["CompanionPage"];
+                };
+            };
+            401: components["responses"]["Problem401"];
+            403: components["responses"]["Problem403"];
+            404: components["responses"]["Problem404"];
+            409: components["responses"]["Problem409"];
+            429: components["responses"]["Problem429"];
+            503: components["responses"]["Problem503"];
+        };
+    };
+    listReports: {
+        parameters: {
+            query?: {
+                /** @description The `next` of the page before. */
+                cursor?: string;
+                /** @description How many to give: 50 unless set, and never more than 200. */
+                limit?: number;
+                /** @description Only those with this status. One of `open`, `closed`. */
+                status?: string;
+                /** @description Only those about this player. */
+                player_id?: string;
+                /** @description Only those by this player. */
+                reporter_id?: string;
+            };
+            header?: {
+                /** @description With the operator's key as the token: the id of the player to act as. */
+                "Tricklog-Player"?: string;
+            };
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Done. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ReportPage"];
+                };
+            };
+            401: components["responses"]["Problem401"];
+            403: components["responses"]["Problem403"];
+            404: components["responses"]["Problem404"];
+            409: components["responses"]["Problem409"];
+            422: components["responses"]["Problem422"];
+            429: components["responses"]["Problem429"];
+            503: components["responses"]["Problem503"];
+        };
+    };
+    createReport: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description With the operator's key as the token: the id of the player to act as. */
+                "Tricklog-Player"?: string;
+            };
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                /**
+                 * @example {
+                 *       "game_id": "5f0c3a9e1b7d4c2a8e6f0b1d",
+                 *       "seat": 1,
+                 *       "reason": "stalling"
+                 *     }
+                 */
+                "application/json": components["schemas"]["NewReport"];
+            };
+        };
+        responses: {
+            /** @description Done. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["OwnReport"];
+                };
+            };
+            /** @description Made. */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["OwnReport"];
+                };
+            };
+            400: components["responses"]["Problem400"];
+            401: components["responses"]["Problem401"];
+            403: components["responses"]["Problem403"];
+            404: components["responses"]["Problem404"];
+            409: components["responses"]["Problem409"];
+            413: components["responses"]["Problem413"];
+            422: components["responses"]["Problem422"];
+            429: components["responses"]["Problem429"];
+            503: components["responses"]["Problem503"];
+        };
+    };
+    getReport: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description With the operator's key as the token: the id of the player to act as. */
+                "Tricklog-Player"?: string;
+            };
+            path: {
+                report_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Done. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Report"];
+                };
+            };
+            401: components["responses"]["Problem401"];
+            403: components["responses"]["Problem403"];
+            404: components["responses"]["Problem404"];
+            409: components["responses"]["Problem409"];
+            429: components["responses"]["Problem429"];
+            503: components["responses"]["Problem503"];
+        };
+    };
+    updateReport: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description With the operator's key as the token: the id of the player to act as. */
+                "Tricklog-Player"?: string;
+            };
+            path: {
+                report_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                /**
+                 * @example {
+                 *       "status": "closed"
+                 *     }
+                 */
+                "application/json": components["schemas"]["ReportChange"];
+            };
+        };
+        responses: {
+            /** @description Done. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Report"];
+                };
+            };
+            400: components["responses"]["Problem400"];
+            401: components["responses"]["Problem401"];
+            403: components["responses"]["Problem403"];
+            404: components["responses"]["Problem404"];
+            409: components["responses"]["Problem409"];
+            413: components["responses"]["Problem413"];
+            422: components["responses"]["Problem422"];
+            429: components["responses"]["Problem429"];
+            503: components["responses"]["Problem503"];
+        };
+    };
+    listBlocks: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description With the operator's key as the token: the id of the player to act as. */
+                "Tricklog-Player"?: string;
+            };
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Done. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["BlockPage"];
+                };
+            };
+            401: components["responses"]["Problem401"];
+            403: components["responses"]["Problem403"];
+            404: components["responses"]["Problem404"];
+            429: components["responses"]["Problem429"];
+            503: components["responses"]["Problem503"];
+        };
+    };
+    blockPlayer: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description With the operator's key as the token: the id of the player to act as. */
+                "Tricklog-Player"?: string;
+            };
+            path: {
+                player_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Nothing to say. */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            401: components["responses"]["Problem401"];
+            403: components["responses"]["Problem403"];
+            404: components["responses"]["Problem404"];
+            409: components["responses"]["Problem409"];
+            422: components["responses"]["Problem422"];
+            429: components["responses"]["Problem429"];
+            503: components["responses"]["Problem503"];
+        };
+    };
+    unblockPlayer: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description With the operator's key as the token: the id of the player to act as. */
+                "Tricklog-Player"?: string;
+            };
+            path: {
+                player_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Nothing to say. */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            401: components["responses"]["Problem401"];
+            403: components["responses"]["Problem403"];
+            404: components["responses"]["Problem404"];
             429: components["responses"]["Problem429"];
             503: components["responses"]["Problem503"];
         };

@@ -20,6 +20,7 @@ from domain.variants import VARIANTS
 from domain.variants.rules import Rules
 
 Outcome = Literal["none", "forfeited", "won", "lost"]
+ForfeitReason = Literal["away", "called_off", "idle", "missed_moves"]
 
 
 @dataclass(frozen=True)
@@ -32,6 +33,7 @@ class SeatResult:
     lead: int | float
     """Its side's score less the mean of the other sides', with the sign turned where the lowest wins."""
     counts: dict[str, int]
+    forfeit_reason: ForfeitReason | None = None
 
 
 @dataclass(frozen=True)
@@ -60,6 +62,9 @@ class Result:
     """In a sealed game, each side's `lead` after each deal, for comparing it with one that was cut short."""
     duplicate: bool = False
     """Other tables had the same cards, and may still be playing them."""
+    started_at: int | None = None
+    quick_match: bool | None = None
+    """None in a result from before this, `started_at` and a seat's `forfeit_reason` were kept."""
 
 
 def result_of(game: Game, events: Sequence[ev.Event]) -> Result:
@@ -78,9 +83,11 @@ def result_of(game: Game, events: Sequence[ev.Event]) -> Result:
     rules, side_of = game.rules, game.rules.side_of
     seats = [
         SeatResult(
-            n, side_of[n], s.player_id, s.level, outcome(n), lead(rules, game.scores, side_of[n]), counts[n]
+            *(n, side_of[n], seat.player_id, seat.level, outcome(n)),
+            *(lead(rules, game.scores, side_of[n]), counts[n]),
+            forfeiters[n] if outcome(n) == "forfeited" else None,
         )
-        for n, s in enumerate(game.seats)
+        for n, seat in enumerate(game.seats)
     ]
     return Result(
         variant=game.created.variant,
@@ -105,7 +112,20 @@ def result_of(game: Game, events: Sequence[ev.Event]) -> Result:
             if isinstance(event, ev.DealScored)
         ),
         duplicate=game.created.sealed,
+        started_at=game.started_at,
+        quick_match=game.created.quick_match,
     )
+
+
+def completed(recorded: Result, from_log: Result) -> Result:
+    """An older result, with the fields that it was recorded without."""
+    if recorded.quick_match is not None:
+        return recorded
+    seats = tuple(
+        replace(seat, forfeit_reason=now.forfeit_reason if seat.outcome == "forfeited" else None)
+        for seat, now in zip(recorded.seats, from_log.seats, strict=True)
+    )
+    return replace(recorded, seats=seats, started_at=from_log.started_at, quick_match=from_log.quick_match)
 
 
 def lead(rules: Rules, scores: Sequence[int], side: int) -> int | float:
@@ -153,7 +173,7 @@ def _moves_but_after_a_kick(events: Iterable[ev.Event]) -> Iterator[ev.Event]:
             kicked.discard(event.seat)
 
 
-def _forfeiters(game: Game, events: Sequence[ev.Event]) -> set[int]:
+def _forfeiters(game: Game, events: Sequence[ev.Event]) -> dict[int, ForfeitReason]:
     moves = list(_moves_but_after_a_kick(events))
     # The moves that a fork repeats were made before its players came. A look at a blind hand is no move.
     repeats = events[0].repeats if isinstance(events[0], ev.GameCreated) else ()
@@ -161,14 +181,15 @@ def _forfeiters(game: Game, events: Sequence[ev.Event]) -> set[int]:
     made = Counter(map(attrgetter("seat", "by"), moves))
     waited_for = awaited(replace(game, status="playing")) if game.reason == "idle" else ()
     called_off = game.seat_of(game.created.creator_id) if game.reason == "called_off" else None
-    return {
-        number
-        for number, seat in enumerate(game.seats)
-        if seat.kind == "human"
-        and (
-            seat.away
-            or number == called_off
-            or number in waited_for
-            or 3 * (made[number, "bot"] + made[number, "clock"]) > made[number, "player"]
-        )
-    }
+
+    def reason(number: int) -> ForfeitReason | None:
+        if game.seats[number].away:
+            return "away"
+        if number == called_off:
+            return "called_off"
+        if number in waited_for:
+            return "idle"
+        missed = made[number, "bot"] + made[number, "clock"]
+        return "missed_moves" if 3 * missed > made[number, "player"] else None
+
+    return {n: why for n, seat in enumerate(game.seats) if seat.kind == "human" and (why := reason(n))}

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from domain.commands import LeaveSeat, TakeSeat
 from domain.competition.rated_games import RATED_MATCH_IDLE_SECONDS, check_rated_options
 from domain.creation import Plan
-from domain.events import MAX_IDLE_SECONDS, Occupant
+from domain.events import MAX_IDLE_SECONDS, GameCreated, Occupant
 from domain.frozen import replace
 from domain.refusals import Fault, Invalid, Refusal
 from domain.seating.rooms import WAIT_SECONDS, room_of
@@ -72,7 +72,7 @@ def new_table(table: Plan, request: MatchRequest) -> Plan:
     return replace(table, seats=tuple(seats))
 
 
-def seat_at(game: Game, request: MatchRequest, lists: AvoidLists) -> TakeSeat | None:
+def seat_at(game: Game, request: MatchRequest, lists: AvoidLists, blocks: AvoidLists) -> TakeSeat | None:
     """How the caller would sit at this waiting table; None if it does not suit."""
     player_id, partner_id = request.player_id, request.partner_id
     if game.seat_of(player_id) is not None:
@@ -82,7 +82,7 @@ def seat_at(game: Game, request: MatchRequest, lists: AvoidLists) -> TakeSeat | 
         command, comers = TakeSeat(player_id, _partners_seat(game.rules.side_of, partner)), {player_id}
     elif partner_id and comers & game.members:
         return None  # One of them is awaited here as somebody else's partner.
-    if would_clash(game, comers, request.avoid, lists):
+    if would_clash(game, comers, request.avoid, lists) or is_blocked(game, comers, blocks):
         return None
     try:
         take_seat(game, command)
@@ -119,6 +119,17 @@ def would_clash(game: Game, comers: set[str], avoid: frozenset[str], lists: Avoi
     """Whether those who come avoid, or are avoided by, anyone who sits at the table or is awaited there."""
     others = game.members - comers
     return not avoid.isdisjoint(others) or any(comers.intersection(lists.get(id_, ())) for id_ in others)
+
+
+def blocks_hold(table: Plan | GameCreated) -> bool:
+    """Nobody chooses their company where something is at stake."""
+    return not table.rated and table.entry != "operator"
+
+
+def is_blocked(game: Game, comers: set[str], blocks: AvoidLists) -> bool:
+    """Whether any of those who come blocks, or is blocked by, anyone who sits at the table or is awaited."""
+    theirs = frozenset(blocked for player_id in comers for blocked in blocks.get(player_id, ()))
+    return would_clash(game, comers, theirs, blocks)
 
 
 def is_expecting(game: Game, request: MatchRequest) -> bool:

@@ -31,6 +31,7 @@ def summary(game: Game, game_id: str | None, player_id: str | None, profiles: Ma
         "options": game.rules.options,
         "status": game.status,
         "reason": game.reason,
+        "voided": False,  # The log does not tell, so whoever knows better says so.
         "practice": created.practice,
         "quick_match": created.quick_match,
         "rated": created.rated,

@@ -17,6 +17,7 @@ WebhookType = Literal[
     "seat.offered",
     "seat.left",
     "player.deleted",
+    "player.reported",
     "round.started",
     "tournament.ended",
 ]

@@ -6,11 +6,11 @@ from domain.refusals import Refusal
 from service.app.auth import Caller, Scope
 from service.settings import Settings
 
-Access = Literal["open", "signup", "anyone", "monitor", "token", "player", "operator"]
+Access = Literal["open", "signup", "anyone", "monitor", "token", "replays", "player", "operator"]
 """`open` reads no token. `signup` never needs one, and `anyone` only if `TRICKLOG_ANONYMOUS` is off. `token`
 is for a player or the operator. `monitor` needs the operator's key or the reader's, if either is set. Neither
 `open` nor `monitor` is counted as a request. The reader is the operator for a GET, and is refused anything
-else."""
+else but `replays`, which is otherwise as `token`."""
 
 _READS = frozenset(("GET", "HEAD", "OPTIONS"))
 
@@ -22,15 +22,15 @@ def check_declared(operation_id: str, methods: set[str], access: Access, scope: 
 
 
 def authorize(access: Access, scope: Scope, method: str, caller: Caller, settings: Settings) -> None:
-    if caller.reader and method not in _READS:
-        raise Refusal("forbidden", "The reader's key only reads.")
+    if caller.reader and method not in _READS and access != "replays":
+        raise Refusal("forbidden", "The reader's key only reads, and asks for replays.")
     # The operator may still export and delete a banned player, by acting as them.
     if not (caller.operator and scope == "account"):
         caller.require_not_banned()
     match access:
         case "player":
             caller.require_player()
-        case "token" | "anyone":
+        case "token" | "replays" | "anyone":
             if not caller.operator and not (access == "anyone" and settings.anonymous):
                 caller.require_player()
         case "operator":

@@ -52,7 +52,7 @@ class Call(NamedTuple):
 
     def view(self, result: CommandResult, status: int = 200) -> Response:
         view = self.services.queries.view(
-            result.game_id, result.game, self.caller, result.others, past=result.replayed
+            result.game_id, result.game, self.caller, result.others, result.replayed, just_changed=True
         )
         if status == 201 and self.caller.player_id is None:
             view = with_invite(view, result.game)

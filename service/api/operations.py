@@ -131,7 +131,7 @@ def idempotency_key_for(
         raise Invalid(
             Fault("/Idempotency-Key", f"Expected a key of 1 to {MAX_KEY} characters, not {len(key)}.")
         )
-    key_id = keys.derived_id(caller.player_id or "operator", path, key)
+    key_id = keys.derived_id(caller.player_id or ("reader" if caller.reader else "operator"), path, key)
     meant = without_empties(schema, document) if schema else document
     return IdempotencyKey(
         key_id, fingerprint(meant), game_id, None if meant == document else fingerprint(document)

@@ -8,11 +8,13 @@ from typing import assert_never, get_args
 from flask import Flask, Response, request
 from werkzeug.exceptions import HTTPException, MethodNotAllowed
 
+from domain.parsing import timestamp
 from domain.refusals import Code, IllegalMove, Invalid, Refusal
 from domain.variants import NotInstalled
 from domain.visibility import Json
 from service.api.middleware import CODE
 from service.api.responses import json_response
+from service.app.auth import Banned
 from service.limits.definitions import Limited
 from service.store.errors import Unavailable
 
@@ -43,6 +45,7 @@ def status_of(code: Code) -> int:
             | "too_many_games"
             | "too_many_tokens"
             | "too_many_rooms"
+            | "too_many_blocks"
             | "identity_in_use"
             | "history_changed"
             | "replay_not_done"
@@ -102,6 +105,8 @@ def problem_of(refusal: Refusal) -> Json:
     document = problem(refusal.code, refusal.detail)
     if isinstance(refusal, IllegalMove):
         document["rule"] = refusal.rule
+    if isinstance(refusal, Banned):
+        document |= {"banned_until": timestamp(refusal.ban.until), "ban_reason": refusal.ban.reason or None}
     if isinstance(refusal, Invalid):
         document["errors"] = [{"pointer": f.pointer, "detail": f.detail} for f in refusal.faults]
     return document

@@ -13,7 +13,7 @@ from domain.visibility import Profile, Viewer
 from service.settings import Settings
 from service.store import keys
 from service.store.connection.client import Along
-from service.store.players.records import Player
+from service.store.players.records import Ban, Player
 from service.store.store import Store
 
 Scope = Literal["read", "play", "host", "account"]
@@ -34,12 +34,12 @@ class Caller:
     address: str | None = None
     """Only of nobody, whose limits go by it."""
     reader: bool = False
-    """The reader is also `operator`, and reaches no route but a GET."""
+    """The reader is also `operator`, and reaches no route but a GET or a replay."""
     scope: str | None = None
     """As a token has it."""
     expires_at: int | None = None
-    banned_until: int | None = None
-    """Only while the ban lasts."""
+    ban: Ban | None = None
+    """Only while it lasts."""
 
     @property
     def device(self) -> str:
@@ -57,8 +57,8 @@ class Caller:
             raise Refusal("forbidden", f"This needs the scope {scope}, and the token has only: {self.scope}.")
 
     def require_not_banned(self) -> None:
-        if self.banned_until is not None:
-            raise banned(self.banned_until)
+        if self.ban:
+            raise Banned(self.ban)
 
     def require_player(self) -> str:
         if self.player_id is not None:
@@ -77,13 +77,16 @@ class Caller:
 NOBODY = Caller()
 
 
-def banned(until: int) -> Refusal:
-    return Refusal("banned", f"This player is banned until {timestamp(until)}.")
+class Banned(Refusal):
+    def __init__(self, ban: Ban) -> None:
+        why = f" The reason: {ban.reason}" if ban.reason else ""
+        super().__init__("banned", f"This player is banned until {timestamp(ban.until)}.{why}")
+        self.ban = ban
 
 
 def refuse_if_banned(player: Player, now: int) -> None:
-    if player.banned_until and player.is_banned(now):
-        raise banned(player.banned_until)
+    if ban := player.ban(now):
+        raise Banned(ban)
 
 
 def digest_of(token: str) -> str:
@@ -141,7 +144,7 @@ class Authenticator:
             if digest is None:
                 raise Refusal("not_found", "The Tricklog-Player header names no player.")
             raise Refusal("unauthenticated", "This token is not known here, or has been revoked.")
-        profile, until, token = holder
+        profile, ban, token = holder
         caller = Caller(
             player_id,
             profile,
@@ -149,7 +152,7 @@ class Authenticator:
             token_digest=digest,
             scope=token.scope if token else None,
             expires_at=token.expires_at if token else None,
-            banned_until=until if until and self._clock.now() < until else None,
+            ban=ban if ban.until and self._clock.now() < ban.until else None,
         )
         self.require_unexpired(caller)
         return caller

@@ -40,7 +40,11 @@ class Listener:
     def happened(self, id_: str, kind: WebhookType, data: Json) -> None:
         """A feature's own news for the operator. It may be told again, with the same id."""
 
-    def export_of(self, player_id: str) -> Json:
+    def blocks_of(self, player_ids: Collection[str]) -> Mapping[str, Collection[str]]:
+        """Whom each of these players will not meet in casual play."""
+        return {}
+
+    def export_of(self, player_id: str, by_operator: bool) -> Json:
         """What a feature keeps about a player, as further fields of their export."""
         return {}
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from functools import cached_property
-from typing import Any, TypeVar
+from typing import Any, Literal, TypeVar
 
 from domain.refusals import Refusal
 from service.app.accounts.players import Players
@@ -58,7 +58,7 @@ class Services:
         self.listings = Listings(store, settings)
         fan_out = FanOut(store)
         self.games = Games(store, self.listings, fan_out, listeners)
-        self.invitations = Invitations(store, settings, self.listings, self.rate_limiter)
+        self.invitations = Invitations(store, settings, self.listings, self.rate_limiter, listeners)
         self.tables = Tables(store, self.games, self.listings, self.invitations, listeners)
         self.rematches = Rematches(store, self.games, self.invitations)
         self.players = Players(store, self.tables, listeners)
@@ -88,6 +88,10 @@ class Services:
                 "no_database", "This needs a database, and this server has none. Set TRICKLOG_DATABASE_URL."
             )
         return self._history
+
+    def database_status(self) -> Literal["ok", "down", "off"]:
+        """Play goes on without it, so it never makes a process unready."""
+        return "off" if not self.has_database else "ok" if self.recording.is_possible() else "down"
 
     @property
     def history(self) -> History:

@@ -40,6 +40,10 @@ class SqlArchive(Archive):
     def recorded(self, game_ids: Collection[str]) -> dict[str, str]:
         return self._database.read(lambda db: feed.recorded(db, game_ids)) if game_ids else {}
 
+    def voided(self, game_ids: Collection[str]) -> set[str]:
+        query = select(results.c.game_id).where(results.c.game_id.in_(game_ids), results.c.voided)
+        return self._database.read(lambda db: set(db.scalars(query))) if game_ids else set()
+
     def analysis(self, game_id: str) -> bytes | None:
         return self._value(analyses, "analysis", game_id)
 

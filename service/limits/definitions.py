@@ -41,6 +41,7 @@ HINTS = Limit("hints", 600, "hints a minute", 60)
 CHALLENGES = Limit("challenges", 200, "new challenges a day", 86_400)
 TOURNAMENTS = Limit("tournaments", 50, "new tournaments a day", 86_400)
 ENTRIES = Limit("entries", 200, "entries and changes of partner in tournaments a day", 86_400)
+REPORTS = Limit("reports", 50, "reports a day", 86_400)
 UPLOAD_BYTES = Limit("upload_bytes", 32 * 2**20, "uploaded bytes a minute", 60)
 HISTORY_EVENTS = Limit("history_events", 3_000_000, "events of history read a minute", 60, block=10_000)
 STORED_BYTES = Limit("stored_bytes", 100 * 2**20, "bytes of forks, replays and preset deals a day", 86_400)
@@ -54,6 +55,6 @@ LIMITS = {
     for limit in (
         *(REQUESTS, ANONYMOUS_REQUESTS, SIGNUPS, GAMES, SEAT_CHANGES, INVITATIONS, REPLAYS, EXPORTS),
         *(CHALLENGES, HINTS, UPLOAD_BYTES, HISTORY_EVENTS, STORED_BYTES, EMOTES, MESSAGES),
-        *(TOURNAMENTS, ENTRIES, STREAMS, ANONYMOUS_STREAMS),
+        *(TOURNAMENTS, ENTRIES, REPORTS, STREAMS, ANONYMOUS_STREAMS),
     )
 }

@@ -143,6 +143,19 @@ def player(player_id: str) -> str:
     return of("player", player_id)
 
 
+def directory(partition: int) -> tuple[str, str, str]:
+    """Its players by when they signed up, by name, and by the end of their ban."""
+    return (
+        _in_partition(partition, "directory:time"),
+        _in_partition(partition, "directory:name"),
+        _in_partition(partition, "directory:ban"),
+    )
+
+
+def backfilled() -> str:
+    return shared("backfilled")
+
+
 def external(derived: str) -> str:
     return of("external", derived)
 
@@ -157,6 +170,10 @@ def former_players(external: str) -> str:
 
 def games_of(player_id: str, shelf: str) -> str:
     return of(f"games:{shelf}", player_id)
+
+
+def running_games(partition: int) -> str:
+    return _in_partition(partition, "games:all")
 
 
 def replay(replay_id: str) -> str:

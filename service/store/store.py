@@ -13,6 +13,7 @@ from service.store.games.feed_positions import FeedPositions
 from service.store.games.handover import Handover
 from service.store.games.indexes import Indexes
 from service.store.games.repository import GameRepository
+from service.store.games.voids import Voids
 from service.store.jobs.fair_queues import FairQueues
 from service.store.jobs.heartbeats import Heartbeats
 from service.store.jobs.hints import HintRequests
@@ -22,6 +23,7 @@ from service.store.jobs.uptime import Uptime
 from service.store.limits.usage import Usage
 from service.store.people.notices import NoticePublisher
 from service.store.people.presence import PresenceRepository
+from service.store.players.directory import Directory
 from service.store.players.former_players import FormerPlayers
 from service.store.players.identities import Identities
 from service.store.players.pending_changes import PendingChanges
@@ -38,9 +40,11 @@ class Store:
         self.clock = Clock(client)
         self.games = GameRepository(client, archive)
         self.handover = Handover(client)
+        self.voids = Voids(client, self.clock, archive)
         self.feed_positions = FeedPositions(client)
         self.analyses = AnalysisRepository(client)
         self.players = PlayerRepository(client)
+        self.directory = Directory(client)
         self.pending_changes = PendingChanges(client)
         self.identities = Identities(client)
         self.former_players = FormerPlayers(client)

@@ -75,6 +75,9 @@ class PlayerRecord(Record, tag="player"):
     tokens: list[TokenRecord]
     metadata: dict[str, str] = field(default_factory=dict)
     banned_until: Time | None = None
+    ban_reason: str = ""
+    created_at: Annotated[int, Meta(ge=0, lt=10**13)] | None = None
+    note: str = ""
 
 
 class FormerPlayersRecord(Record, tag="former_players"):

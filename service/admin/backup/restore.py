@@ -52,7 +52,8 @@ def restore(services: Services, backup: Backup, complain: Callable[[str], None])
     for record in backup.records("Players"):
         if isinstance(record, PlayerRecord):
             tokens = [Token(**asdict(token)) for token in record.tokens]
-            player = Player(record.id, Profile(record.name, record.bot), record.metadata, record.banned_until)
+            about = record.metadata, record.banned_until, record.ban_reason, record.created_at, record.note
+            player = Player(record.id, Profile(record.name, record.bot), *about)
             bulk.put_player(FullPlayer(player, record.external, tokens))
         elif isinstance(record, FormerPlayersRecord):
             services.store.former_players.add(record.external, record.deleted_at)

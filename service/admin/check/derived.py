@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from service.app.play.games import due_at
-from service.app.play.listings import lobby_of
+from service.app.play.listings import shared_lists
 from service.app.services import Services
 from service.store import keys
 from service.store.admin.repair import Repair
@@ -70,4 +70,4 @@ class Derived:
         game = stored.game
         players = self._store.players.profiles(list(game.listed_for))
         lists = [keys.games_of(player_id, shelf_of(game)) for player_id in players]
-        return lists + lobby_of(game)
+        return lists + shared_lists(stored)

@@ -4,7 +4,7 @@ from typing import Any
 
 from sqlalchemy import Connection, delete, func, select, update
 
-from domain.competition.results import Result, result_of
+from domain.competition.results import Result, completed, result_of
 from domain.frozen import replace
 from service.admin.check.findings import Findings
 from service.admin.check.log_audit import fault_in
@@ -91,6 +91,7 @@ def _check_game(store: Store, history: History, row: Any, found: Findings) -> No
 
 def _agrees(recorded: Result, right: Result) -> bool:
     """But for its bots' ratings, and any count or option that its variant has gained since."""
+    recorded = completed(recorded, right)
     seats = [
         replace(seat, counts={name: n for name, n in seat.counts.items() if name in then.counts})
         for seat, then in zip(right.seats, recorded.seats, strict=True)

@@ -33,6 +33,7 @@ def check(services: Services, complain: Callable[[str], None], progress: Progres
 class _Inspection:
     def __init__(self, services: Services, found: Findings) -> None:
         self._client = services.store.client
+        self._players, self._directory = services.store.players, services.store.directory
         self._replays = services.store.replays
         self._bulk = Bulk(services.store)
         self._repair = Repair(services.store)
@@ -55,6 +56,8 @@ class _Inspection:
                 for name in found.each(stage, progress):
                     with self._found.about(f"{noun} {name}"):
                         inspect(name)
+        with self._found.about("The directory of players"):
+            self._found.rebuilt["listings"] += self._directory.prune(self._players.existing)
 
     def _external(self, digest: str) -> None:
         self._found.rebuilt["external ids"] += self._repair.external(digest)
@@ -63,6 +66,7 @@ class _Inspection:
         self._found.players += 1
         if (player := self._bulk.player(player_id)) and player.external:
             self._found.rebuilt["external ids"] += self._repair.external(player.external, player_id)
+        self._found.rebuilt["listings"] += self._directory.index([player_id])
 
     def _former(self, digest: str) -> None:
         self._bulk.former_players(digest)

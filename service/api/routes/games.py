@@ -3,6 +3,7 @@
 from flask import Blueprint, Response, current_app, request
 
 from domain.competition.rated_games import rated_plan
+from domain.refusals import Fault, Invalid, Refusal
 from domain.state import Game
 from domain.terms import STATUSES
 from service.api import stored_sizes
@@ -19,6 +20,7 @@ from service.app.auth import Caller
 from service.app.play.listings import Page
 from service.limits.definitions import GAMES
 from service.store import keys
+from service.store.games.indexes import ENDED
 from service.store.games.snapshots import StoredGame
 
 routes = Blueprint("games", __name__, url_prefix="/v1")
@@ -50,21 +52,33 @@ def create_game(call: Call) -> Response:
 
 
 @routes.get("/games")
-@operation(Operation("listGames", {200: SummaryPageSchema}, query=MyGamesQuery))
+@operation(Operation("listGames", {200: SummaryPageSchema}, access="token", query=MyGamesQuery))
 def list_games(call: Call) -> Response:
     """List the caller's games, newest first.
 
     With `my_turn=true` and `wait`, one connection serves a program that plays many games.
+    The operator and the reader get every running game, or with `player_id` that player's games.
     """
-    query, my_turn = call.query, call.query.get("my_turn", False)
+    query, my_turn, listings = call.query, call.query.get("my_turn", False), call.services.listings
+    player_id, paging = (
+        query.get("player_id", call.caller.player_id),
+        (query.get("cursor"), query.get("limit", PAGE)),
+    )
+    statuses, variant = query.get("status", STATUSES), query.get("variant")
+    if player_id is None:
+        if my_turn or set(query.get("status", ())) & set(ENDED):
+            detail = "Only running games are listed for everybody. Name a player, or read GET /v1/results."
+            raise Invalid(Fault("/player_id", detail))
+        return _summaries(call, listings.all_running(statuses, variant, *paging))
+    if call.caller.player_id not in (None, player_id):
+        raise Refusal("forbidden", "Only the operator and the reader may list another player's games.")
+    if call.caller.player_id is None:
+        call.services.players.load(player_id)
 
     def read(_: Caller) -> Page:
-        paging = query.get("cursor"), query.get("limit", PAGE)
-        return call.services.listings.of_player(
-            call.player_id, query.get("status", STATUSES), query.get("variant"), my_turn, *paging
-        )
+        return listings.of_player(player_id, statuses, variant, my_turn, *paging)
 
-    channel, seconds = keys.channel("turn", call.player_id), query.get("wait", 0) if my_turn else 0
+    channel, seconds = keys.channel("turn", player_id), query.get("wait", 0) if my_turn else 0
     return _summaries(
         call, call.services.subscriptions.poll(call.caller, channel, seconds, read, lambda p: bool(p.games))
     )

@@ -38,7 +38,7 @@ def get_readiness(call: Call) -> Response:
             "store": "ok",
             "durable": durability(store.client).durable,
             "workers": store.heartbeats.count(),
-            "database": _database(call),
+            "database": call.services.database_status(),
         }
     )
 
@@ -58,9 +58,3 @@ def get_metrics(call: Call) -> Response:
             "Set TRICKLOG_READER_KEY on the server, and send it: Authorization: Bearer <key>.",
         )
     return Response(current_app.extensions["metrics"].text(), 200, PRIVATE, content_type=CONTENT_TYPE)
-
-
-def _database(call: Call) -> str:
-    """Play goes on without it, so it never makes a process unready."""
-    services = call.services
-    return "off" if not services.has_database else "ok" if services.recording.is_possible() else "down"

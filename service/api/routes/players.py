@@ -1,11 +1,12 @@
 """Players and their tokens."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import chain
 
 from flask import Blueprint, Response, request
 
 from domain.parsing import timestamp
+from domain.refusals import Fault, Invalid
 from domain.visibility import Json, Profile
 from service.api.call import Call
 from service.api.operations import Operation, operation
@@ -63,10 +64,17 @@ def create_player(call: Call) -> Response:
 @routes.get("")
 @operation(Operation("findPlayers", {200: PlayerDetailsPageSchema}, access="operator", query=PlayersQuery))
 def find_players(call: Call) -> Response:
-    """As the operator, list the one player who has an external id, or none. It makes nothing."""
-    # As it was sent: spaces around an external id are part of it.
-    player = call.services.sign_in.find(request.args["external_id"])
-    return json_response({"items": [_details(call, player)] if player else [], "next": None})
+    """As the operator, list players, newest first. With `external_id`, it is the one who has it, or none."""
+    get = call.query.get
+    found: Sequence[Player | None]
+    if "external_id" in request.args:  # As it was sent: spaces around an external id are part of it.
+        if not get("external_id"):  # A backend whose id has gone missing must not be given just anybody.
+            raise Invalid(Fault("/external_id", "Expected an id. To list all players, leave this out."))
+        found, following = [call.services.sign_in.find(request.args["external_id"])], None
+    else:
+        paging = get("cursor"), get("limit", PAGE)
+        found, following = call.services.players.newest(get("name", ""), get("banned", False), *paging)
+    return json_response({"items": [_details(call, player) for player in found if player], "next": following})
 
 
 @routes.get("/me")
@@ -124,13 +132,15 @@ def link_identity(call: Call) -> Response:
 @routes.get("/me/export")
 @operation(Operation("exportMe", {200: PlayerExportSchema}, scope="account", cost=Cost(EXPORTS)))
 def export_me(call: Call) -> Response:
-    """Get all that is kept about the caller."""
+    """Get all that is kept about the caller.
+
+    The operator's note, and others' reports, are in it only if the operator asks, acting as the player.
+    """
     services, player_id = call.services, call.player_id
     player = encode(_details(call, services.players.load(player_id), own=True))
     tokens = encode([_token(call, token) for token in services.tokens.of_player(player_id)])
-    more = encode(
-        {name: part for each in services.listeners for name, part in each.export_of(player_id).items()}
-    )
+    exports = (each.export_of(player_id, call.caller.operator) for each in services.listeners)
+    more = encode({name: part for export in exports for name, part in export.items()})
     pages = services.results.of_player(player_id)
     first = next(pages)  # While an outage can still be a 503.
 
@@ -197,7 +207,7 @@ def get_player(call: Call, player_id: str) -> Response:
     )
 )
 def update_player(call: Call, player_id: str) -> Response:
-    """As the operator, rename a player, set their metadata, or ban them.
+    """As the operator, rename a player, set their metadata, keep a note on them, or ban them.
 
     A banned player leaves every seat, their streams end, and their tokens and sign-ins get 403 `banned`.
     """
@@ -215,9 +225,16 @@ def _player(player_id: str, profile: Profile | None) -> Json:
 
 
 def _details(call: Call, player: Player, own: bool = False) -> Json:
-    shown = (own or call.caller.viewer().operator) and player.is_banned(call.services.store.clock.now())
-    until = timestamp(player.banned_until) if shown and player.banned_until else None
-    return _player(player.id, player.profile) | {"metadata": player.metadata, "banned_until": until}
+    """To act as a player is to see what they see, but for the note in their `own` export."""
+    by_key = call.caller.operator if own else call.caller.viewer().operator
+    ban = player.ban(call.services.store.clock.now()) if own or by_key else None
+    return _player(player.id, player.profile) | {
+        "metadata": player.metadata,
+        "banned_until": ban and timestamp(ban.until),
+        "ban_reason": ban and (ban.reason or None),
+        "note": player.note if by_key and player.note else None,
+        "created_at": timestamp(player.created_at) if (own or by_key) and player.created_at else None,
+    }
 
 
 def _token(call: Call, token: Token) -> Json:

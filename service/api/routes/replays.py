@@ -101,7 +101,7 @@ def list_game_frames(call: Call, game_id: str) -> Response:
     Operation(
         "createReplay",
         {202: ReplaySchema},
-        access="token",
+        access="replays",
         scope="host",
         query=InviteQuery,
         cost=Cost(REPLAYS, stored=stored_sizes.of_replay),
@@ -125,7 +125,7 @@ def create_replay(call: Call) -> Response:
     Operation(
         "createReplayOfFile",
         {202: ReplaySchema},
-        access="token",
+        access="replays",
         scope="host",
         query=ReplayFileQuery,
         cost=Cost(REPLAYS, stored=stored_sizes.of_replay),
@@ -170,7 +170,7 @@ def get_replay(call: Call, replay_id: str) -> Response:
 
 
 @routes.delete("/replays/<replay_id>")
-@operation(Operation("deleteReplay", {204: None}, access="token", scope="host"))
+@operation(Operation("deleteReplay", {204: None}, access="replays", scope="host"))
 def delete_replay(call: Call, replay_id: str) -> Response:
     """Stop a replay, and forget it."""
     call.services.replays.delete(replay_id, call.caller)

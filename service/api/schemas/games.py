@@ -43,6 +43,7 @@ class SummarySchema(Schema):
     options = one(OptionsSchema)
     status = string("`waiting`, `playing`, `finished` or `abandoned`.")
     reason = string(END_REASON, null=True)
+    voided = boolean("The operator has taken its result back. False in frames, and in a view of the past.")
     practice = boolean("It has a `setup` or `aids`, or is a fork.")
     quick_match = boolean("It came from `POST /v1/matches`.")
     rated = boolean()

@@ -6,12 +6,15 @@ from marshmallow import Schema, ValidationError, fields, validates_schema
 
 from domain.parsing import milliseconds, one_of, quoted
 from service.api.schemas.answers import boolean, many, one, page_of, string, time
-from service.api.schemas.fields import Request, flag, player_name, text, text_read_by, whole
+from service.api.schemas.fields import Request, flag, player_name, query_flag, text, text_read_by, whole
 from service.api.schemas.metadata import given_metadata, shown_metadata
+from service.api.schemas.names import MAX_NAME, read_name
+from service.api.schemas.queries import PageQuery
 from service.api.schemas.results import ResultSchema
 from service.app.auth import SCOPES, Scope
 
 MAX_EXTERNAL_ID = 255
+MAX_REASON, MAX_NOTE = 200, 2000
 MAX_TOKEN_SECONDS = 10 * 365 * 86_400
 
 _SHOWN_ONCE = "Send it as `Authorization: Bearer <token>`. It is shown only this once."
@@ -23,6 +26,16 @@ def _read_scope(value: object) -> set[Scope]:
     if not isinstance(value, str) or not (names := value.replace(",", " ").split()):
         raise ValueError(f"Expected some of {', '.join(SCOPES)}, with spaces between, not {quoted(value)}.")
     return {one_of(name, SCOPES) for name in dict.fromkeys(names)}
+
+
+def _read_reason(value: object) -> str:
+    return "" if isinstance(value, str) and not value.strip() else read_name(value, "reason", MAX_REASON)
+
+
+def _read_note(value: object) -> str:
+    if not isinstance(value, str) or len(note := value.replace("\r\n", "\n").strip()) > MAX_NOTE:
+        raise ValueError(f"Expected text of up to {MAX_NOTE} characters, not {quoted(value)}.")
+    return note
 
 
 def _scope() -> fields.Field[Any]:
@@ -84,10 +97,25 @@ class PlayerUpdateSchema(PlayerChangeSchema):
     banned_until = text_read_by(
         milliseconds, "Ban the player until then. A past time lifts a ban.", format="date-time"
     )
+    ban_reason = text_read_by(
+        _read_reason,
+        f'Up to {MAX_REASON} characters, which the player is told while this ban lasts. `""` removes it.',
+    )
+    note = text_read_by(
+        _read_note,
+        f'Up to {MAX_NOTE} characters, which only the operator and the reader can read. `""` removes it.',
+    )
 
 
-class PlayersQuery(Request):
-    external_id = _external_id(required=True)
+class PlayersQuery(PageQuery):
+    external_id = _external_id()
+    name = text("Only those whose name begins so, in any case.", 4 * MAX_NAME)
+    banned = query_flag("Only those who are banned now.")
+
+    @validates_schema
+    def _one_way(self, data: dict[str, Any], **_: Any) -> None:
+        if "external_id" in data and ("name" in data or data.get("banned")):
+            raise ValidationError("It names one player, so it cannot go with name or banned.", "external_id")
 
 
 class PlayerSchema(Schema):
@@ -99,6 +127,9 @@ class PlayerSchema(Schema):
 class PlayerDetailsSchema(PlayerSchema):
     metadata = shown_metadata()
     banned_until = time("While a ban lasts, and only for the operator and the reader.", null=True)
+    ban_reason = string("Likewise.", null=True)
+    note = string("Only for the operator and the reader.", null=True)
+    created_at = time("Likewise. Null for a player from before this was kept.", null=True)
 
 
 class SignedUpSchema(PlayerSchema):
@@ -121,15 +152,18 @@ class IssuedTokenSchema(TokenSchema):
     token_id = string("The same as `id`, as signing up names it.")
 
 
+def _of_a_feature(description: str) -> fields.Field[Any]:
+    return many(fields.Raw(metadata={"type": "object"}), description, always=False)
+
+
 class PlayerExportSchema(Schema):
     player = one(PlayerDetailsSchema)
     tokens = many(TokenSchema)
     results = many(ResultSchema, "Each ended game in which the player had a seat.")
-    tournaments = many(
-        fields.Raw(metadata={"type": "object"}),
-        "Those that they organise or have entered, each as `getTournament` gives it.",
-        always=False,
-    )
+    tournaments = _of_a_feature("Those that they organise or have entered, as `getTournament` gives each.")
+    blocks = _of_a_feature("Whom they block, as `listBlocks` gives each.")
+    reports = _of_a_feature("Those that they have made, as `createReport` gives each.")
+    reported = _of_a_feature("Only if the operator asks: the reports about them, likewise.")
 
 
 TokenPageSchema = page_of(TokenSchema)

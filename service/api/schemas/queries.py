@@ -72,6 +72,7 @@ class MyGamesQuery(PageQuery):
     variant = variant(required=False)
     my_turn = query_flag("Only games that are waiting for the caller's move.")
     wait = wait("With `my_turn`: wait until there is one.")
+    player_id = any_player_id("For the operator and the reader: whose games.")
 
 
 class LobbyQuery(PageQuery):

@@ -15,6 +15,11 @@ class SeatResultSchema(Schema):
     player_id = string("Null for a bot, or a seat that was never taken.", null=True)
     level = string("A bot's level.", null=True)
     outcome = string("`won`, `lost`, `forfeited` or `none`.")
+    forfeit_reason = string(
+        "With `forfeited`: `away` at the end, `called_off` by this player, `idle` while it waited for them, "
+        "or `missed_moves`, which a bot or the clock made.",
+        null=True,
+    )
     lead = any_number(
         "Its side's score less the mean of the other sides', with the sign turned where the lowest wins."
     )
@@ -35,6 +40,11 @@ class ResultSchema(Schema):
     status = string("`finished` or `abandoned`.")
     reason = string(END_REASON, null=True)
     practice = boolean()
+    quick_match = boolean(
+        "It came from `POST /v1/matches`. The feed's entries from before this was kept have null for it, "
+        "for `started_at` and for `forfeit_reason`.",
+        null=True,
+    )
     rated = boolean()
     challenge_id = string(null=True)
     room = string(null=True)
@@ -42,6 +52,7 @@ class ResultSchema(Schema):
     metadata = shown_metadata()
     voided = boolean("This entry takes back the game's earlier one.")
     created_at = time()
+    started_at = time("Null if it never started.", null=True)
     ended_at = time()
     deals = answers.number("How many were scored.")
     scores = numbers("By side.")

@@ -2,7 +2,7 @@
 
 from marshmallow import Schema
 
-from service.api.schemas.answers import boolean, many, number, string
+from service.api.schemas.answers import boolean, many, number, string, time
 
 
 class HealthSchema(Schema):
@@ -35,4 +35,6 @@ class ProblemSchema(Schema):
     code = string("What a program should go by.")
     detail = string("What a person can be shown.")
     rule = string("With `illegal_move`: the first rule that is broken.", always=False)
+    banned_until = time("With `banned`.", always=False)
+    ban_reason = string("With `banned`: what the operator gave, if anything.", null=True, always=False)
     errors = many(FaultSchema, "With `invalid_request`.", always=False)

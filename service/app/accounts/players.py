@@ -1,8 +1,7 @@
-"""Changing, banning and deleting players."""
+"""Finding, changing, banning and deleting players."""
 
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
-from functools import partial
 
 from domain.metadata import MAX_ENTRIES, Metadata
 from domain.refusals import Fault, Invalid, Refusal
@@ -10,7 +9,7 @@ from service.app.listener import Listener
 from service.app.seating.tables import Tables
 from service.store.errors import Unavailable
 from service.store.games.indexes import game_id_in
-from service.store.players.records import Player
+from service.store.players.records import Player, write_metadata
 from service.store.store import Store
 
 _AT_ONCE = 500
@@ -25,18 +24,40 @@ class Players(Listener):
     def load(self, player_id: str) -> Player:
         return _found(self._store.players.load([player_id]).get(player_id))
 
+    def newest(
+        self, name: str, banned: bool, cursor: str | None, limit: int
+    ) -> tuple[list[Player], str | None]:
+        """A page of those whose name begins so, in any case; and the next page's cursor."""
+        banned_at = self._store.clock.now() if banned else None
+        found = self._store.directory.newest(name, banned_at, cursor, limit + 1)
+        players = self._store.players.load(position[-24:] for position in found[:limit])
+        return list(players.values()), found[limit - 1] if len(found) > limit else None
+
     def change(
         self,
         player_id: str,
         name: str | None = None,
         metadata: Metadata | None = None,
         banned_until: int | None = None,
+        ban_reason: str | None = None,
+        note: str | None = None,
     ) -> Player:
         """`metadata` is merged with what there is. A `banned_until` that has passed lifts a ban."""
-        if banned_until is not None and banned_until <= self._store.clock.now():
-            banned_until = 0
-        merge = partial(_merged, changes=metadata) if metadata else None
-        player = _found(self._store.players.change(player_id, name, banned_until, merge))
+        now = self._store.clock.now()
+        if banned_until is not None and banned_until <= now:
+            banned_until, ban_reason = 0, ""
+
+        def changed(old: Player) -> dict[str, str | int]:
+            reason = ban_reason
+            if not old.is_banned(now):
+                if reason and not banned_until:
+                    raise Invalid(Fault("/ban_reason", "This player is not banned. Send banned_until too."))
+                reason = reason or ("" if banned_until else None)  # Not that of a ban which has run out.
+            merged = write_metadata(_merged(old.metadata, metadata)) if metadata else None
+            fields = {"name": name, "metadata": merged, "banned_until": banned_until, "ban_reason": reason}
+            return {field: value for field, value in (*fields.items(), ("note", note)) if value is not None}
+
+        player = _found(self._store.players.change(player_id, changed))
         if name is not None:
             self._rename_at_tables(player_id)
         # The ban goes first, so that they take no seat meanwhile. Asking again finishes a call that failed.

@@ -3,7 +3,9 @@
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 
+from domain.competition.results import completed
 from domain.evolve import fold
+from domain.frozen import replace
 from domain.logs import export_log
 from domain.refusals import Refusal
 from domain.variants import NotInstalled
@@ -47,7 +49,11 @@ class Feed(Results):
         require_ended(stored)
         try:
             if entries := self._history.entries_of([stored.id]):
-                return self.shown(entries[-1:])[0]
+                entry = entries[-1]
+                if entry.result.quick_match is None and entry.commit_id == stored.commit:
+                    with suppress(GameFailed):
+                        entry = replace(entry, result=completed(entry.result, self._from_log(stored)))
+                return self.shown([entry])[0]
         except Unavailable:
             # One that has been recorded may have been voided, which only the database knows.
             if not self._store.handover.is_waiting(stored.id):

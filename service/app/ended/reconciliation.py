@@ -66,7 +66,7 @@ class Reconciliation:
             self.overrule_among(id_ for id_ in later if keys.partition_of(id_) in partitions)
         if is_new_epoch:
             store.handover.queue_backlog()
-            for game_id in store.handover.recent_voids() if keys.SHARED in partitions else ():
+            for game_id in store.voids.recent() if keys.SHARED in partitions else ():
                 with suppress(Unreadable):
                     self._void_again(game_id, head)
         store.feed_positions.advance(seen, head)

@@ -124,7 +124,7 @@ class Recording:
     def void(self, game_id: str) -> FeedEntry | None:
         """None if it has no result, and is not an ended game in Redis."""
         if entry := self._void(game_id, self.reconciliation.compare()):
-            self._store.handover.note_void(game_id, self._store.clock.now())
+            self._store.voids.note(game_id)
             self.reconciliation.compare()
         return entry
 

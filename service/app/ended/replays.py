@@ -23,7 +23,7 @@ MAX_PENDING = 5
 MAX_NAMES = 1000
 """Of an upload's names, the rest are dropped."""
 
-_OPERATOR = keys.derived_id("operator")
+_OPERATOR, _READER = keys.derived_id("operator"), keys.derived_id("reader")
 _NO_RESULT: Json = dict.fromkeys(("valid", "error", "shuffle_verified", "version")) | dict.fromkeys(
     ("scores", "bags", "winners", "analysis"), ()
 )
@@ -71,9 +71,10 @@ class Replays:
         return self._queue(_new(request), {"events": log.events}, idempotency_key)
 
     def load_own(self, replay_id: str, caller: Caller) -> Replay:
-        owner_id = _owner(caller)
+        """The operator and the reader see each other's."""
+        owners = (caller.player_id,) if caller.player_id else (_OPERATOR, _READER) * caller.operator
         replay = self._store.replays.load(replay_id)
-        if replay is None or replay.request.owner_id != owner_id:
+        if replay is None or replay.request.owner_id not in owners:
             raise Refusal("not_found", "You have no such replay. One is kept for 7 days.")
         return replay
 
@@ -94,7 +95,10 @@ class Replays:
         return list(self._store.games.entries(stored.id, 1, last))
 
     def delete(self, replay_id: str, caller: Caller) -> None:
-        self._store.replays.delete(self.load_own(replay_id, caller))
+        replay = self.load_own(replay_id, caller)
+        if caller.reader and replay.request.owner_id != _READER:
+            raise Refusal("forbidden", "This replay is the operator's.")
+        self._store.replays.delete(replay)
 
     def frames(self, replay: Replay, after: int, limit: int) -> tuple[list[Json], bool]:
         """The table after each event past `after`, and whether there are more."""
@@ -135,4 +139,6 @@ def shown_replay(replay: Replay) -> Json:
 
 
 def _owner(caller: Caller) -> str:
-    return _OPERATOR if caller.operator and caller.player_id is None else caller.require_player()
+    if caller.viewer().operator:
+        return _READER if caller.reader else _OPERATOR
+    return caller.require_player()

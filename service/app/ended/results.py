@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from contextlib import suppress
 
-from domain.competition.results import result_of
+from domain.competition.results import Result, result_of
 from domain.refusals import Refusal
 from domain.visibility import Json, shown_result
 from service.app.play.listings import Listings
@@ -22,9 +22,7 @@ class Results:
 
     def of_game(self, stored: StoredGame) -> Json:
         require_ended(stored)
-        log = self._store.games.entries(stored.id, 1, stored.game.version)
-        with guarded(stored.id, stored.game.created):
-            return shown_result(stored.id, result_of(stored.game, [entry.event for entry in log]))
+        return shown_result(stored.id, self._from_log(stored))
 
     def of_player(self, player_id: str) -> Iterator[list[Json]]:
         """A page at a time, with each game once, as its result stood when it was read."""
@@ -33,6 +31,11 @@ class Results:
         while cursor:
             page, cursor = self._listed(player_id, cursor, PAGE)
             yield page
+
+    def _from_log(self, stored: StoredGame) -> Result:
+        log = self._store.games.entries(stored.id, 1, stored.game.version)
+        with guarded(stored.id, stored.game.created):
+            return result_of(stored.game, [entry.event for entry in log])
 
     def _listed(self, player_id: str, cursor: str | None, limit: int) -> tuple[list[Json], str | None]:
         page = self._listings.of_player(player_id, ("finished", "abandoned"), None, False, cursor, limit)

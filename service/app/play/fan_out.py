@@ -8,6 +8,7 @@ import threading
 from collections import OrderedDict
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
+from dataclasses import replace
 from itertools import islice
 
 from domain.state import Game
@@ -175,6 +176,8 @@ class _FollowedGame:
                 _Check(self._store, (), doubted).mark_revoked()
                 return
             found = self._read(known, doubted)
+            if found and self._store.voids.among([found]):
+                found = replace(found, voided=True)
         except BaseException as error:
             with self._lock:
                 self._stale, self._doubted = True, self._doubted | (doubted & self.followers)

@@ -1,4 +1,4 @@
-"""A player's games and the lobby: keeping their indexes up to date, and reading them."""
+"""A player's games, the lobby and all running games: keeping their indexes up to date, and reading them."""
 
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
@@ -13,8 +13,17 @@ from domain.visibility.whose_turn import expected
 from service.app.auth import refuse_if_banned
 from service.settings import Settings
 from service.store import keys
+from service.store.backfill import Backfill
 from service.store.errors import Unavailable
-from service.store.games.indexes import ENDED, RUNNING, created_at_in, entry_for, game_id_in, shelves
+from service.store.games.indexes import (
+    ALL_RUNNING,
+    ENDED,
+    RUNNING,
+    created_at_in,
+    entry_for,
+    game_id_in,
+    shelves,
+)
 from service.store.games.repository import skipping, unpacked_game
 from service.store.games.snapshots import StoredGame
 from service.store.store import Store
@@ -35,6 +44,7 @@ class Listings:
         self._store = store
         self._indexes = store.indexes
         self._most_games = settings.max_games if settings.rate_limits else None
+        self._backfill = Backfill(store.client, "log", self._list_running)
 
     @contextmanager
     def changing(self, game_id: str, before: Game | None, after: Game) -> Iterator[None]:
@@ -73,7 +83,7 @@ class Listings:
             self._indexes.shelve(players, entry, game)
         else:
             self._indexes.enrol(players, entry, self._store.clock.now())
-            self._indexes.add(lobby_of(game), entry)
+            self._indexes.add(shared_lists(stored), entry)
 
     def unlist(self, games: Iterable[StoredGame]) -> None:
         """Take ended games off Redis's lists."""
@@ -121,6 +131,25 @@ class Listings:
 
         lists = [keys.lobby(status, name) for name in VARIANTS if variant in (None, name)]
         return _page(self._read(lists, cursor, limit + 1, belongs), limit)
+
+    def all_running(
+        self, statuses: Collection[Status], variant: str | None, cursor: str | None, limit: int
+    ) -> Page:
+        def belongs(game: Game) -> bool | None:
+            return not game.ended and (
+                (game.status in statuses and variant in (None, game.created.variant)) or None
+            )
+
+        self._backfill.require()
+        return _page(self._read(ALL_RUNNING, cursor, limit + 1, belongs), limit)
+
+    def count_running(self) -> int:
+        self._backfill.require()
+        return self._indexes.size(ALL_RUNNING)
+
+    def _list_running(self, game_ids: Sequence[str]) -> None:
+        running = [s for s in self._store.games.load_many(game_ids).values() if s and not s.game.ended]
+        self._indexes.add_all((ALL_RUNNING[keys.partition_of(s.id)], _entry(s)) for s in running)
 
     def _return_to_lobby(self, game_id: str) -> None:
         """A waiting game can leave the lobby and come back, and a late removal must not undo that."""
@@ -233,6 +262,11 @@ def _entry(stored: StoredGame) -> str:
 
 def _is_installed(stored: StoredGame) -> bool:
     return stored.game.created.variant in VARIANTS
+
+
+def shared_lists(stored: StoredGame) -> list[str]:
+    """Those that should hold this game, besides its players' own."""
+    return [] if stored.game.ended else [*lobby_of(stored.game), ALL_RUNNING[keys.partition_of(stored.id)]]
 
 
 def lobby_of(game: Game) -> list[str]:

@@ -35,6 +35,7 @@ class LiveGame(StoredGame):
     start: Position
     entries: Sequence[Entry]
     """All from just after `start` to the game's version."""
+    voided: bool = False
 
     @classmethod
     def of(cls, stored: StoredGame, profiles: Mapping[str, Profile]) -> "LiveGame":

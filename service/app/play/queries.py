@@ -65,11 +65,14 @@ class Queries:
         caller: Caller,
         others: Read[dict[str, Profile]] | None = None,
         past: bool = False,
+        just_changed: bool = False,
     ) -> Json:
-        """A view of the `past` shows the deadline as it was set."""
+        """A view of the `past` has the deadline as it was set. What has `just_changed` is not void."""
         profiles = _with_own(others.get(), caller) if others else self.profiles(game.members, caller)
         with guarded(game_id, game.created):
             shown = view(game, game_id, caller.player_id, profiles)
+        if game.ended and not (past or just_changed):
+            shown["voided"] = bool(self._store.voids.among([StoredGame(game_id, "", game)]))
         return shown if past else self._after_downtime(shown, game_id, game)
 
     def latest_view(
@@ -78,18 +81,18 @@ class Queries:
         if isinstance(stored, LiveGame):
             with guarded(stored.id, stored.game.created):
                 shown = own_view(stored.public_view, stored.game, caller.player_id, stored.profiles)
+            shown["voided"] = stored.voided
             return self._after_downtime(shown, stored.id, stored.game)
         return self.view(stored.id, stored.game, caller, others)
 
     def summaries(self, games: Sequence[StoredGame], caller: Caller) -> list[Json]:
         """Without any whose rules fail or are not installed."""
         profiles = self.profiles({player for stored in games for player in stored.game.members}, caller)
-        shown = []
+        shown, voided = [], self._store.voids.among(games)
         for s in games:
             with suppress(GameFailed, NotInstalled), guarded(s.id, s.game.created):
-                shown.append(
-                    self._after_downtime(summary(s.game, s.id, caller.player_id, profiles), s.id, s.game)
-                )
+                told = summary(s.game, s.id, caller.player_id, profiles) | {"voided": s.id in voided}
+                shown.append(self._after_downtime(told, s.id, s.game))
         return shown
 
     def game(self, stored: StoredGame, at: int | None = None, after: int = 0) -> Game:

@@ -65,6 +65,7 @@ class Rematches:
     ) -> CommandResult:
         players, now = self._store.players.load(stored.game.player_ids), self._store.clock.now()
         able = {id_ for id_, player in players.items() if not player.is_banned(now)}
+        able -= self._invitations.blockers(player_id, able)
         plan = rematch_plan(stored.game, player_id, able)
         if again:  # To play a whole game for each invitation is no flood, but to ask and call off would be.
             self._invitations.count(player_id, [s.reserved_for for s in plan.seats or () if s.reserved_for])

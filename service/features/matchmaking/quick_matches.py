@@ -12,13 +12,16 @@ from weakref import WeakValueDictionary
 from domain.commands import TakeSeat
 from domain.competition.ratings import FIRST_RATING
 from domain.creation import Plan, first_event
+from domain.events import GameCreated
 from domain.frozen import replace
-from domain.refusals import Refusal
+from domain.refusals import Fault, Invalid, Refusal
 from domain.seating.matching import (
     AvoidLists,
     MatchRequest,
+    blocks_hold,
     check_company,
     check_seat_by_id,
+    is_blocked,
     is_expecting,
     lapsed_seat,
     new_table,
@@ -110,8 +113,9 @@ class QuickMatches(Listener):
             return
         check_seat_by_id(game, command, may_host)
         player_id = command.player_id
-        if game.seat_of(player_id) is None and would_clash(
-            game, {player_id}, frozenset(), self._pools.read_avoid_lists(game_id).get()
+        if game.seat_of(player_id) is None and (
+            would_clash(game, {player_id}, frozenset(), self._pools.read_avoid_lists(game_id).get())
+            or is_blocked(game, {player_id}, self._blocks(game.created, {player_id, *game.members}))
         ):
             raise Refusal("seat_unavailable", "No seat at this table is free for you.")
 
@@ -146,7 +150,7 @@ class QuickMatches(Listener):
             place, closed = self._search(pool, listed, request)
             if request.partner_id and not may_invite and (place is None or place.command.partner_id):
                 self._store.games.recall_anywhere(key)  # A retry is no new invitation.
-                self._services.invitations.check(request.player_id, {"/partner_id": request.partner_id})
+                self._invite(pool.table, request.player_id, request.partner_id)
                 may_invite = True
             if place is None:
                 listed = self._pools.name_another(pool.id, listed, closed, pool.kept_ms)
@@ -162,6 +166,14 @@ class QuickMatches(Listener):
                 if place.table is None:  # A rival has made it. If there is still none, it has been archived.
                     listed = listed | {place.game_id: 0}
         raise Unavailable(TOO_BUSY)
+
+    def _invite(self, table: Plan, player_id: str, partner_id: str) -> None:
+        if partner_id in self._blocks(table, {player_id}).get(player_id, ()):
+            raise Invalid(Fault("/partner_id", "You block this player. Unblock them first."))
+        self._services.invitations.check(player_id, {"/partner_id": partner_id}, blocks_hold(table))
+
+    def _blocks(self, table: Plan | GameCreated, player_ids: set[str]) -> AvoidLists:
+        return self._services.invitations.blocks_of(player_ids) if blocks_hold(table) else {}
 
     def _search(self, pool: _Pool, listed: Listed, request: MatchRequest) -> tuple[_Place | None, list[str]]:
         """The best place, if any; and the tables that will never have one."""
@@ -180,7 +192,7 @@ class QuickMatches(Listener):
             for game_id, named_at in listed.items()
             if game_id in reads or now - named_at > pool.kept_ms
         }
-        places, lapses, unmade = [], [], None
+        waiting, unmade = [], None
         for game_id, (game, lists) in reads.items():
             with skipping(game_id):
                 table = game.get()
@@ -191,12 +203,16 @@ class QuickMatches(Listener):
                     )
                 elif table and table.game.status == "waiting":
                     closed.remove(game_id)
-                    if not self._is_for(table.game, pool, request):
-                        continue
-                    if command := seat_at(table.game, request, lists.get()):
-                        places.append((table.game, _Place(game_id, table, command, lists.get())))
-                    elif lapse := lapsed_seat(table.game, now):
-                        lapses.append((table, lapse))
+                    if self._is_for(table.game, pool, request):
+                        waiting.append((table, lists.get()))
+        seated = {player_id for table, _ in waiting for player_id in table.game.members}
+        comers = {request.player_id, request.partner_id or request.player_id}
+        places, lapses, blocks = [], [], self._blocks(pool.table, seated | comers) if waiting else {}
+        for table, avoided in waiting:
+            if command := seat_at(table.game, request, avoided, blocks):
+                places.append((table.game, _Place(table.id, table, command, avoided)))
+            elif lapse := lapsed_seat(table.game, now):
+                lapses.append((table, lapse))
         if lapses and not places:
             with suppress(Conflict):
                 self._games.apply(*lapses[0])

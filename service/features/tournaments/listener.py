@@ -52,7 +52,7 @@ class TournamentListener(Listener):
             self._database.write(partial(_outdate, tournament_id, player_id if deleted else None))
             self._services.of(Upkeep).wake(tournament_id)
 
-    def export_of(self, player_id: str) -> Json:
+    def export_of(self, player_id: str, by_operator: bool) -> Json:
         return {"tournaments": self._services.of(Queries).all_of(player_id)}
 
     def keep_house(self, now: int) -> bool:

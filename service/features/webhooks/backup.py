@@ -31,7 +31,7 @@ def _save(services: Services, saved_version: Callable[[str], int]) -> Iterator[W
         with suppress(Unreadable), reading():
             if webhook := outbox.load(webhook_id):
                 about = json.loads(webhook.body)["data"]
-                if "game_id" not in about or about["version"] <= saved_version(about["game_id"]):
+                if "version" not in about or about["version"] <= saved_version(about["game_id"]):
                     yield WebhookRecord(**vars(webhook))
 
 

@@ -8,7 +8,7 @@ from service.api.schemas.results import ResultSchema
 
 
 class WebhookDataSchema(Schema):
-    """Every message about a game has `game_id`, `version`, `deadline` and `metadata`."""
+    """Each `game.`, `turn.` and `seat.` message has `game_id`, `version`, `deadline` and `metadata`."""
 
     player_ids = many(string(), "Whom it concerns.")
     game_id = string(always=False)
@@ -19,8 +19,10 @@ class WebhookDataSchema(Schema):
     tournament_id = string(null=True, always=False)
     round = number("With `round.started` and `tournament.ended`.", always=False)
     status = string("With those two, the tournament's: `playing`, `finished` or `abandoned`.", always=False)
-    seat = number("With `turn.waiting`, `seat.offered` and `seat.left`: the player's.", always=False)
-    reason = string("With `seat.left`: as a seat's `away`.", always=False)
+    seat = number("With `turn.waiting`, `seat.offered`, `seat.left` and `player.reported`.", always=False)
+    reason = string(
+        "With `seat.left`: as a seat's `away`. With `player.reported`: the report's.", always=False
+    )
     rematch_of = string("With `seat.offered`: the game of which this is the rematch.", True, always=False)
     result = one(
         ResultSchema,
@@ -28,7 +30,9 @@ class WebhookDataSchema(Schema):
         null=True,
         always=False,
     )
-    player_id = string("With `player.deleted`.", always=False)
+    player_id = string("With `player.deleted` and `player.reported`. Null for a bot.", True, always=False)
+    report_id = string("With `player.reported`.", always=False)
+    reporter_id = string("With `player.reported`.", always=False)
 
 
 class WebhookSchema(Schema):

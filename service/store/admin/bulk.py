@@ -13,6 +13,7 @@ from service.store.games import codec, idempotency
 from service.store.games.codec import Entry
 from service.store.games.packing import pack
 from service.store.games.snapshots import StoredGame, write_snapshot
+from service.store.players.directory import entry_of, keys_of
 from service.store.players.records import Player, Token, player_fields
 from service.store.store import Store
 
@@ -81,7 +82,9 @@ class Bulk:
             *("external", full.external or ""),
             *[part for token in full.tokens for part in token.field],
         ]
-        self._client.run(_PUT_PLAYER, [keys.player(full.player.id)], fields, replicate=True)
+        self._client.run(
+            _PUT_PLAYER, keys_of(full.player.id), [entry_of(full.player), *fields], replicate=True
+        )
         if full.external:
             self._store.identities.claim(full.external, full.player.id)
 

@@ -3,17 +3,19 @@
 -- A script is not rolled back, so every check comes before the first write.
 --include connection/may_write
 --include games/head
-local log, snapshot, due, retry, retries, outbox, outbox_due, results_due, just_archived, staged = unpack(KEYS)
+local log, snapshot, due, retry, retries, outbox, outbox_due, results_due, just_archived, running,
+  staged = unpack(KEYS)
 local game_id, version, base_commit, commit, format, state, checkpoint, due_at, channels,
-  record, record_seconds, record_field, ended_at, has_database, webhooks = unpack(ARGV, 1, 15)
+  record, record_seconds, record_field, ended_at, has_database, entry, webhooks = unpack(ARGV, 1, 16)
 version, webhooks = tonumber(version), tonumber(webhooks)
-local first_event = 16 + 3 * webhooks
+local first_event = 17 + 3 * webhooks
 redis.call('HLEN', snapshot)
 redis.call('ZCARD', due)
 if outbox then
   redis.call('HLEN', outbox)
   redis.call('ZCARD', outbox_due)
   redis.call('ZCARD', results_due)
+  redis.call('ZCARD', running)
 end
 
 if record ~= '' then
@@ -67,10 +69,15 @@ if #ARGV >= first_event then
     redis.call('HSET', snapshot, checkpoint, state)
   end
   redis.call('ZADD', due, due_at, game_id)
+  if ended_at ~= '' then
+    redis.call('ZREM', running, entry)
+  elseif version == 0 then
+    redis.call('ZADD', running, 0, entry)
+  end
   if ended_at ~= '' and has_database == '1' then
     redis.call('ZADD', results_due, ended_at, game_id)
   end
-  for i = 16, first_event - 1, 3 do
+  for i = 17, first_event - 1, 3 do
     redis.call('HSET', outbox, ARGV[i], ARGV[i + 1])
     redis.call('ZADD', outbox_due, ARGV[i + 2], ARGV[i])
   end

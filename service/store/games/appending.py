@@ -11,6 +11,7 @@ from service.store.connection.client import RedisClient
 from service.store.connection.pool import Command
 from service.store.games import codec, idempotency, staging
 from service.store.games.idempotency import IdempotencyKey
+from service.store.games.indexes import entry_for
 from service.store.games.snapshots import StoredGame, write_snapshot
 from service.store.jobs.webhook import Webhook
 
@@ -65,6 +66,7 @@ def append_call(
     if change.webhooks or ended_at or before is None or staged:
         outbox_due, results_due = keys.due("webhooks", partition), keys.due("results", partition)
         names += [keys.outbox(game_id), outbox_due, results_due, keys.just_archived(game_id)]
+        names.append(keys.running_games(partition))
         sent_now = any(hook.not_before <= game.updated_at for hook in change.webhooks)
         channels += [outbox_due] * sent_now + [results_due] * bool(ended_at)
     if staged:
@@ -74,7 +76,7 @@ def append_call(
         *(codec.FORMAT, write_snapshot(stored), _checkpoint(before, game)),
         *(change.due_at, " ".join(channels)),
         *(record or "", idempotency.KEPT_SECONDS, field),
-        *(ended_at, int(has_archive), len(change.webhooks)),
+        *(ended_at, int(has_archive), entry_for(game_id, game), len(change.webhooks)),
         *[part for hook in change.webhooks for part in (hook.id, hook.encode(), hook.not_before)],
         *([game.version] if staged else events),
     ]

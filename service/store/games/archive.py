@@ -22,6 +22,9 @@ class Archive:
         """The commit id of the recorded end of each of these games that has one. None is ever forgotten."""
         return {}
 
+    def voided(self, game_ids: Collection[str]) -> set[str]:
+        return set()
+
     def games_of(
         self,
         player_id: str,

@@ -22,7 +22,6 @@ from service.store.jobs.schedule import LEASE_MS
 # Callers work out the ids of quick matches, rematches and boards. One who found no such game a moment ago
 # must not make it again once it has been archived.
 _REMEMBERED_MS = 60_000
-_VOIDS_KEPT_MS = 24 * 3_600_000
 _FAILURE_KEPT_MS = 3 * LEASE_MS
 _COPIES = [keys.database(partition) for partition in keys.COPIED]
 _RECORDED, _EVICT = Script("games/recorded"), Script("games/evict")
@@ -93,16 +92,6 @@ class Handover:
 
     def announce_end(self, game_id: str, commit: str) -> None:
         self._client.call("PUBLISH", keys.channel("game", game_id), commit)
-
-    def note_void(self, game_id: str, now: int) -> None:
-        """For a day, in case the database goes back."""
-        trim = ("ZREMRANGEBYSCORE", keys.voids(), "-inf", now - _VOIDS_KEPT_MS)
-        self._client.scatter(
-            [trim, ("ZADD", keys.voids(), now, game_id), ("PEXPIRE", keys.voids(), _VOIDS_KEPT_MS)]
-        )
-
-    def recent_voids(self) -> list[str]:
-        return [game_id.decode() for game_id in self._client.call("ZRANGE", keys.voids(), 0, -1)]
 
     def note_outcome(self, done: Collection[str], refused: Mapping[str, str]) -> None:
         """Of a batch: the games that are dealt with, and why each other is not."""

@@ -1,6 +1,6 @@
-"""The lists of games: each player's, and the lobby's.
+"""The lists of games: each player's, the lobby's, and each partition's running ones.
 
-They lie outside their games' partitions, so they cannot change in the same step. An entry is written
+The first two lie outside their games' partitions, so they cannot change in the same step. An entry is written
 before the append that makes it true, and every entry is checked against its game when it is read.
 An entry is `<created_at>-<game id>`, so its order as text is the order of creation.
 """
@@ -18,6 +18,7 @@ from service.store.connection.scripts import Script
 
 RUNNING = "running"
 ENDED = ("finished", "abandoned")
+ALL_RUNNING = [keys.running_games(partition) for partition in keys.PARTITIONS]
 
 _ENTRY = re.compile(r"[0-9]{13}-[0-9a-f]{24}")
 _ADMIT, _UNLIST = Script("games/admit"), Script("games/unlist")
@@ -84,6 +85,10 @@ class Indexes:
     def add(self, lists: Iterable[str], entry: str) -> None:
         self._client.gather([("ZADD", key, 0, entry) for key in lists])
 
+    def add_all(self, entries: Iterable[tuple[str, str]]) -> None:
+        """Each is a list's key and an entry."""
+        self._client.gather([("ZADD", key, 0, entry) for key, entry in entries])
+
     def remove(self, lists: Iterable[str], entry: str) -> None:
         self._client.gather([("ZREM", key, entry) for key in lists])
 
@@ -98,6 +103,9 @@ class Indexes:
         replies = zip(lists, self._client.gather(commands), strict=True)
         found = ((entry.decode(), key) for key, entries in replies for entry in entries)
         return sorted(found, reverse=True)[:count]
+
+    def size(self, lists: Iterable[str]) -> int:
+        return sum(self._client.gather([("ZCARD", key) for key in lists]))
 
     def forget(self, player_id: str) -> None:
         self._client.call(

@@ -1,7 +1,8 @@
 #!lua flags=allow-oom
 -- Remove a player, wake their streams, and put any webhook that tells of it in the outbox. Returns their external id.
 --include connection/may_write
-local player, deletions, outbox, outbox_due = unpack(KEYS)
+--include players/indexing
+local deletions, outbox, outbox_due = unpack(KEYS, 5)
 local channel, webhook_id, webhook, due_at = unpack(ARGV)
 redis.call('HLEN', deletions)
 if outbox then
@@ -10,6 +11,7 @@ if outbox then
 end
 local existed = redis.call('EXISTS', player) == 1
 local external = redis.call('HGET', player, 'external')
+unindex()
 redis.call('UNLINK', player)
 if existed then
   redis.call('HINCRBY', deletions, 'players', 1)

@@ -3,7 +3,7 @@
 import json
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, NamedTuple
 
 import msgspec
 
@@ -12,12 +12,17 @@ from service.store.errors import NewerFormat
 
 FORMAT = 1
 
-PROFILE: tuple[str, ...] = ("v", "name", "bot", "banned_until")
+PROFILE: tuple[str, ...] = ("v", "name", "bot", "banned_until", "ban_reason")
 """All that a move reads of a player, besides one token."""
-PLAYER = (*PROFILE, "metadata")
+PLAYER = (*PROFILE, "created_at", "note", "metadata")
 
 _FULL, _LIMITED = "token:", "limited:"
 """A limited token has a scope or an expiry."""
+
+
+class Ban(NamedTuple):
+    until: int
+    reason: str
 
 
 @dataclass(frozen=True)
@@ -26,9 +31,16 @@ class Player:
     profile: Profile
     metadata: Mapping[str, str] = field(default_factory=dict)
     banned_until: int | None = None
+    ban_reason: str = ""
+    created_at: int | None = None
+    note: str = ""
+
+    def ban(self, now: int) -> Ban | None:
+        until = self.banned_until or 0
+        return Ban(until, self.ban_reason) if now < until else None
 
     def is_banned(self, now: int) -> bool:
-        return self.banned_until is not None and now < self.banned_until
+        return self.ban(now) is not None
 
 
 @dataclass(frozen=True)
@@ -80,23 +92,26 @@ def read_profile(values: Sequence[Any]) -> Profile:
     return Profile(name.decode(), bot == b"1")
 
 
-def read_ban(values: Sequence[Any]) -> int:
-    """When the ban ends, or 0. `values` begin with those of `PROFILE`."""
-    return int(values[3] or 0)
+def read_ban(values: Sequence[Any]) -> Ban:
+    """It ends at 0 if there is none. `values` begin with those of `PROFILE`."""
+    return Ban(int(values[3] or 0), values[4].decode() if values[4] else "")
 
 
 def read_player(player_id: str, values: Sequence[Any]) -> Player:
     """`values` are those of `PLAYER`."""
-    metadata = msgspec.convert(json.loads(values[4] or "{}"), dict[str, str])
-    return Player(player_id, read_profile(values), metadata, read_ban(values) or None)
+    (until, reason), (created_at, note, text) = read_ban(values), values[len(PROFILE) :]
+    metadata = msgspec.convert(json.loads(text or "{}"), dict[str, str])
+    about = until or None, reason, int(created_at or 0) or None, (note or b"").decode()
+    return Player(player_id, read_profile(values), metadata, *about)
 
 
 def player_fields(player: Player) -> list[str | int]:
     """Names and values, for HSET."""
+    optional = {name: getattr(player, name) for name in ("banned_until", "ban_reason", "created_at", "note")}
     return [
         *("v", FORMAT, "name", player.profile.name, "bot", int(player.profile.bot)),
         *(("metadata", write_metadata(player.metadata)) if player.metadata else ()),
-        *(("banned_until", player.banned_until) if player.banned_until else ()),
+        *(part for pair in optional.items() if pair[1] for part in pair),
     ]
 
 

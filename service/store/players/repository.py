@@ -14,8 +14,9 @@ from service.store.connection.scripts import Script
 from service.store.errors import Unavailable
 from service.store.jobs.webhook import Webhook
 from service.store.players import records
+from service.store.players.directory import entry_of, keys_of
 from service.store.players.identities import Identities
-from service.store.players.records import PLAYER, PROFILE, Player, Token
+from service.store.players.records import PLAYER, PROFILE, Ban, Player, Token
 
 _SAVE, _CHANGE, _ADD_TOKEN, _REVOKE, _DELETE = (
     Script("players/save_player"),
@@ -33,7 +34,7 @@ class Holder(NamedTuple):
     """A player, as a request that is made in their name finds them."""
 
     profile: Profile
-    banned_until: int
+    ban: Ban
     token: Token | None
 
 
@@ -67,7 +68,9 @@ class Lookup(Read[dict[str, Profile]]):
         """The token has not been revoked, and its player is not banned."""
         self.get()
         asked, found = self._fields[player_id], self._found[player_id]
-        return records.read_ban(found) <= now and any(found[asked.index(name)] for name in _fields_of(digest))
+        return records.read_ban(found).until <= now and any(
+            found[asked.index(name)] for name in _fields_of(digest)
+        )
 
 
 class PlayerRepository:
@@ -76,9 +79,10 @@ class PlayerRepository:
 
     def create(self, player_id: str, profile: Profile, token: Token, external: str | None = None) -> str:
         """Returns `player_id`, or the id of whoever already has `external`, a derived id in its partition."""
-        names = [keys.player(player_id), *([keys.external(external)] if external else [])]
-        fields = (*records.player_fields(Player(player_id, profile)), "external", external or "")
-        found: bytes = self._client.run(_SAVE, names, [player_id, *fields, *token.field], replicate=True)
+        names = [*keys_of(player_id), *([keys.external(external)] if external else [])]
+        player = Player(player_id, profile, created_at=token.created_at)
+        fields = (*records.player_fields(player), "external", external or "", *token.field)
+        found: bytes = self._client.run(_SAVE, names, [player_id, entry_of(player), *fields], replicate=True)
         return found.decode()
 
     def holder(self, player_id: str, digest: str | None, along: Along = None) -> Holder | None:
@@ -105,37 +109,26 @@ class PlayerRepository:
         found = zip(wanted, replies, strict=True)
         return {id_: records.read_player(id_, values) for id_, values in found if values[0]}
 
-    def change(
-        self,
-        player_id: str,
-        name: str | None = None,
-        banned_until: int | None = None,
-        metadata: Callable[[Mapping[str, str]], Mapping[str, str]] | None = None,
-    ) -> Player | None:
-        """All or nothing. `metadata` makes the new from the old, again if another change came between.
+    def change(self, player_id: str, changed: Callable[[Player], Mapping[str, str | int]]) -> Player | None:
+        """All or nothing. `changed` gives the fields to set, again if another change came between.
 
-        A change of `banned_until` wakes the player's streams. Returns None if there is no such player.
+        A ban wakes the player's streams. Returns None if there is no such player.
         """
         if not keys.is_id(player_id):
             return None
-        key = keys.player(player_id)
-        while (values := self._client.call("HMGET", key, *PLAYER))[0]:
-            player, fields = records.read_player(player_id, values), dict[str, str | int]()
-            if name is not None:
-                fields["name"] = name
-            if banned_until is not None:
-                fields["banned_until"] = banned_until
-            if metadata:
-                fields["metadata"] = records.write_metadata(metadata(player.metadata))
-            if not fields:
+        while (values := self._client.call("HMGET", keys.player(player_id), *PLAYER))[0]:
+            fields, old = (
+                changed(records.read_player(player_id, values)),
+                dict(zip(PLAYER, values, strict=True)),
+            )
+            player = records.read_player(
+                player_id, [str(fields[name]).encode() if name in fields else old[name] for name in PLAYER]
+            )
+            channel = keys.channel("tokens", player_id) if fields.get("banned_until") else ""
+            arguments: Command = [channel, old["name"], old["metadata"] or "", entry_of(player)]
+            arguments = [*arguments, *(part for field in fields.items() for part in field)]
+            if not fields or self._client.run(_CHANGE, keys_of(player_id), arguments, replicate=True):
                 return player
-            channel = keys.channel("tokens", player_id) if banned_until else ""
-            arguments: Command = [channel, values[-1] or "", *(part for f in fields.items() for part in f)]
-            if self._client.run(_CHANGE, [key], arguments, replicate=True):
-                written = zip(PLAYER, values, strict=True)
-                return records.read_player(
-                    player_id, [str(fields[f]).encode() if f in fields else old for f, old in written]
-                )
         return None
 
     def add_token(self, player_id: str, token: Token, most: int | None) -> Added:
@@ -165,7 +158,7 @@ class PlayerRepository:
 
     def delete(self, player_id: str, webhook: Webhook | None = None) -> None:
         """`webhook` is in the player's partition. It is stored only by the call that deletes them."""
-        names = [keys.player(player_id), keys.deletions(player_id)]
+        names = [*keys_of(player_id), keys.deletions(player_id)]
         arguments: Command = [keys.channel("tokens", player_id)]
         if webhook:
             names += [keys.outbox(player_id), keys.due("webhooks", keys.partition_of(player_id))]

@@ -1,8 +1,9 @@
 #!lua
 -- Make a player with a first token. With an external id, the player who already has it is returned instead.
 --include connection/may_write
-local player, external = unpack(KEYS)
-local id = ARGV[1]
+--include players/indexing
+local external = KEYS[5]
+local id, entry = unpack(ARGV)
 redis.call('HLEN', player)
 if external then
   local existing = redis.call('GET', external)
@@ -11,5 +12,6 @@ if external then
   end
   redis.call('SET', external, id)
 end
-redis.call('HSET', player, unpack(ARGV, 2))
+redis.call('HSET', player, unpack(ARGV, 3))
+index(entry)
 return id

@@ -8,7 +8,7 @@ from service.admin.backup.reader import open_backup
 from service.admin.backup.restore import restore
 from service.admin.backup.save import save
 from service.admin.check.inspection import check
-from service.features import CHALLENGES, FEATURES, MATCHMAKING, RATINGS, TOURNAMENTS, WEBHOOKS
+from service.features import CHALLENGES, FEATURES, MATCHMAKING, RATINGS, SUPPORT, TOURNAMENTS, WEBHOOKS
 from service.features.webhooks.outbox import Outbox
 from tests.service.api.scenes import at, cards_in, finished, replayed
 from tests.service.features.challenges.entrants import challenge_by
@@ -23,6 +23,7 @@ SIGNS = {
     "ratings": (RATINGS, lambda api, ann: ann.get("/v1/leaderboards/spades").is_success),
     "challenges": (CHALLENGES, lambda api, ann: ann.get("/v1/challenges").is_success),
     "tournaments": (TOURNAMENTS, lambda api, ann: ann.get("/v1/tournaments").is_success),
+    "support": (SUPPORT, lambda api, ann: ann.get("/v1/players/me/blocks").is_success),
     "webhooks": (WEBHOOKS, lambda api, ann: any(Outbox(api.store.client).ids())),
 }
 """Each feature, and what shows that it is there."""

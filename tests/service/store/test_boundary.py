@@ -21,6 +21,7 @@ def test_commands_are_sent_only_from_the_store():
     assert others == {
         "service/features/matchmaking/pools.py",
         "service/features/matchmaking/room_repository.py",
+        "service/features/support/block_repository.py",
         "service/features/webhooks/outbox.py",
     }
 

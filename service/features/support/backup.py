@@ -1,0 +1,80 @@
+"""Reports' and blocks' part in backup, restore and check."""
+
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from typing import Annotated
+
+import msgspec
+
+from domain.seating.reports import Report, ReportReason, ReportStatus
+from service.admin.backup.parts import SavedKeys, SavedTable
+from service.admin.backup.records import Id, Record, Time
+from service.admin.check.findings import Findings
+from service.admin.progress import Progress, unwatched
+from service.app.services import Services
+from service.features.support.block_repository import BlockRepository
+from service.features.support.blocks import Blocks
+from service.features.support.reports import Reports
+from service.features.support.tables import reports
+from service.history import bulk
+from service.store.admin.scan import collect_keys
+from service.store.damage import Unreadable, reading
+
+
+class ReportRecord(Record, tag="report"):
+    id: Id
+    game_id: Id
+    seat: Annotated[int, msgspec.Meta(ge=0, lt=2**31)]
+    player_id: Id | None
+    reporter_id: Id
+    reason: ReportReason
+    created_at: Time
+    status: ReportStatus
+    closed_at: Time | None
+    announced: bool
+
+
+class BlocksRecord(Record, tag="blocks"):
+    player_id: Id
+    blocked_at: dict[Id, Time]
+
+
+def _blocks_of(services: Services, player_id: str) -> BlocksRecord:
+    """Without those who have been deleted."""
+    blocked = BlockRepository(services.store.client).of([player_id])[player_id]
+    record = msgspec.convert({"player_id": player_id, "blocked_at": blocked}, BlocksRecord)
+    there = services.store.players.existing(record.blocked_at)
+    return BlocksRecord(player_id, {id_: at for id_, at in blocked.items() if id_ in there})
+
+
+def _save(services: Services, _: Callable[[str], int]) -> Iterator[BlocksRecord]:
+    with collect_keys(services.store.client, ("blocks",), unwatched) as players:
+        for player_id in players.each("Blocks", unwatched):
+            with suppress(Unreadable), reading():  # A check names them.
+                yield _blocks_of(services, player_id)
+
+
+def _restore(services: Services, record: BlocksRecord) -> None:
+    for blocked_id, at in record.blocked_at.items():
+        BlockRepository(services.store.client).add(record.player_id, blocked_id, at)
+
+
+def check_support(services: Services, found: Findings, progress: Progress) -> None:
+    """It drops what is left of deleted players."""
+    with collect_keys(services.store.client, ("blocks",), progress) as players:
+        for player_id in players.each("Blocks", progress):
+            with found.about(f"The blocks of player {player_id}"):
+                _blocks_of(services, player_id)
+                services.of(Blocks).drop_deleted(player_id)
+    if services.has_database:
+        with services.history.database.transaction("read") as db:
+            for rows in bulk.batches(db, reports):
+                sound = []
+                for row in rows:
+                    with found.about(f"Report {row.id}"):
+                        sound.append(msgspec.convert(row._asdict(), Report))
+                found.rebuilt["listings"] += services.of(Reports).drop_deleted(sound)
+
+
+REPORTS = SavedTable("Reports", reports, ReportRecord, "report", "id")
+BLOCKS = SavedKeys(BlocksRecord, _save, _restore)
