@@ -3,7 +3,6 @@
 import { cardSign } from "../cards/names.js";
 import { button, field, select } from "../ui/controls.js";
 import { fill, h } from "../ui/dom.js";
-import { requireToken } from "../ui/identity.js";
 import { lossWords, moveWords } from "../words/events.js";
 import { nameOf } from "../words/names.js";
 
@@ -14,8 +13,8 @@ export class Analysis {
   #list = h("div");
 
   /** `run(onProgress)` gives a replay with its analysis. `onListed` is told the `seq` of each mistake in the list. */
-  constructor(frames, { run, onSeek, onListed }) {
-    Object.assign(this, { frames, run, onSeek, onListed });
+  constructor(frames, { signIn, run, onSeek, onListed }) {
+    Object.assign(this, { frames, signIn, run, onSeek, onListed });
     this.node = h("div.stack");
     this.#offer();
   }
@@ -30,7 +29,10 @@ export class Analysis {
     fill(
       this.node,
       h("p.quiet", about),
-      button("Find the mistakes", () => requireToken().then(() => this.start())),
+      button("Find the mistakes", async () => {
+        await this.signIn?.();
+        await this.start();
+      }),
     );
   }
 

@@ -7,6 +7,7 @@ import { Problem, get, post } from "../api/client.js";
 import { loadVariants } from "../api/variants.js";
 import { SEALED } from "../challenge/words.js";
 import { h } from "../ui/dom.js";
+import { requireToken } from "../ui/identity.js";
 import { complainUnlessPassing } from "../ui/notice.js";
 import { styleSheet } from "../ui/style_sheet.js";
 import { hasEnded } from "../words/names.js";
@@ -75,6 +76,7 @@ export async function gameReplayScreen(screen) {
   const [subject, body] = [`${game.id}/${frames.length}`, { game_id: game.id }];
   const source = {
     addressOf: (at) => link("replay", id, { invite, at }),
+    signIn: requireToken,
     wasAnalysed: wasAnalysed(subject),
     analyse: (onProgress) => analysisOf(subject, body, { signal, invite, onProgress }),
     fork: (request) => post(`/games/${id}/forks`, request, { query: { invite } }),
@@ -114,6 +116,7 @@ export async function logReplayScreen(screen) {
 
   const source = {
     addressOf: (at) => link("log", id, { at }),
+    signIn: requireToken,
     wasAnalysed: wasAnalysed(id),
     analyse: (onProgress) => analysisOf(id, { log: logIn(frames) }, { signal, onProgress }),
     fork,

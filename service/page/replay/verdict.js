@@ -2,7 +2,6 @@
 
 import { button } from "../ui/controls.js";
 import { fill, h } from "../ui/dom.js";
-import { requireToken } from "../ui/identity.js";
 import { counted, hasEnded, outcome } from "../words/names.js";
 import { inTableWords } from "../words/refusals.js";
 
@@ -12,7 +11,7 @@ export function faultBanner({ seq, detail }, view, goThere) {
   return h("div.fault", h("p", { role: "alert" }, words), button("Go to it", goThere));
 }
 
-function findings(checked, presetDeals) {
+export function findings(checked, presetDeals) {
   if (!checked.valid) return `The log goes wrong at event ${checked.error.seq}.`;
   const shuffle = {
     true: presetDeals
@@ -24,16 +23,16 @@ function findings(checked, presetDeals) {
 }
 
 /** A file has been `checked` already. A stored game that has published its seed offers to `check()` itself. */
-export function verdict(frames, { checked, check }) {
+export function verdict(frames, { checked, check, signIn }) {
   const { event, view } = frames.at(-1);
   const found = h("span", { role: "status" });
   const report = (result) => fill(found, findings(result, frames[0].event.preset_deals));
   const offer = button("Check the shuffle", async () => {
-    await requireToken();
+    await signIn();
     report(await check());
     offer.remove();
   });
   if (checked) report(checked);
   const end = hasEnded(view) ? outcome(view) : "The replay stops before the end of the game";
-  return [h("p.quiet", `${end}. `, found), !checked && event.seed ? offer : null];
+  return [h("p.quiet", `${end}. `, found), check && event.seed ? offer : null];
 }

@@ -26,10 +26,11 @@ function save(log, name) {
 }
 
 /**
- * `source` has `addressOf(seq)`, `wasAnalysed`, `analyse(onProgress)` and `fork(request)`. A file also has
- * `checked`, the server's verdict on it. A game on this server has `check()` and `log()` instead.
+ * `source` has `addressOf(seq)` and `analyse(onProgress)`, and at the card table `signIn()`, `wasAnalysed` and
+ * `fork(request)`. A file also has `checked`, the server's verdict on it. A game on this server has `log()`
+ * instead, and may have `check()`. `bar(heading, tools)` makes the top of the screen.
  */
-export function viewer(frames, source, { at, signal }) {
+export function viewer(frames, source, { at, signal }, bar = topBar) {
   const { view } = frames.at(-1);
   const { title } = variantOf(view);
   const deals = frames.map(({ event }) => event).filter(({ type }) => type === "deal_scored");
@@ -43,6 +44,7 @@ export function viewer(frames, source, { at, signal }) {
   );
   const playOn = button("Play on from here", paused(fork), "primary");
   const analysis = new Analysis(frames, {
+    signIn: source.signIn,
     run: source.analyse,
     onSeek: (seq) => {
       transport.seek(seq);
@@ -113,7 +115,7 @@ export function viewer(frames, source, { at, signal }) {
   ];
   return h(
     "div.replay",
-    topBar(h("h1", title, " ", note), tools),
+    bar(h("h1", title, " ", note), tools),
     h(
       "div.theatre",
       fault && faultBanner(fault, view, () => transport.seek(frames.length)),
@@ -122,7 +124,7 @@ export function viewer(frames, source, { at, signal }) {
     ),
     h(
       "aside.stack",
-      playOn,
+      source.fork && playOn,
       h("section.box.stack", h("h2", "Scores"), chart, verdict(frames, source)),
       !fault && h("section.box.stack", h("h2", "Analysis"), analysis.node),
       h("div.box", paceField()),
