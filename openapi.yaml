@@ -4938,6 +4938,11 @@ components:
           description: 'With `forfeited`: `away` at the end, `called_off` by this player, `idle` while it waited
             for them, or `missed_moves`, which a bot or the clock made.'
           nullable: true
+          x-extensible-enum:
+          - away
+          - called_off
+          - idle
+          - missed_moves
         lead:
           description: Its side's score less the mean of the other sides', with the sign turned where the lowest
             wins.
@@ -8529,12 +8534,10 @@ components:
           type: string
           description: '`cheating`, `stalling`, `name` or `other`.'
           x-extensible-enum:
-          - called_off
-          - everyone_left
-          - idle
-          - operator
-          - taken_back
-          - decision
+          - cheating
+          - stalling
+          - name
+          - other
         created_at:
           type: string
           format: date-time
@@ -8557,12 +8560,10 @@ components:
           type: string
           description: '`cheating`, `stalling`, `name` or `other`.'
           x-extensible-enum:
-          - called_off
-          - everyone_left
-          - idle
-          - operator
-          - taken_back
-          - decision
+          - cheating
+          - stalling
+          - name
+          - other
         created_at:
           type: string
           format: date-time
@@ -8744,6 +8745,10 @@ components:
           - deleted
           - removed
           - kicked
+          - cheating
+          - stalling
+          - name
+          - other
         rematch_of:
           type: string
           description: 'With `seat.offered`: the game of which this is the rematch.'

@@ -5,11 +5,12 @@ from collections.abc import Iterable
 from typing import get_args
 
 from domain import terms
-from domain.competition.results import Outcome
+from domain.competition.results import ForfeitReason, Outcome
 from domain.events import EVENT_TYPES
 from domain.logs.verdict import AuditCode
 from domain.refusals import Code, Rule
 from domain.seating.emotes import EMOTES
+from domain.seating.reports import REPORT_REASONS
 from domain.variants import VARIANTS
 from domain.visibility.webhooks import WEBHOOK_TYPES
 
@@ -32,6 +33,7 @@ _BY_NAME: dict[str, Iterable[str]] = {
     "by": terms.MOVERS,
     "emote": EMOTES,
     "outcome": _members(Outcome),
+    "forfeit_reason": _members(ForfeitReason),
     "rule": _members(Rule),
     # These do, but for the schemas that are named.
     "kind": terms.SEAT_KINDS,
@@ -48,7 +50,9 @@ _BY_NAME: dict[str, Iterable[str]] = {
     "Option.name": [option.name for variant in VARIANTS.values() for option in variant.options],
     "Need.option": [n.option for v in VARIANTS.values() for option in v.options for n in option.needs],
     "Webhook.type": WEBHOOK_TYPES,
-    "WebhookData.reason": terms.AWAY_REASONS,
+    "WebhookData.reason": [*terms.AWAY_REASONS, *REPORT_REASONS],
+    "OwnReport.reason": REPORT_REASONS,
+    "Report.reason": REPORT_REASONS,
 }
 _WORD = r"`([\w./-]+)`"
 _LISTING = re.compile(rf"^{_WORD}\.$|{_WORD}(?:(?:,? or |, ){_WORD})+")

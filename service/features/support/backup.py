@@ -72,7 +72,7 @@ def check_support(services: Services, found: Findings, progress: Progress) -> No
                 sound = []
                 for row in rows:
                     with found.about(f"Report {row.id}"):
-                        sound.append(msgspec.convert(row._asdict(), Report))
+                        sound.append(msgspec.convert(row, Report, from_attributes=True))
                 found.rebuilt["listings"] += services.of(Reports).drop_deleted(sound)
 
 

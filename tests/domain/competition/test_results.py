@@ -22,6 +22,10 @@ def outcomes(table):
     return [seat.outcome for seat in result(table).seats]
 
 
+def reasons(table):
+    return [seat.forfeit_reason for seat in result(table).seats]
+
+
 def north_has_the_spades(*bids):
     """Seat 0 takes every trick."""
     return bid(stacked("spades", "S", deals=1), *bids)
@@ -75,6 +79,7 @@ def test_a_player_who_left_does_not_share_the_bots_win():
     table.do(LeaveSeat("p2", 2))
     play_out(table, lambda seat, _: "bot" if seat == 2 else "player")
     assert (table.game.winners, outcomes(table)) == ((0,), ["won", "lost", "forfeited", "lost"])
+    assert reasons(table) == [None, None, "away", None]
 
 
 @pytest.mark.parametrize(("missed", "outcome"), [(3, "won"), (4, "forfeited")])
@@ -83,7 +88,7 @@ def test_a_player_who_came_back_forfeits_if_bots_made_over_a_quarter_of_their_14
     table.do(LeaveSeat("p0", 0))
     play_out(table, lambda seat, made: "bot" if seat == 0 and made < missed else "player")
     assert table.game.seats[0].away is None
-    assert outcomes(table)[0] == outcome
+    assert (outcomes(table)[0], reasons(table)[0]) == (outcome, "missed_moves" if missed == 4 else None)
 
 
 @pytest.mark.parametrize(("then", "outcome"), [(TakeSeat("p2"), "won"), (LeaveSeat("p2", 2), "forfeited")])
@@ -115,6 +120,7 @@ def test_an_idle_game_is_forfeited_by_whoever_it_waited_for():
     table = north_has_the_spades(3)
     table.do(AbandonIdle())
     assert (result(table).reason, outcomes(table)) == ("idle", ["none", "forfeited", "none", "none"])
+    assert reasons(table) == [None, "idle", None, None]
 
 
 def test_calling_off_is_a_forfeit_only_once_the_game_has_started():
@@ -124,6 +130,8 @@ def test_calling_off_is_a_forfeit_only_once_the_game_has_started():
     for table in (started, waiting):
         table.do(CallOff("p0"))
     assert (outcomes(started), outcomes(waiting)) == (["forfeited", "none", "none", "none"], ["none"] * 4)
+    assert (reasons(started), reasons(waiting)) == (["called_off", None, None, None], [None] * 4)
+    assert result(waiting).started_at is None
 
 
 def test_the_moves_that_a_fork_repeats_are_not_held_against_its_player():

@@ -84,9 +84,17 @@ def _tour(api):
     ok(ann.post(club.of(tournament, "/rounds"), {"force": True}))
     club.catch_up(api, tournament)
     win(api, ann, 10)
+    ok(ann.put(f"/v1/players/me/blocks/{ben.id}"), 204)
+    for seat in (2, 1):
+        report = ok(ann.post("/v1/reports", {"game_id": game["id"], "seat": seat, "reason": "other"}), 201)
+    ok(operator.patch(f"/v1/reports/{report['id']}", {"status": "closed"}))
+    ban = {"banned_until": "2999-01-01", "ban_reason": "Stalling", "note": "Twice"}
+    ok(operator.patch(f"/v1/players/{entrants[-1].id}", ban))
+    entrants[-1].get("/v1/players/me")
 
     ids = {"game_id": game["id"], "replay_id": replay["id"], "player_id": ann.id, "variant": "spades"}
     ids |= {"challenge_id": challenge["id"], "board": 1, "tournament_id": tournament["id"], "round": 1}
+    ids["report_id"] = report["id"]
     for method, path, operation in operations().values():
         if method == "GET" and "application/json" in operation["responses"]["200"]["content"]:
             for caller in (ann, operator):

@@ -169,6 +169,15 @@ def use_a_studios_operations(models, operator, ann):
     assert operator.void_game(game.id).voided
     assert ann.export_me().player.id == me.id
 
+    report = ann.create_report(body=models.NewReport(game.id, 1, "stalling"))
+    assert operator.update_report(report.id, body=models.ReportChange("closed")).player_name == "Benjamin"
+    assert operator.list_reports(player_id=ben.id).items == [operator.get_report(report.id)]
+    assert operator.list_companions(ben.id).games == 0
+    assert operator.get_activity(days=2).items[1].date and operator.get_status().key == "operator"
+    ann.block_player(ben.id)
+    assert [block.name for block in ann.list_blocks().items] == ["Benjamin"]
+    ann.unblock_player(ben.id)
+
     operator.put_room("gold", body=models.RoomTerms("hearts", entry="operator"))
     assert operator.quick_match(body=models.NewMatch(room="gold"), tricklog_player=ben.id).room == "gold"
     assert [room.waiting for room in ann.list_rooms().items] == [1]

@@ -16,6 +16,7 @@ from tests.support.releases import BEFORE_DATABASE, WITH_DATABASE, recorded_part
 from tests.support.serving import TRICKLOG, Server, environment, eventually
 
 UNLIMITED = {"TRICKLOG_RATE_LIMITS": "off"}
+WITH_KEY = UNLIMITED | {"TRICKLOG_OPERATOR_KEY": OPERATOR_KEY}
 RUNNING = ("running spades", "running black_maria", "running dirty_lady", "running hearts")
 ENDED_UNPACKED = ("just ended", "ben left", "everyone left")
 
@@ -53,6 +54,19 @@ def assert_retries_are_recognised(release, api, dated=False):
         assert again.headers["Idempotent-Replayed"] == "true"
 
 
+def assert_support_finds_all(release, api):
+    """The release kept no directory of players, and no list of the running games."""
+    operator, found = release.caller(api, "operator"), []
+    for name in release.tokens:
+        if (me := release.caller(api, name).get("/v1/players/me")).is_success:
+            named = ok(operator.get("/v1/players", name=me.json()["name"][:3].upper()))["items"]
+            found += [player["created_at"] for player in named if player["id"] == me.json()["id"]] or [name]
+    assert set(found) == {None}
+    views = [operator.get(f"/v1/games/{id_}").json() for id_ in release.games.values()]
+    running = {view["id"] for view in views if view["status"] in ("waiting", "playing")}
+    assert {game["id"] for game in ok(operator.get("/v1/games", limit=200))["items"]} == running != set()
+
+
 def has_finished(player, game):
     """Makes the player's move, if it is their turn."""
     view = player.view(game)
@@ -83,9 +97,10 @@ def test_the_backup(release, api, redis_server, tricklog):
 def test_the_data_folder(release, tmp_path):
     release.unpack_data_folder(tmp_path)
     running = [{"id": release.games[name]} for name in RUNNING]
-    with Server(tmp_path, "--web", 1, workers=0, env=UNLIMITED) as server:
+    with Server(tmp_path, "--web", 1, workers=0, env=WITH_KEY) as server:
         api = over_http(server.url)
         ann = release.caller(api, "Ann")
+        assert_support_finds_all(release, api)
         assert_retries_are_recognised(release, api)
         assert_answers_as_it_did(release, api)
         for game in running:
@@ -144,6 +159,17 @@ def assert_is_whole_as_of_then(release, api):
 def assert_is_whole_today(release, api, but=()):
     assert_retries_are_recognised(release, api)
     assert_answers_as_it_did(release, api, but=but)
+    assert_support_finds_all(release, api)
+    operator = release.caller(api, "operator")
+    assert len(ok(operator.get("/v1/players", banned="true"))["items"]) == 1
+
+    # The feed's entries stay as they were, but a game's own result has the newer fields from its log.
+    forfeit = next(r for r in feed(operator) if "forfeited" in [seat["outcome"] for seat in r["seats"]])
+    whole = ok(operator.get(f"/v1/games/{forfeit['game_id']}/result"))
+    assert (forfeit["quick_match"], whole["quick_match"], bool(whole["started_at"])) == (None, False, True)
+    assert [bool(s["forfeit_reason"]) for s in whole["seats"]] == [
+        s["outcome"] == "forfeited" for s in whole["seats"]
+    ]
 
     # No worker is running, so only the kept analysis can give this.
     kept = recorded(release, "Ann", f"/v1/replays/{release.replay}")
@@ -230,7 +256,7 @@ def test_the_postgresql_database_and_its_redis(release, new_database, tricklog):
 @with_database
 def test_the_data_folder_with_its_history(release, tmp_path):
     release.unpack_data_folder(tmp_path)
-    env, running = UNLIMITED | {"TRICKLOG_OPERATOR_KEY": OPERATOR_KEY}, running_games(release)
+    env, running = WITH_KEY, running_games(release)
     with Server(tmp_path, "--web", 1, workers=0, env=env) as server:
         with api_on(server.redis_url, f"sqlite:///{server.data_dir}/redis/history.sqlite") as api:
             assert_is_whole_as_of_then(release, api)

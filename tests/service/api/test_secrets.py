@@ -61,6 +61,15 @@ def all_that_is_read(api, viewer, game, query):
         last = len(log["events"])
         assert pointers(viewer.post(at(game, "/forks"), {"at": last + 1}, params=query)) == ["/at"]
         found += [ok(viewer.get("/v1/games")), viewer.get(at(game, "/rematch"), **query).json()]
+        found.append(viewer.post("/v1/reports", {"game_id": game["id"], "seat": 3, "reason": "other"}).json())
+        found.append(ok(viewer.get("/v1/players/me/blocks")))
+    elif viewer.token:
+        found += [
+            ok(viewer.get(f"/v1/{path}")) for path in ("games", "players", "reports", "activity", "status")
+        ]
+        for player in ok(viewer.get("/v1/players"))["items"]:
+            found.append(ok(viewer.get("/v1/games", player_id=player["id"])))
+            found.append(ok(viewer.get(f"/v1/players/{player['id']}/companions")))
     return json.dumps(found)
 
 

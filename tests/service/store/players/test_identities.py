@@ -77,12 +77,15 @@ def test_an_entry_that_a_deletion_left_behind_is_in_nobodys_way(store, guest):
 
 def test_changes_and_expiry_work_on_every_store(store, guest):
     ann = guest()
-    store.players.change(ann, banned_until=5, metadata=lambda old: {**old, "a": "é"})
-    assert store.players.change(ann, "Annie") == store.players.load([ann])[ann]
+    store.players.change(ann, lambda _: {"banned_until": 5, "ban_reason": "é", "metadata": '{"a": "é"}'})
+    assert store.players.change(ann, lambda _: {"name": "Annie"}) == store.players.load([ann])[ann]
+    for name, banned_at, found in (("ANNI", None, [ann]), ("", 4, [ann]), ("", 5, [])):
+        assert [at[-24:] for at in store.directory.newest(name, banned_at, None, 9)] == found
+    assert store.directory.signups([0, 1, 2]) == [0, 1]
     assert store.players.load([ann])[ann].metadata == {"a": "é"}
     brief, later = Token("a", "a", 10, "read play", 20), Token("b", "b", 20)
     assert store.players.add_token(ann, brief, 2) == "stored"
-    assert store.players.holder(ann, "a") == (Profile("Annie"), 5, brief)
+    assert store.players.holder(ann, "a") == (Profile("Annie"), (5, "é"), brief)
     assert store.players.add_token(ann, Token("c", "c", 19), 2) == "full"
     assert store.players.add_token(ann, later, 2) == "stored"
     assert [token.digest for token in store.players.tokens(ann)] == ["digest", "b"]
