@@ -11,7 +11,7 @@ export default [
   { files: ["generate.js"], languageOptions: globals("URL", "console", "process") },
   // The support console, which `check:console` lints from the root of the repository.
   {
-    files: ["service/page/console/**"],
+    files: ["service/page/{console,people}/**"],
     languageOptions: globals(
       "AbortSignal",
       "Event",

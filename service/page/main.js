@@ -3,6 +3,7 @@
 import { address, reopen } from "./addresses.js";
 import { Problem } from "./api/client.js";
 import { homeScreen, partnerScreen } from "./home/screen.js";
+import { banMessage } from "./people/ban.js";
 import { button } from "./ui/controls.js";
 import { closeDialogs } from "./ui/dialog.js";
 import { h } from "./ui/dom.js";
@@ -82,5 +83,11 @@ addEventListener("hashchange", () => {
   open();
 });
 addEventListener("reopen", open);
+addEventListener("banned", ({ detail }) => {
+  if (!current.signal.aborted) closeDialogs();
+  current.abort();
+  main.replaceChildren(banMessage(detail));
+  detail.isShown = !document.querySelector("dialog[open]");
+});
 ignoreDoubleTaps();
 reopen();

@@ -19,10 +19,12 @@ export function client() {
 
 export const serverNow = () => library.now();
 
-/** A token that the server refuses is forgotten. Gives the error back. */
+/** A token that the server refuses is forgotten, but a banned player's is kept. Gives the error back. */
 export function noted(error, token = library.token) {
+  const isMine = token === recall("player")?.token;
+  if (error.code === "banned" && isMine) dispatchEvent(new CustomEvent("banned", { detail: error }));
   if (error.code !== "unauthenticated") return error;
-  if (token === recall("player")?.token) keep("player", null);
+  if (isMine) keep("player", null);
   return Object.assign(error, { hadToken: Boolean(token) });
 }
 

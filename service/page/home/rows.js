@@ -15,6 +15,7 @@ export const isMyTurn = (game) => game.to_move.includes(game.you) && !game.seats
 
 function standing(game) {
   const mine = game.seats[game.you];
+  if (game.voided) return "Voided";
   if (game.status === "waiting") return `${counted(openSeats(game).length, "seat")} open`;
   if (game.status === "abandoned") return game.reason === "called_off" ? "Called off" : "Abandoned";
   if (!mine) return game.status === "playing" ? "Watch" : "Finished";
@@ -27,7 +28,9 @@ function standing(game) {
 function line(game) {
   const names = game.seats.filter(({ kind }) => kind !== "open").map(({ seat }) => who(game, seat));
   const day = new Date(lastMove(game)).toLocaleDateString("en-GB", { day: "numeric", month: "short" });
-  const scores = game.scores.some(Boolean) ? game.scores.map(number).join(" / ") : null;
+  const scores = game.voided
+    ? "Does not count"
+    : game.scores.some(Boolean) && game.scores.map(number).join(" / ");
   const marks = [game.practice && "Practice", game.rated && "Rated", game.challenge_id && "Challenge"];
   marks.push(game.room);
   const word = standing(game);

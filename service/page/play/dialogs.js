@@ -49,7 +49,7 @@ function withNoTarget(variant) {
   return namesTarget ? { ...variant, scoring: scoring.slice(0, -1) } : variant;
 }
 
-export function openMenu(view, invite) {
+export function openMenu(view, invite, players) {
   const variant = variantOf(view);
   const tournament =
     view.tournament_id && h("a.button", { href: link("tournament", view.tournament_id) }, "Tournament");
@@ -61,6 +61,7 @@ export function openMenu(view, invite) {
     terms(view),
     h("details", h("summary", "How to play"), guide(view.all_deals ? withNoTarget(variant) : variant)),
     h("details", h("summary", "House rules"), houseRules(view)),
+    players,
     paceField(),
     muteField(),
     !view.challenge_id && !tournament && shareBox("Link to this table", link("game", view.id, { invite })),

@@ -35,14 +35,14 @@ function ratingLine(view, signal) {
   return line;
 }
 
-function roundPanel(view, rows, signal) {
+function roundPanel(view, standings, signal) {
   const news = h("div.coming");
   const back = h("a.button.primary", { href: link("tournament", view.tournament_id) }, "Tournament");
   const actions = h("div.actions", back);
   import("../tournament/at_table.js")
     .then(({ showWhatFollows }) => showWhatFollows(news, actions, view, signal))
     .catch(complain);
-  return panel("Game over", h("h2", outcome(view)), h("ol.standings", rows), news, actions);
+  return panel("Game over", h("h2", outcome(view)), standings, news, actions);
 }
 
 export function gamePanel(view, invite, signal) {
@@ -52,13 +52,14 @@ export function gamePanel(view, invite, signal) {
   const rows = sides.map(({ score, side }) =>
     h("li", { "data-side": side }, h("span.name", sideName(view, side)), h("b", number(score))),
   );
-  if (view.tournament_id) return roundPanel(view, rows, signal);
+  const standings = !view.voided && h("ol.standings", rows);
+  if (view.tournament_id) return roundPanel(view, standings, signal);
   const rematch = hasRematch(view) && rematchControls(view, signal);
   return panel(
     "Game over",
     h("h2", outcome(view)),
-    view.deal && h("ol.standings", rows),
-    view.rated && view.deal && view.you !== null && ratingLine(view, signal),
+    view.deal && standings,
+    view.rated && !view.voided && view.deal && view.you !== null && ratingLine(view, signal),
     view.rated && rematch && h("small", "A rematch is not rated."),
     rematch.lines,
     h(

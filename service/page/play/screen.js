@@ -54,7 +54,7 @@ export async function playScreen({ id, invite, signal, show }) {
     s: tool("sheet", "Score sheet", () =>
       openScores(stage.view, eventsOf, (at) => viewAt(at, { attempts: 1 })),
     ),
-    m: tool("menu", "Menu", () => openMenu(stage.view, invite)),
+    m: tool("menu", "Menu", () => openMenu(stage.view, invite, stage.seatMenus.list())),
   };
   tools.e.classList.add("for-company");
   const stage = new Stage(view, { invite, mover, signal, tools: Object.values(tools) });

@@ -3,6 +3,7 @@
 import { variantOf } from "../api/variants.js";
 import { drawFan } from "../cards/face.js";
 import { cardName } from "../cards/names.js";
+import { SeatMenus } from "../people/seat_menu.js";
 import { clock } from "../table/clock.js";
 import { otherHumans, silentSeats } from "../table/company.js";
 import { Felt } from "../table/felt.js";
@@ -66,6 +67,8 @@ export class Stage {
   constructor(view, { invite, mover, tools, signal }) {
     Object.assign(this, { view, invite, mover, signal, felt: new Felt(view) });
     this.felt.node.append(this.#corner, this.#discards);
+    const plates = this.felt.seats.map(({ plate }) => plate);
+    this.seatMenus = new SeatMenus(() => this.view, plates);
     if (view.aids && view.you !== null) this.#aids = aidButtons(view, mover, signal);
     const aids = this.#aids && h("span.aids", this.#aids.undo, this.#aids.hint);
     this.node = h(
@@ -185,6 +188,7 @@ export class Stage {
 
   #drawTable(view) {
     this.felt.draw(view, this.#here);
+    this.seatMenus.draw();
     const last = view.seats.some(({ tricks }) => tricks) && view.phase && view.last_trick;
     redraw(this.#corner, last, () => last && lastTrick(view));
     const discards = view.phase ? view.discarded : [];

@@ -7,7 +7,7 @@ import { asRequest } from "../words/refusals.js";
 import { button, field } from "./controls.js";
 import { confirmThen, dialog } from "./dialog.js";
 import { fill, h } from "./dom.js";
-import { attempt, complainUnlessPassing, tell } from "./notice.js";
+import { attempt, complainUnlessPassing, tell, wordsFor } from "./notice.js";
 import { copyBox } from "./share.js";
 
 function form(label, input, action, use) {
@@ -61,6 +61,24 @@ function nameForm(done, signal) {
   });
 }
 
+function blockedPlayers() {
+  const place = h("div.stack");
+  const load = attempt(async () => {
+    fill(place, h("p.quiet", "Loading…"));
+    try {
+      await (await import("../people/blocks.js")).showBlocks(place);
+    } catch (error) {
+      // A browser does not ask again for a module that failed.
+      const [words, again] = error.detail
+        ? [wordsFor(error), load]
+        : ["This part of the page could not be loaded.", () => location.reload()];
+      fill(place, h("p", { role: "alert" }, words), button("Try again", again));
+    }
+  });
+  const ontoggle = ({ target }) => target.open && load();
+  return h("details", { ontoggle }, h("summary", "Blocked players"), place);
+}
+
 /** Resolves when a name or a token has been taken; rejects quietly if the dialog is closed first. */
 export function askName() {
   return new Promise((resolve, reject) => {
@@ -84,6 +102,7 @@ export function askName() {
             tokenOffer("Get a token"),
           ),
         ),
+      me() && blockedPlayers(),
       h(
         "details",
         h("summary", "I already have a token"),

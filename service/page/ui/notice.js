@@ -34,7 +34,11 @@ export async function waitingFor(answer) {
   }
 }
 
-function wordsFor(error) {
+const inLocalTime = (time) =>
+  new Date(time).toLocaleString("en-GB", { dateStyle: "long", timeStyle: "short" });
+
+export function wordsFor(error) {
+  if (error.code === "banned") return error.detail.replace(/\d{4}-\d\d-\d\dT[\d:.]+Z/, inLocalTime);
   // The whole problem's detail starts with a JSON pointer, which means nothing to a player.
   if (error.errors?.length) return error.errors[0].detail;
   if (error.detail) return error.detail;
@@ -43,7 +47,7 @@ function wordsFor(error) {
 }
 
 export function complain(error) {
-  if (error.name === "AbortError") return;
+  if (error.name === "AbortError" || error.isShown) return;
   if (error.code !== "unauthenticated" || !error.hadToken) return tell(wordsFor(error));
   reopen();
   tell(`You have been signed out. ${error.detail}`);

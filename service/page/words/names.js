@@ -105,6 +105,7 @@ function abandonment(view) {
 }
 
 export function outcome(view) {
+  if (view.voided) return "This game was voided, so it does not count";
   if (view.status === "abandoned") return abandonment(view);
   const mine = view.seats[view.you]?.side;
   const names = view.winners

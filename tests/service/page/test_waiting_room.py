@@ -51,9 +51,9 @@ def test_a_visitor_sees_the_terms_before_sitting_and_no_seat_has_a_number(visit,
 def test_nothing_overlaps_at_six_seats(visit, anyone, ann, device):
     game = with_friend(ann, anyone.sign_up(LONG_NAME), "black_maria", "me" + " open" * 5)
     visitor = visit(ann, device=device).sit_at(game)
-    expect(visitor.find(".felt button")).to_have_count(5)
+    expect(visitor.find(".held button")).to_have_count(5)
     assert not any(
-        overlap(a, b) for a, b in combinations(boxes(visitor, ".plate, .felt button, .lounge button"), 2)
+        overlap(a, b) for a, b in combinations(boxes(visitor, ".plate, .held button, .lounge button"), 2)
     )
     assert visitor.sideways_scroll() == 0
 
@@ -126,7 +126,7 @@ def test_the_operators_seat_is_the_only_one_offered_and_losing_it_leads_home(vis
     game = ok(operator.post("/v1/games", {"variant": "spades", "seats": seats}), 201)
     visitor = visit(ann).sit_at(game)
     visitor.expects_failed_requests("404")
-    expect(visitor.find(".felt button")).to_have_count(1)
+    expect(visitor.find(".held button")).to_have_count(1)
     ok(operator.post(f"/v1/games/{game['id']}/seats", {"kind": "bot", "seat": 0}))
     visitor.is_told("You no longer have a seat at that table.")
     visitor.button("Play").wait_for()
