@@ -31,6 +31,7 @@ REGULARS_GAMES = 200
 def fill(api, count):
     """Players who signed up over 30 days, of whom a tenth are called Player and one in 100 is banned.
 
+    The oldest fortieth are called Veteran, which is about the worst case for a search.
     For every 10 there is a running game, for every 20 a report, and for every 2 a result.
     Returns the id of one more, who has 200 results and 10 running games whatever the count, and a report's.
     """
@@ -39,7 +40,10 @@ def fill(api, count):
     ids, regular = [keys.new_id() for _ in range(count)], api.sign_up("Regular").id
     for number, id_ in enumerate(ids):
         name = f"{'Player' if number % 10 == 0 else rng.choice(FIRST_NAMES)} {rng.randrange(10_000)}"
-        store.players.create(id_, Profile(name), Token(id_, id_, now - rng.randrange(30 * DAY_MS)))
+        name, age = (
+            (f"Veteran {number}", 30 * DAY_MS) if number % 40 == 3 else (name, rng.randrange(30 * DAY_MS))
+        )
+        store.players.create(id_, Profile(name), Token(id_, id_, now - age))
         if number % 100 == 1:
             store.players.change(id_, lambda _: {"banned_until": now + DAY_MS})
     for id_ in (*ids[::10], *[regular] * 10):
@@ -82,6 +86,7 @@ SCREENS = {
     "  a name of 1 in 100": ["/players?name=ba"],
     "  a name of 1 in 20": ["/players?name=b"],
     "  a name of 1 in 10": ["/players?name=player"],
+    "  the oldest 1 in 40": ["/players?name=veteran"],
     "  the banned": ["/players?banned=true"],
     "A player": [
         *("/players/{player}", "/players/{player}/stats", "/players/{player}/companions"),

@@ -42,22 +42,27 @@ class Directory:
 
     def newest(self, name: str, banned_at: int | None, before: str | None, count: int) -> list[str]:
         """The positions of players whose name begins so and, with `banned_at`, who are banned then."""
-        self._backfill.require()
-        prefix, below = _folded(name).encode(), (before or "~").encode()
+        size, prefix, below = self.size(), _folded(name).encode(), (before or "~").encode()
 
         def positions(entries: Iterable[bytes]) -> Iterator[bytes]:
             return (entry[:_POSITION] for entry in entries if entry.startswith(prefix, _POSITION + 1))
 
-        named, size = (b"[" + prefix, b"(" + prefix + b"\xff"), self.size()
-        matches = sum(self._ask("ZLEXCOUNT", _BY_NAME, *named)) if prefix else size
+        def page(found: Iterable[bytes]) -> list[str]:
+            return [at.decode() for at in sorted((at for at in found if at < below), reverse=True)[:count]]
+
         if banned_at is not None:
-            found = positions(chain(*self._ask("ZRANGEBYSCORE", _BANS, f"({banned_at}", "+inf")))
-        elif matches * matches <= size * count:
-            found = (entry[-_POSITION:] for entry in chain(*self._ask("ZRANGEBYLEX", _BY_NAME, *named)))
-        else:  # So many match that a page of them comes sooner by going through everybody, newest first.
-            each = min(2 * count * size // matches // len(_BY_TIME) + 4, _MOST_AT_ONCE)
-            found = islice(positions(self._descending(below, each)), count)
-        return [at.decode() for at in sorted((at for at in found if at < below), reverse=True)[:count]]
+            return page(positions(chain(*self._ask("ZRANGEBYSCORE", _BANS, f"({banned_at}", "+inf"))))
+        named = b"[" + prefix, b"(" + prefix + b"\xff"
+        matches = sum(self._ask("ZLEXCOUNT", _BY_NAME, *named)) if prefix else size
+        # Where many match, a page of them usually comes sooner by going through everybody, newest first.
+        if matches * matches > size * count:
+            everybody = self._descending(
+                below, min(2 * count * size // matches // len(_BY_TIME) + 4, _MOST_AT_ONCE)
+            )
+            found = list(islice(positions(islice(everybody, matches)), count))
+            if len(found) == count or next(everybody, None) is None:
+                return page(found)
+        return page(entry[-_POSITION:] for entry in chain(*self._ask("ZRANGEBYLEX", _BY_NAME, *named)))
 
     def size(self) -> int:
         self._backfill.require()

@@ -1,5 +1,6 @@
 -- A player's entries in the directory, which change in the same step as their record. These are the first keys.
 local player, by_time, by_name, bans = unpack(KEYS)
+local indexed = redis.call('HGET', player, 'entry')
 for i = 2, 4 do
   redis.call('ZCARD', KEYS[i])
 end
@@ -9,17 +10,16 @@ local function name_first(entry)
 end
 
 local function unindex()
-  local entry = redis.call('HGET', player, 'entry')
-  if entry then
-    redis.call('ZREM', by_time, entry)
-    redis.call('ZREM', by_name, name_first(entry))
-    redis.call('ZREM', bans, entry)
+  if indexed then
+    redis.call('ZREM', by_time, indexed)
+    redis.call('ZREM', by_name, name_first(indexed))
+    redis.call('ZREM', bans, indexed)
   end
 end
 
 -- Returns how many entries were lacking or wrong.
 local function index(entry)
-  if redis.call('HGET', player, 'entry') ~= entry then
+  if indexed ~= entry then
     unindex()
     redis.call('HSET', player, 'entry', entry)
   end

@@ -4,7 +4,6 @@
 --include players/indexing
 local external = KEYS[5]
 local id, entry = unpack(ARGV)
-redis.call('HLEN', player)
 if external then
   local existing = redis.call('GET', external)
   if existing then

@@ -25,6 +25,7 @@ MOST = {
     "challenges": 2,
     "tournaments": 2,
     "entries": 2,
+    "reports": 1,
     "hints": 2,
     "emotes": 2,
     "upload_bytes": 1000,
@@ -120,6 +121,13 @@ def test_signups_are_counted_by_address_whoever_asks(caller, ann):
     nobody = caller()
     stops_at("signups", lambda: nobody.post("/v1/players", {"name": "Ann"}), 201)
     refused(ann.post("/v1/players", {"name": "Ann"}, headers=nobody.headers), 429, "rate_limited")
+
+
+@pytest.mark.slow
+def test_new_reports_stop_at_the_limit_and_a_repeat_is_still_answered(ann):
+    body, seats = {"game_id": ann.create()["id"], "reason": "cheating"}, itertools.count(1)
+    stops_at("reports", lambda: ann.post("/v1/reports", body | {"seat": next(seats)}), 201)
+    ok(ann.post("/v1/reports", body | {"seat": 1}))
 
 
 @pytest.mark.slow

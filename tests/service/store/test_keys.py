@@ -48,7 +48,12 @@ def test_ids_spread_evenly_over_the_partitions():
 
 def test_a_games_keys_keep_their_names(store, deployment):
     begun(store, GAME)
-    expected = ["tl:{7pj}:due:games", f"tl:{{7pj}}:log:{GAME}", f"tl:{{7pj}}:snapshot:{GAME}"]
+    expected = [
+        "tl:{7pj}:due:games",
+        "tl:{7pj}:games:all",
+        f"tl:{{7pj}}:log:{GAME}",
+        f"tl:{{7pj}}:snapshot:{GAME}",
+    ]
     assert sorted(set(deployment.keys()) - {keys.replicas(0)}) == expected
 
 

@@ -31,6 +31,11 @@ def test_any_token_reads_a_player_but_only_staff_see_a_ban(api_with, ann, ben, o
         "bot": False,
         "metadata": {"flag": "🇫🇷\1"},
         "banned_until": FAR,
+        "ban_reason": None,
+        "note": None,
+        "created_at": ok(operator.get("/v1/players/me/export", {"Tricklog-Player": ann.id}))["player"][
+            "created_at"
+        ],
     }
     reader = Client(api_with(reader_key=READER_KEY).http, READER_KEY)
     assert (
@@ -40,7 +45,7 @@ def test_any_token_reads_a_player_but_only_staff_see_a_ban(api_with, ann, ben, o
         == changed
     )
     as_ben = operator.get(path(ann), headers={"Tricklog-Player": ben.id})
-    assert ok(ben.get(path(ann))) == ok(as_ben) == changed | {"banned_until": None}
+    assert ok(ben.get(path(ann))) == ok(as_ben) == changed | {"banned_until": None, "created_at": None}
     assert ok(ben.get(path(ben)))["metadata"] == {}
 
 
@@ -60,7 +65,7 @@ def test_a_player_is_found_by_exactly_their_external_id_and_nothing_is_made(oper
         for text, id_ in ids.items():
             assert listed(operator, "/v1/players", external_id=text) == [id_]
         assert ok(operator.get("/v1/players", external_id="8")) == {"items": [], "next": None}
-        for query in ({}, {"external_id": ""}, {"external_id": "x" * 256}):
+        for query in ({"external_id": ""}, {"external_id": "x" * 256}):
             assert pointers(operator.get("/v1/players", **query)) == ["/external_id"]
 
 

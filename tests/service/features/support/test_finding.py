@@ -47,7 +47,8 @@ def test_every_search_pages_newest_first_whether_few_match_or_many(api, operator
     rng, made = random.Random(limit), []
     for _ in range(90 if limit == 1 else 900):
         id_, name = f"{rng.getrandbits(96):024x}", rng.choices(["Player", "Ann", "Zed"], [30, 8, 1])[0]
-        made.append((rng.randrange(1, 300), id_, f"{name} {rng.randrange(99)}"))
+        at = rng.randrange(1, 30 if name == "Ann" else 300)  # So each Ann comes after most of the others.
+        made.append((at, id_, f"{name} {rng.randrange(99)}"))
         api.store.players.create(id_, Profile(made[-1][2]), Token(id_, "digest", made[-1][0]))
     for typed in ("", "p", "ann", "zed", "player 1"):
         found = [p["id"] for page in pages(operator, "/v1/players", name=typed, limit=limit) for p in page]

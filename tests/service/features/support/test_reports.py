@@ -103,13 +103,6 @@ def test_a_report_does_not_tell_who_waits_at_a_rated_match(ann, ben):
         refused(report(ben, game, seat), 409, "game_not_started")
 
 
-def test_a_days_reports_are_limited_and_a_repeat_is_free(api_with):
-    api = api_with(rate_limits=True, limits={"reports": 2})
-    ann = api.sign_up()
-    game = ann.create()
-    assert [report(ann, game, seat).status_code for seat in (1, 1, 2, 3, 2)] == [201, 200, 201, 429, 200]
-
-
 def test_a_player_exports_their_own_reports_and_never_learns_of_anothers(ann, ben, operator):
     made = ok(report(ann, shared(ann, ben)), 201)
     assert ok(ann.get("/v1/players/me/export"))["reports"] == [made]
