@@ -45,7 +45,7 @@ function seatEntry(game, seat, result, isReported) {
   const counts = result && !game.voided && result.outcome !== "none";
   const reason = result?.forfeit_reason;
   const details = [
-    `Score ${number(game.scores[seat.side] ?? 0)}`,
+    hasEnded(game) && `Score ${number(game.scores[seat.side] ?? 0)}`,
     counts && result.rating_after !== null && `Rating ${result.rating_before} → ${result.rating_after}`,
     reason && (FORFEITS[reason] ?? capital(reason)),
     seat.away && ABSENCES[seat.away],
@@ -94,7 +94,10 @@ const gameFacts = (game, result) =>
     ].find(Boolean),
     Room: game.room,
     Metadata: metadataLines(game.metadata),
-    "Number in the feed": result && (result.number ?? "None, as it has not been recorded"),
+    "Number in the feed": result && [
+      result.number ?? "None, as it has not been recorded",
+      result.voided && ", which is the entry that voids it",
+    ],
     Terms: terms(game),
   });
 

@@ -57,7 +57,7 @@ export async function gamesScreen({ given, signal }) {
   const list = loaded(signal, (signal) => gameList(filter(), "No such game is running.", signal));
   function onchange() {
     remember(link("games", "", filter()));
-    list.reload();
+    list.restart();
   }
   return page(
     "Games",

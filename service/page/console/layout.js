@@ -51,12 +51,13 @@ export function failure(error, retry) {
 /**
  * Shows what `load` gives, or why it cannot, and loads again whenever the console has changed something.
  * Each load aborts the one before it, so a slow answer never replaces a later one.
+ * `reload` keeps what is shown meanwhile. `restart` clears it, since it answers another question.
  * @param {AbortSignal} lasting
  * @param {(signal: AbortSignal) => Promise<unknown>} load
- * @returns {HTMLElement & { reload: () => Promise<void> }}
+ * @returns {HTMLElement & { reload: () => Promise<void>, restart: () => void }}
  */
-export function loaded(lasting, load) {
-  const node = h("div.stack", { tabindex: -1 }, h("p.loading", "Loading…"));
+export function loaded(lasting, load, waiting = "Loading…") {
+  const node = h("div.stack", { tabindex: -1 });
   let latest = new AbortController();
   let loads = 0;
   async function reload() {
@@ -71,9 +72,13 @@ export function loaded(lasting, load) {
     if (hadFocus && !node.contains(document.activeElement)) node.focus({ preventScroll: true });
     node.ariaBusy = null;
   }
+  function restart() {
+    fill(node, h("p.loading", waiting));
+    reload();
+  }
   addEventListener("changed", reload, { signal: lasting });
-  reload();
-  return Object.assign(node, { reload });
+  restart();
+  return Object.assign(node, { reload, restart });
 }
 
 /**

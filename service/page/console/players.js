@@ -63,8 +63,7 @@ export function playersScreen({ given, signal }) {
 
   function search() {
     remember(link("players", "", { q: input.value.trim() || null, banned: onlyBanned.checked || null }));
-    // Not awaited, so that a slow search does not hold up the next.
-    results.reload();
+    results.restart();
   }
 
   const finder = form("Find", search, field("Name, id or external id", input));

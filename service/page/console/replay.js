@@ -80,7 +80,11 @@ export async function replayScreen(place) {
       replayed({ game_id: id, analyse: true }, signal, onProgress),
     log: () => api.getLog({ game_id: id }),
   };
-  const found = loaded(signal, (signal) => verdict(game, frames[0].event.preset_deals, signal));
+  const found = loaded(
+    signal,
+    (signal) => verdict(game, frames[0].event.preset_deals, signal),
+    "Checking every move…",
+  );
   /** @type {(heading: unknown, ...tools: unknown[]) => HTMLElement} */
   const bar = (heading, ...tools) =>
     h(

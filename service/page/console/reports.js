@@ -53,7 +53,7 @@ export function reportsScreen({ given, signal }) {
   const list = loaded(signal, (signal) => reportList({ status: status.value }, signal));
   function onchange() {
     remember(link("reports", "", { status: status.value }));
-    list.reload();
+    list.restart();
   }
   return page("Reports", box("Newest first", h("div.filters", { onchange }, field("Show", status)), list));
 }

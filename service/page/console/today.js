@@ -48,7 +48,7 @@ async function health(signal) {
   const behind = { "unrecorded games": status.unrecorded_games, ...status.projection_lags };
   return [
     warnings.map((words) => words && h("p.refusal", words)),
-    facts(figures, "tiles"),
+    facts(figures, "vitals"),
     h(
       "div.cells",
       counts("Queues", status.queues, "No job is waiting."),

@@ -4,7 +4,7 @@
 import { link } from "../addresses.js";
 import { variantOf } from "../api/variants.js";
 import { h } from "../ui/dom.js";
-import { botTitle, hasEnded, isolated, listed, nameOf, outcome } from "../words/names.js";
+import { botTitle, hasEnded, isolated, listed, nameOf, outcome, sideName } from "../words/names.js";
 
 /**
  * @import { Schemas } from "../tricklog/index.js"
@@ -39,6 +39,12 @@ export function gameName(game) {
 
 /** @param {Game} game */
 export function gameState(game) {
+  // Not "Ann & Ben win", since one of them may have forfeited.
+  if (game.status === "finished" && !game.voided) {
+    const sides = listed(game.winners.map((side) => sideName(game, side)));
+    const decided = game.reason === "decision" ? ", by a decision" : "";
+    return `Winning side${game.winners.length > 1 ? "s" : ""}: ${sides}${decided}`;
+  }
   if (hasEnded(game)) return outcome(game);
   return game.status === "waiting" ? "Waiting for players" : "Being played";
 }

@@ -5,7 +5,7 @@ from playwright.sync_api import sync_playwright
 
 from tests.service.page.relay import Relay
 from tests.service.page.visitor import Visitor
-from tests.support.api import OPERATOR_KEY, Api, Client, ok, over_http
+from tests.support.api import OPERATOR_KEY, READER_KEY, Api, Client, ok, over_http
 from tests.support.browsers import launch_chromium
 from tests.support.paths import ROOT
 from tests.support.serving import Server
@@ -35,6 +35,7 @@ def server(tmp_path_factory):
     (package / "METADATA").write_text("Name: games\nVersion: 1\n")
     (package / "entry_points.txt").write_text(INSTALLED)
     env = {"TRICKLOG_RATE_LIMITS": "off", "TRICKLOG_OPERATOR_KEY": OPERATOR_KEY}
+    env["TRICKLOG_READER_KEY"] = READER_KEY
     env["BOT_FOLDER"] = site
     env["PYTHONPATH"] = os.pathsep.join(map(str, (site, ROOT, ROOT / "examples/call_break")))
     with Server(tmp_path_factory.mktemp("page"), "--web", 1, env=env) as running:
