@@ -113,14 +113,18 @@ def api_with(request, redis_server, _migrated_sqlite, tmp_path_factory):
 
     It has SQLite, as `./run` does, unless the test uses `database_url`. A `redis_alone` test has no database.
     """
-    made, url = [], None
+    made, url, migrated = [], None, None
     if "database_url" in request.fixturenames:
         url = request.getfixturevalue("database_url")
     elif not request.node.get_closest_marker("redis_alone"):
-        url = f"sqlite:///{shutil.copy(_migrated_sqlite, tmp_path_factory.mktemp('database'))}"
+        url = migrated = f"sqlite:///{shutil.copy(_migrated_sqlite, tmp_path_factory.mktemp('database'))}"
 
     def make(**settings):
-        made.append(Api(redis_server.url, **{"database_url": url} | settings))
+        settings = {"database_url": url} | settings
+        with pytest.MonkeyPatch.context() as patch:
+            if not made and migrated == settings["database_url"]:  # It is as `prepare` left it.
+                patch.setattr(schema, "prepare", lambda *_: False)
+            made.append(Api(redis_server.url, **settings))
         return made[-1]
 
     yield make

@@ -1,7 +1,7 @@
 """Holds an answer to what its route declares, which is what `openapi.yaml` says of it."""
 
 import json
-from functools import cache, lru_cache
+from functools import cache
 
 from werkzeug.exceptions import HTTPException
 
@@ -14,6 +14,7 @@ from service.features import FEATURES
 
 _APP = routed_app(FEATURES)
 _ROUTES = _APP.url_map.bind("tricklog.test")
+_passed = set()
 
 
 def operations():
@@ -37,13 +38,7 @@ def check_answer(response):
     if schema := ProblemSchema if status >= 400 else operation.gives[status]:
         kind = "application/problem+json" if status >= 400 else "application/json"
         assert response.headers["Content-Type"] == kind, asked
-        _check_body(schema, response.read())
-
-
-@lru_cache(256)
-def _check_body(schema, body):
-    """Tests often ask again for what has not changed."""
-    check_document(schema, json.loads(body))
+        check_document(schema, json.loads(response.read()))
 
 
 def check_document(schema, document):
@@ -54,9 +49,20 @@ def check_document(schema, document):
     if schema is HintSchema:
         assert (HintSchema().validate(document), type(document["version"])) == ({}, int)
         return
+    # The other answers' schemas ask only for fields and types, so one document of each shape will do.
+    if (shape := (schema, shape_of(document))) in _passed:
+        return
     # Loading would take "4" for 4 and 1 for true, but writing it out again then gives other text.
     again = _instance(schema).dump(_instance(schema).load(document))
     assert json.dumps(again, sort_keys=True) == json.dumps(document, sort_keys=True), document
+    _passed.add(shape)
+
+
+def shape_of(value):
+    """Its fields and their types, at every depth."""
+    if (kind := type(value)) is dict:
+        return tuple(value), tuple(map(shape_of, value.values()))
+    return frozenset(map(shape_of, value)) if kind is list else kind
 
 
 @cache
