@@ -22,11 +22,8 @@ async function isInSealedRound({ id, tournament_id }, signal) {
   return false;
 }
 
-/**
- * Null if the game may be replayed. It throws if that cannot be told.
- * @type {(game: View, signal: AbortSignal) => Promise<string | null>}
- */
-export async function whyNoReplay(game, signal) {
+/** @type {(game: View, signal: AbortSignal) => Promise<string | null>} A fork has the cards of its origin. */
+async function whySealed(game, signal) {
   if (game.tournament_id && (await isInSealedRound(game, signal)))
     return "Other tables are playing the same cards. The replay opens when the round has ended.";
   if (game.challenge_id) {
@@ -34,6 +31,21 @@ export async function whyNoReplay(game, signal) {
     if (!hasCome(challenge.closes_at))
       return "Others can still play this challenge’s cards. The replay opens when the challenge closes.";
   }
+  const first = game.practice && (await api.listEvents({ game_id: game.id, limit: 1 }, { signal })).items[0];
+  if (!first || !first.forked_from?.game_id) return null;
+  const origin = await api.getGame({ game_id: first.forked_from.game_id }, { signal }).catch((error) => {
+    if (error.code !== "not_found") throw error;
+  });
+  return origin ? whySealed(origin, signal) : null;
+}
+
+/**
+ * Null if the game may be replayed. It throws if that cannot be told.
+ * @type {(game: View, signal: AbortSignal) => Promise<string | null>}
+ */
+export async function whyNoReplay(game, signal) {
+  const why = await whySealed(game, signal);
+  if (why) return why;
   if (hasEnded(game)) return game.deal ? null : "No cards were dealt, so there is nothing to replay.";
   return game.last_deal ? null : "A replay shows every hand, so it opens once the first deal is over.";
 }

@@ -23,7 +23,7 @@ export async function attend(game, signal) {
 
 /** Why this game gives the player nothing, if so. `result` is known once the round has been scored. */
 function loss(view, result) {
-  if (view.you === null) return null;
+  if (view.you === null || view.voided) return null;
   if (result?.voided) return "This game was voided, so it does not count.";
   if (view.seats[view.you].away || result?.seats[view.you].outcome === "forfeited")
     return "You did not play this round out yourself, so it scores 0.";

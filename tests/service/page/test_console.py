@@ -112,10 +112,14 @@ def test_cards_that_others_are_still_playing_are_not_replayed(visit, anyone, ope
     terms = {"variant": "oh_hell", "options": {"hand_size": 1}, "boards": 1}
     challenge = ok(ann.post("/v1/challenges", terms), 201)
     board = advance(ann, ok(ann.post(f"/v1/challenges/{challenge['id']}/games")))
+    fork = advance(ann, ok(ann.post(f"/v1/games/{board['id']}/forks", {"at": 3}), 201))
 
     console = Console(visit(), key=READER_KEY)
     made = console.requests()
-    for game, why in (first, "when the round has ended"), (board, "when the challenge closes"):
+    for game, why in (
+        (first, "when the round has ended"),
+        *((each, "the challenge closes") for each in (board, fork)),
+    ):
         for screen in ("game", "replay"):
             expect(console.go(f"{screen}/{game['id']}").find("main")).to_contain_text(why)
             expect(console.link("Replay")).to_have_count(0)
