@@ -8538,6 +8538,10 @@ components:
           - stalling
           - name
           - other
+        reported_name:
+          type: string
+          description: 'With `name`: the player''s, as it was then.'
+          nullable: true
         created_at:
           type: string
           format: date-time
@@ -8546,6 +8550,7 @@ components:
       - game_id
       - id
       - reason
+      - reported_name
       - seat
     Report:
       type: object
@@ -8564,6 +8569,10 @@ components:
           - stalling
           - name
           - other
+        reported_name:
+          type: string
+          description: 'With `name`: the player''s, as it was then.'
+          nullable: true
         created_at:
           type: string
           format: date-time
@@ -8598,6 +8607,7 @@ components:
       - player_id
       - player_name
       - reason
+      - reported_name
       - reporter_id
       - reporter_name
       - seat

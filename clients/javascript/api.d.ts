@@ -2897,6 +2897,8 @@ export interface components {
             seat: number;
             /** @description `cheating`, `stalling`, `name` or `other`. */
             reason: string;
+            /** @description With `name`: the player's, as it was then. */
+            reported_name: string | null;
             /** Format: date-time */
             created_at: string;
         };
@@ -2906,6 +2908,8 @@ export interface components {
             seat: number;
             /** @description `cheating`, `stalling`, `name` or `other`. */
             reason: string;
+            /** @description With `name`: the player's, as it was then. */
+            reported_name: string | null;
             /** Format: date-time */
             created_at: string;
             /** @description Who was in the seat. Null for a bot. */

@@ -23,6 +23,8 @@ class Report:
     reporter_id: str
     reason: ReportReason
     created_at: int
+    reported_name: str | None = None
+    """As it was then, if that is the complaint, since the player may change it."""
     status: ReportStatus = "open"
     closed_at: int | None = None
 

@@ -8,12 +8,13 @@ from domain.visibility.views import Profile
 
 
 def own_report(report: Report) -> Json:
-    """For a player. It names nobody, and does not say what became of it."""
+    """For a player. It tells no more than the reporter saw, and does not say what became of it."""
     return {
         "id": report.id,
         "game_id": report.game_id,
         "seat": report.seat,
         "reason": report.reason,
+        "reported_name": report.reported_name,
         "created_at": shown_time(report.created_at),
     }
 

@@ -32,6 +32,7 @@ def sqlite_engine(path: Path, patient: bool, **options: Any) -> Engine:
         # It holds from the file's making. A packed game would leave a fifth of the usual pages empty.
         connection.execute("PRAGMA page_size = 1024")
         connection.execute("PRAGMA synchronous = FULL")
+        connection.execute("PRAGMA secure_delete = ON")  # A report may hold a deleted player's name.
         connection.execute(f"PRAGMA journal_size_limit = {64 * 2**20}")
         return connection
 

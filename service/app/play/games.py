@@ -66,7 +66,8 @@ class Games:
         if stored and (may_see(stored.game, viewer) or self._is_let_in(stored, viewer)):
             require_installed(stored.game.created.variant)
             return stored
-        raise Refusal("not_found", "There is no such game, or it is private and needs its invite.")
+        private = "" if viewer.operator else ", or it is private and needs its invite"
+        raise Refusal("not_found", f"There is no such game{private}.")
 
     def readable(self, stored: StoredGame, viewer: Viewer) -> StoredGame:
         """A game that they may see, for its log. One whose cards others have yet to play is held back.

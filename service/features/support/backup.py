@@ -29,6 +29,7 @@ class ReportRecord(Record, tag="report"):
     reporter_id: Id
     reason: ReportReason
     created_at: Time
+    reported_name: str | None
     status: ReportStatus
     closed_at: Time | None
     announced: bool

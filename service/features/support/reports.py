@@ -33,9 +33,11 @@ class Reports(Listener):
         game = self._services.games.load_visible(game_id, Viewer(reporter_id)).game
         player_id = reported_player(game, reporter_id, seat)
         id_ = keys.derived_id("report", game_id, reporter_id, player_id or str(seat))
-        new = Report(id_, game_id, seat, player_id, reporter_id, reason, self._store.clock.now())
         if earlier := self._found(reports.c.id == id_):
             return own_report(earlier[0]), False
+        named = self._store.players.profiles([player_id] if player_id and reason == "name" else [])
+        name = next((profile.name for profile in named.values()), None)
+        new = Report(id_, game_id, seat, player_id, reporter_id, reason, self._store.clock.now(), name)
         self._services.rate_limiter.spend(REPORTS, reporter_id)
         database.write(lambda db: bulk.put_missing(db, reports, [vars(new) | {"announced": False}]))
         # Only now, so that a deletion which comes meanwhile cannot miss it.

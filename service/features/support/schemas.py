@@ -42,6 +42,7 @@ class OwnReportSchema(Schema):
     game_id = string()
     seat = number()
     reason = string("`cheating`, `stalling`, `name` or `other`.")
+    reported_name = string("With `name`: the player's, as it was then.", null=True)
     created_at = time()
 
 

@@ -47,6 +47,7 @@ function seatEntry(game, seat, result, isReported) {
   const details = [
     hasEnded(game) && `Score ${number(game.scores[seat.side] ?? 0)}`,
     counts && result.rating_after !== null && `Rating ${result.rating_before} → ${result.rating_after}`,
+    game.voided && result && result.outcome !== "none" && `Before the void: ${result.outcome}`,
     reason && (FORFEITS[reason] ?? capital(reason)),
     seat.away && ABSENCES[seat.away],
   ];

@@ -5,6 +5,7 @@ import { Problem } from "../tricklog/index.js";
 import { button } from "../ui/controls.js";
 import { fill, h, redraw } from "../ui/dom.js";
 import { attempt, tell, waitingFor } from "../ui/notice.js";
+import { client } from "./session.js";
 
 /**
  * @typedef {{ id: string, at: number, given: URLSearchParams, signal: AbortSignal }} Place
@@ -86,8 +87,16 @@ export function loaded(lasting, load, waiting = "Loading…") {
  * @type {(request: Promise<unknown>, done: string) => Promise<void>}
  */
 export async function change(request, done) {
-  await waitingFor(request);
-  dispatchEvent(new Event("changed"));
+  try {
+    await waitingFor(request);
+  } catch (error) {
+    if (!(error instanceof Problem && error.mayPass)) throw error;
+    throw new Problem({
+      detail: `${error.detail} It may have been done all the same, and is safe to repeat.`,
+    });
+  } finally {
+    dispatchEvent(new Event("changed"));
+  }
   // By then the dialog that asked has closed, which takes its own notice away.
   setTimeout(() => tell(done));
 }
@@ -158,5 +167,25 @@ export const table = (headings, rows) =>
   );
 
 /** @type {(label: string, submit: () => unknown, ...fields: unknown[]) => HTMLFormElement} */
-export const form = (label, submit, ...fields) =>
-  h("form.stack", { onsubmit: attempt(submit) }, fields, h("button.primary", label));
+export function form(label, submit, ...fields) {
+  const node = h(
+    "form.stack",
+    { onsubmit: attempt(() => (refuseKey(node), submit())) },
+    fields,
+    h("button.primary", label),
+  );
+  return node;
+}
+
+/**
+ * The key may still be on the clipboard, and must not reach an address, a note or a player.
+ * @param {HTMLFormElement} form
+ */
+function refuseKey(form) {
+  const { token } = client;
+  if (
+    token &&
+    Array.from(form.elements).some((control) => "value" in control && `${control.value}`.includes(token))
+  )
+    throw new Problem({ detail: "That holds the key, so it was not sent. Please take it out." });
+}

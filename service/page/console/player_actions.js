@@ -8,6 +8,7 @@ import { h } from "../ui/dom.js";
 import { isolated } from "../words/names.js";
 import { change, form } from "./layout.js";
 import { api, client } from "./session.js";
+import { when } from "./words.js";
 
 /**
  * @import { Schemas } from "../tricklog/index.js"
@@ -25,7 +26,7 @@ const BAN_DAYS = [
 ];
 
 /** @type {(id: string, body: Schemas["PlayerUpdate"], done: string) => Promise<void>} */
-const update = (id, body, done) => change(api.updatePlayer({ player_id: id, body }), done);
+export const update = (id, body, done) => change(api.updatePlayer({ player_id: id, body }), done);
 
 /** @type {(title: string, action: () => Promise<void>, ...fields: unknown[]) => void} */
 function ask(title, action, ...fields) {
@@ -39,17 +40,17 @@ function ask(title, action, ...fields) {
 function rename({ id, name }) {
   const input = h("input", { required: true, autofocus: true, value: name, dir: "auto" });
   const save = () => update(id, { name: input.value.trim() }, "The player has been renamed.");
-  ask(`Rename ${isolated(name)}`, save, field("New name", input, "The old name is not kept anywhere."));
+  ask(`Rename ${isolated(name)}`, save, field("New name", input, "Only a report of the old name keeps it."));
   input.select();
 }
 
 /** @param {Player} player */
-function ban({ id, name, ban_reason: earlier }) {
+function ban({ id, name, ban_reason: earlier, banned_until: ends }) {
   const reason = h("input", { required: true, autofocus: true, value: earlier, dir: "auto" });
-  const days = select(BAN_DAYS, 7);
+  const days = ends ? select([["", `As it is, until ${when(ends)}`], ...BAN_DAYS], "") : select(BAN_DAYS, 7);
   async function save() {
     if (!reason.value.trim()) throw new Problem({ detail: "Please give a reason." });
-    const until = new Date(client.now() + days.value * DAY_MS).toISOString();
+    const until = days.value ? new Date(client.now() + days.value * DAY_MS).toISOString() : undefined;
     await update(id, { banned_until: until, ban_reason: reason.value.trim() }, "The player is banned.");
   }
   const warning =
@@ -72,22 +73,3 @@ export const playerActions = (player) =>
     player.banned_until &&
       button("Lift the ban", () => update(player.id, { banned_until: LONG_AGO }, "The ban is lifted.")),
   );
-
-/**
- * `show` gives it the saved note, which replaces only text that has not been edited.
- * @param {string} id
- */
-export function noteForm(id) {
-  const text = h("textarea", { rows: 3, dir: "auto" });
-  const save = () => update(id, { note: text.value }, "The note is saved.");
-  const node = form("Save the note", save, field("Note", text, "Only those who hold a key can read it."));
-  let saved = "";
-  node.hidden = true;
-  /** @param {string | null} note */
-  function show(note) {
-    if (text.value === saved) text.value = note ?? "";
-    saved = note ?? "";
-    node.hidden = false;
-  }
-  return { node, show };
-}

@@ -43,7 +43,11 @@ async function identified(text, signal) {
 /** @type {import("./layout.js").Screen} */
 export function playersScreen({ given, signal }) {
   const input = h("input", { type: "search", value: given.get("q"), dir: "auto", autocomplete: "off" });
-  const onlyBanned = h("input", { type: "checkbox", checked: given.has("banned"), onchange: search });
+  const onlyBanned = h("input", {
+    type: "checkbox",
+    checked: given.has("banned"),
+    onchange: () => finder.requestSubmit(),
+  });
 
   const results = loaded(signal, async (signal) => {
     const [text, banned] = [input.value.trim(), onlyBanned.checked || null];
@@ -58,7 +62,8 @@ export function playersScreen({ given, signal }) {
       playerEntry,
       exact.length ? "Nobody else matches." : "No player matches.",
     ).catch((error) => [h("p.quiet", "Names cannot be searched or listed."), failure(error, search)]);
-    return [exact.length > 0 && h("ul.entries", exact.map(playerEntry)), named];
+    const byId = [h("p.quiet", "With this id or external id:"), h("ul.entries", exact.map(playerEntry))];
+    return [exact.length > 0 && byId, named];
   });
 
   function search() {

@@ -15,7 +15,8 @@ import { when } from "./words.js";
 const REASONS = { name: "an abusive name", other: "something else" };
 
 /** @param {Report} report */
-export function reportName({ player_id: id, player_name: name, reason }) {
+export function reportName({ player_id: id, player_name: now, reported_name: then, reason }) {
+  const name = then ?? now;
   const whom = name ? isolated(name) : id ? "A deleted player" : "A bot";
   return `${whom}, reported for ${REASONS[reason] ?? reason}`;
 }

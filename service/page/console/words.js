@@ -4,7 +4,7 @@
 import { link } from "../addresses.js";
 import { variantOf } from "../api/variants.js";
 import { h } from "../ui/dom.js";
-import { botTitle, hasEnded, isolated, listed, nameOf, outcome, sideName } from "../words/names.js";
+import { botTitle, capital, hasEnded, isolated, listed, nameOf, outcome, sideName } from "../words/names.js";
 
 /**
  * @import { Schemas } from "../tricklog/index.js"
@@ -15,9 +15,12 @@ import { botTitle, hasEnded, isolated, listed, nameOf, outcome, sideName } from 
 export const when = (time) =>
   time && new Date(time).toLocaleString("en-GB", { dateStyle: "medium", timeStyle: "short" });
 
+/** @type {(id: string | null) => string} A rated match hides its players until it starts. */
+const nameless = (id) => (id ? "a deleted player" : "a hidden player");
+
 /** @type {(id: string | null, name: string | null) => HTMLElement | string} */
 export const playerLink = (id, name) =>
-  id && name ? h("a", { href: link("player", id) }, isolated(name)) : "A deleted player";
+  id && name ? h("a", { href: link("player", id) }, isolated(name)) : capital(nameless(id));
 
 /**
  * The table gives a bot a name, which a player may have too.
@@ -32,7 +35,9 @@ export const seatName = (seat) =>
  */
 export function gameName(game) {
   const bots = game.seats.filter(({ kind }) => kind === "bot").length;
-  const names = game.seats.filter(({ kind }) => kind === "human").map(nameOf);
+  const names = game.seats
+    .filter(({ kind }) => kind === "human")
+    .map((seat) => (seat.name ? nameOf(seat) : nameless(seat.player_id)));
   if (bots) names.push(bots === 1 ? "a bot" : `${bots} bots`);
   return `${variantOf(game).title} with ${listed(names) || "nobody yet"}`;
 }

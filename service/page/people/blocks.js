@@ -13,7 +13,7 @@ const BLOCKS = "/players/me/blocks";
 const WHAT_IT_DOES =
   "A block keeps you apart in casual quick matches and open rooms, and stops them keeping a seat for you. " +
   "It does not hold in rated play, tournaments or rooms that you are placed in, " +
-  "or at a table that either of you chooses to join. They are not told.";
+  "or at a table that another player has made. They are not told.";
 
 /** @type {() => Promise<Block[]>} */
 const loadBlocks = async () => (await get(BLOCKS, {}, { attempts: 1 })).items;

@@ -229,7 +229,7 @@ export class Stage {
     this.#sayStatus();
     if (this.#aids) this.#aids.hint.disabled = !legal;
     drawHand(this.#hand, view, { legal, raised, onPick: (card) => mover.pick(card) });
-    redraw(this.#overlay, [hasEnded(view), asked], () =>
+    redraw(this.#overlay, [hasEnded(view), view.voided, asked], () =>
       hasEnded(view) ? gamePanel(view, this.invite, this.signal) : asked && panel(),
     );
     markHinted(this.#overlay, mover.hint?.move);

@@ -1,4 +1,4 @@
-"""Players in Redis: one hash each, the only place that holds a name. Tokens are kept only as digests."""
+"""Players in Redis: one hash each, and their entries in the directory. Tokens are kept only as digests."""
 
 from collections.abc import Callable, Collection, Iterable, Mapping
 from contextlib import suppress

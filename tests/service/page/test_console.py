@@ -84,6 +84,7 @@ def test_a_running_game_is_watched_live_and_replayed_short_of_its_deal(visit, au
     while not (view := move_next(people, game))["trick"]:
         pass
     expect(console.find(".trick .card")).to_have_count(1)
+    expect(console.find(".scoreboard")).to_have_css("overflow-wrap", "normal")  # Or 62 could read as 6 and 2.
     expect(console.find(".card")).to_have_count(1 + console.find(".trumps .card").count())
     console.check(audit)
 
@@ -212,6 +213,42 @@ def test_a_slow_or_lost_answer_overwrites_nothing(visit, audit, operator):
     console.page.keyboard.press("Enter")
     console.is_told("The player is banned.")
     assert ok(operator.get(f"/v1/players/{players[0].id}"))["ban_reason"] == "Stalling"
+
+
+def test_a_slip_loses_no_note_shortens_no_ban_and_gives_the_key_to_nobody(visit, operator, ann):
+    path, until = f"/v1/players/{ann.id}", "2999-01-01T00:00:00.000Z"
+    ok(operator.patch(path, {"banned_until": until, "ban_reason": "First"}))
+    console = Console(visit(), f"player/{ann.id}")
+    console.loaded().field("Note").fill("Mine")
+    console.go("players/").search(OPERATOR_KEY)
+    console.is_told("That holds the key")
+    assert OPERATOR_KEY not in console.page.url
+
+    ok(operator.patch(path, {"note": "Theirs"}))
+    expect(console.go(f"player/{ann.id}").loaded().field("Note")).to_have_value("Mine")
+    expect(console.page.get_by_text("This is not saved yet.")).to_be_visible()
+    console.button("Save the note").click()
+    console.is_told("Somebody has changed the note.")
+    console.button("Save the note").press("Enter")
+    console.is_told("The note is saved.")
+    expect(console.page.get_by_text("This is not saved yet.")).to_be_hidden()
+
+    def lose_the_answer(route):
+        if route.request.method != "PATCH":
+            return route.fallback()
+        route.fetch()
+        route.abort()
+
+    console.expects_failed_requests("net::ERR_")
+    console.page.route(f"**{path}", lose_the_answer)
+    console.loaded().button("Change the ban").click()
+    console.field("Reason").fill("Second")
+    console.page.keyboard.press("Enter")
+    console.is_told("It may have been done all the same")
+    console.page.keyboard.press("Escape")
+    expect(console.section("Record")).to_contain_text(": Second")
+    kept = ok(operator.get(path))
+    assert (kept["note"], kept["banned_until"]) == ("Theirs\n\nMine", until)
 
 
 @pytest.mark.parametrize(("database", "why"), [("None", "needs a database"), ("Down", "is not answering")])

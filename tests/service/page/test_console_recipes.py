@@ -62,6 +62,7 @@ def test_i_lost_my_coins(visit, audit, operator, ben):
     console.is_asked("Void this game", "Oh Hell with Ann, Ben and Cy")
     expect(console.section("Game")).to_contain_text("This game was voided")
     expect(console.section("Game")).not_to_contain_text("Winning")
+    expect(console.seat_of("Ann")).to_contain_text("Before the void: forfeited")
     expect(console.find("main .entries .tag")).to_have_count(0)
     expect(console.button("Void")).to_have_count(0)
     assert [request.method for request in made].count("POST") == 1
@@ -131,7 +132,8 @@ def test_an_abusive_name(visit, audit, anyone, operator, ann):
     console.field("New name").fill("Player 7")
     console.is_asked(f"Rename {name}", name)
     expect(console.seat_of("Reported")).to_contain_text("Player 7")
-    expect(console.loaded().field("Note")).to_have_value(note)
+    expect(console.loaded().find("h1")).to_have_text(f"{name}, reported for an abusive name")
+    expect(console.field("Note")).to_have_value(note)
     console.button("Save the note").click()
     console.is_told("The note is saved.")
 

@@ -88,6 +88,15 @@ def test_a_report_by_keyboard_outlasts_moves_and_the_end_of_the_game(visit, oper
     expect(visitor.button("Report or block Ben")).to_be_focused()
 
 
+def test_a_result_that_is_open_loses_its_winner_when_it_is_voided(visit, operator, four):
+    game = decided(operator, seated(four, "whist"))
+    visitor = visit(four[0]).open()
+    visitor.my_games().get_by_role("link").click()
+    expect(visitor.find(".standings")).to_have_count(1)
+    ok(operator.post(f"/v1/games/{game['id']}/void"))
+    expect(visitor.find(".result h2")).to_contain_text("This game was voided")
+
+
 def test_a_voided_game_has_no_winner_and_its_bots_can_be_reported_from_the_tables_menu(
     visit, audit, operator, ann
 ):

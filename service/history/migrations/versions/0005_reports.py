@@ -19,6 +19,7 @@ def upgrade() -> None:
         Column("reporter_id", Id, nullable=False),
         Column("reason", String, nullable=False),
         Column("created_at", BigInteger, nullable=False),
+        Column("reported_name", String),
         Column("status", String, nullable=False),
         Column("closed_at", BigInteger),
         Column("announced", Boolean, nullable=False),

@@ -5,6 +5,7 @@ import pytest
 from service.admin.check.inspection import check
 from service.features.support.reports import Reports
 from service.features.webhooks.outbox import Outbox
+from service.history.sqlite import checkpoint
 from service.store import keys
 from service.store.errors import Unavailable
 from tests.service.api.scenes import at_once, pages, pointers, shared
@@ -49,6 +50,21 @@ def test_a_report_is_made_once_read_closed_and_opened_again(database_url, api, a
     assert (reports(reader, status="open"), reports(reader, status="closed")) == ([], [closed])
     assert ok(operator.patch(path, {"status": "open"})) == ok(reader.get(path)) == shown
     refused(operator.get("/v1/reports/%00"), 404, "not_found")
+
+
+def test_a_report_of_a_name_keeps_it_until_its_player_is_deleted(api, ann, operator):
+    rude = api.sign_up("Zoë the Unspeakable")
+    game = shared(ann, rude)
+    for player, seat, reason in ((ann, 1, "name"), (ann, 2, "name"), (rude, 0, "other")):
+        ok(report(player, game, seat, reason), 201)
+    ok(rude.patch("/v1/players/me", {"name": "Nice"}))
+    names = {each["seat"]: (each["reported_name"], each["player_name"]) for each in reports(operator)}
+    assert names == {0: (None, "Ann"), 1: ("Zoë the Unspeakable", "Nice"), 2: (None, None)}
+    checkpoint(file := api.services.history.database.file)
+    assert b"Unspeakable" in file.read_bytes() and "Unspeakable" not in str(told(api))
+    ok(rude.delete("/v1/players/me"), 204)
+    checkpoint(file)
+    assert b"Unspeakable" not in file.read_bytes()
 
 
 def test_reports_are_paged_newest_first_and_by_player(database_url, api, ann, ben, operator):
