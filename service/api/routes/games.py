@@ -60,10 +60,8 @@ def list_games(call: Call) -> Response:
     The operator and the reader get every running game, or with `player_id` that player's games.
     """
     query, my_turn, listings = call.query, call.query.get("my_turn", False), call.services.listings
-    player_id, paging = (
-        query.get("player_id", call.caller.player_id),
-        (query.get("cursor"), query.get("limit", PAGE)),
-    )
+    player_id = query.get("player_id", call.caller.player_id)
+    paging = query.get("cursor"), query.get("limit", PAGE)
     statuses, variant = query.get("status", STATUSES), query.get("variant")
     if player_id is None:
         if my_turn or set(query.get("status", ())) & set(ENDED):

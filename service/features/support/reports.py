@@ -81,13 +81,12 @@ class Reports(Listener):
 
     def export_of(self, player_id: str, by_operator: bool) -> Json:
         """To know of a report would tell the player who had made it, so only the operator exports those."""
-        columns = {"reports": reports.c.reporter_id} | (
-            {"reported": reports.c.player_id} if by_operator else {}
-        )
-        return {
-            name: list(map(own_report, self._found(column == player_id)))
-            for name, column in (columns.items() if self._services.has_database else ())
-        }
+        if not self._services.has_database:
+            return {}
+        export = {"reports": list(map(own_report, self._found(reports.c.reporter_id == player_id)))}
+        if by_operator:
+            export["reported"] = list(map(own_report, self._found(reports.c.player_id == player_id)))
+        return export
 
     def player_changed(self, player_id: str, deleted: bool) -> None:
         if deleted and self._services.has_database:

@@ -69,7 +69,7 @@ class Directory:
         return sum(self._ask("ZCARD", _BY_TIME))
 
     def signups(self, times: Sequence[int]) -> list[int]:
-        """How many of today's players signed up between each of these times and the next."""
+        """How many signed up between each of these times and the next, without the deleted."""
         self._backfill.require()
         bounds = [f"{at:013d}" for at in times]
         counts = self._run_all(_COUNT_SIGNUPS, [([key], bounds) for key in _BY_TIME])
