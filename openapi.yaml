@@ -6062,6 +6062,238 @@ components:
       - variant
       - voided
       - winners
+    Entry:
+      type: object
+      properties:
+        player_id:
+          type: string
+        name:
+          type: string
+        status:
+          type: string
+          description: '`entered`, `withdrawn` or `removed`.'
+          x-extensible-enum:
+          - entered
+          - withdrawn
+          - removed
+        partner_id:
+          type: string
+          description: Whom they have named.
+          nullable: true
+        partner_name:
+          type: string
+          nullable: true
+        mutual:
+          type: boolean
+          description: That player is entered and has named them too, so the two play together.
+        has_played:
+          type: boolean
+          description: They have been seated in a round, so their partner cannot change.
+      required:
+      - has_played
+      - mutual
+      - name
+      - partner_id
+      - partner_name
+      - player_id
+      - status
+    TournamentGame:
+      type: object
+      properties:
+        round:
+          type: integer
+        game_id:
+          type: string
+      required:
+      - game_id
+      - round
+    Tournament:
+      type: object
+      properties:
+        id:
+          type: string
+          description: Whoever has it may read and enter the tournament.
+        title:
+          type: string
+        organiser_id:
+          type: string
+          description: Null for the operator.
+          nullable: true
+        organiser_name:
+          type: string
+          nullable: true
+        variant:
+          type: string
+          x-extensible-enum:
+          - spades
+          - black_maria
+          - dirty_lady
+          - hearts
+          - oh_hell
+          - whist
+          - euchre
+        options:
+          $ref: '#/components/schemas/Options'
+        partners:
+          type: boolean
+          description: Its game is played with partners.
+        rounds:
+          type: integer
+        deals:
+          type: integer
+          description: In each round.
+        duplicate:
+          type: boolean
+        turn_seconds:
+          type: integer
+        level:
+          type: string
+          description: Of the bots that fill tables.
+          x-extensible-enum:
+          - random
+          - easy
+          - normal
+          - strong
+        visibility:
+          type: string
+          description: '`private` or `public`.'
+          x-extensible-enum:
+          - private
+          - public
+        starts_at:
+          type: string
+          format: date-time
+          nullable: true
+        pause_seconds:
+          type: integer
+          nullable: true
+        metadata:
+          type: object
+          description: What the operator has noted. Whoever can see the thing can read it.
+          additionalProperties:
+            type: string
+        created_at:
+          type: string
+          format: date-time
+        status:
+          type: string
+          description: '`waiting`, `playing`, `finished` or `abandoned`.'
+          x-extensible-enum:
+          - waiting
+          - playing
+          - finished
+          - abandoned
+        round:
+          type: integer
+          description: The latest round to have started, or 0.
+        rounds_scored:
+          type: integer
+          description: How many rounds the standings count.
+        in_play:
+          type: boolean
+          description: Tables are still playing that round.
+        next_round_at:
+          type: string
+          description: When the server will start the next round, if it will.
+          format: date-time
+          nullable: true
+        too_few:
+          type: string
+          description: Why there are too few players for the next round, if there are.
+          nullable: true
+        players:
+          type: integer
+          description: How many have entered, less those who have left or are banned.
+        entry:
+          description: The caller's, if they have one.
+          anyOf:
+          - $ref: '#/components/schemas/Entry'
+          - type: object
+            nullable: true
+            enum:
+            - null
+        game_id:
+          type: string
+          description: The caller's table, while its round is in play. The game may have ended.
+          nullable: true
+        games:
+          type: array
+          description: The caller's table in each round that has given them one.
+          items:
+            $ref: '#/components/schemas/TournamentGame'
+      required:
+      - created_at
+      - deals
+      - duplicate
+      - entry
+      - game_id
+      - games
+      - id
+      - in_play
+      - level
+      - metadata
+      - next_round_at
+      - options
+      - organiser_id
+      - organiser_name
+      - partners
+      - pause_seconds
+      - players
+      - round
+      - rounds
+      - rounds_scored
+      - starts_at
+      - status
+      - title
+      - too_few
+      - turn_seconds
+      - variant
+      - visibility
+    Block:
+      type: object
+      properties:
+        player_id:
+          type: string
+        name:
+          type: string
+        created_at:
+          type: string
+          format: date-time
+      required:
+      - created_at
+      - name
+      - player_id
+    OwnReport:
+      type: object
+      properties:
+        id:
+          type: string
+        game_id:
+          type: string
+        seat:
+          type: integer
+        reason:
+          type: string
+          description: '`cheating`, `stalling`, `name` or `other`.'
+          x-extensible-enum:
+          - cheating
+          - stalling
+          - name
+          - other
+        reported_name:
+          type: string
+          description: 'With `name`: the player''s, as it was then.'
+          nullable: true
+        created_at:
+          type: string
+          format: date-time
+      required:
+      - created_at
+      - game_id
+      - id
+      - reason
+      - reported_name
+      - seat
     PlayerExport:
       type: object
       properties:
@@ -6078,24 +6310,24 @@ components:
             $ref: '#/components/schemas/Result'
         tournaments:
           type: array
-          description: Those that they organise or have entered, as `getTournament` gives each.
+          description: Those that they organise or have entered.
           items:
-            type: object
+            $ref: '#/components/schemas/Tournament'
         blocks:
           type: array
-          description: Whom they block, as `listBlocks` gives each.
+          description: Whom they block.
           items:
-            type: object
+            $ref: '#/components/schemas/Block'
         reports:
           type: array
-          description: Those that they have made, as `createReport` gives each.
+          description: Those that they have made.
           items:
-            type: object
+            $ref: '#/components/schemas/OwnReport'
         reported:
           type: array
-          description: 'Only if the operator asks: the reports about them, likewise.'
+          description: 'Only if the operator asks: the reports about them.'
           items:
-            type: object
+            $ref: '#/components/schemas/OwnReport'
       required:
       - player
       - results
@@ -8003,193 +8235,6 @@ components:
       - title
       - variant
       additionalProperties: false
-    Entry:
-      type: object
-      properties:
-        player_id:
-          type: string
-        name:
-          type: string
-        status:
-          type: string
-          description: '`entered`, `withdrawn` or `removed`.'
-          x-extensible-enum:
-          - entered
-          - withdrawn
-          - removed
-        partner_id:
-          type: string
-          description: Whom they have named.
-          nullable: true
-        partner_name:
-          type: string
-          nullable: true
-        mutual:
-          type: boolean
-          description: That player is entered and has named them too, so the two play together.
-        has_played:
-          type: boolean
-          description: They have been seated in a round, so their partner cannot change.
-      required:
-      - has_played
-      - mutual
-      - name
-      - partner_id
-      - partner_name
-      - player_id
-      - status
-    TournamentGame:
-      type: object
-      properties:
-        round:
-          type: integer
-        game_id:
-          type: string
-      required:
-      - game_id
-      - round
-    Tournament:
-      type: object
-      properties:
-        id:
-          type: string
-          description: Whoever has it may read and enter the tournament.
-        title:
-          type: string
-        organiser_id:
-          type: string
-          description: Null for the operator.
-          nullable: true
-        organiser_name:
-          type: string
-          nullable: true
-        variant:
-          type: string
-          x-extensible-enum:
-          - spades
-          - black_maria
-          - dirty_lady
-          - hearts
-          - oh_hell
-          - whist
-          - euchre
-        options:
-          $ref: '#/components/schemas/Options'
-        partners:
-          type: boolean
-          description: Its game is played with partners.
-        rounds:
-          type: integer
-        deals:
-          type: integer
-          description: In each round.
-        duplicate:
-          type: boolean
-        turn_seconds:
-          type: integer
-        level:
-          type: string
-          description: Of the bots that fill tables.
-          x-extensible-enum:
-          - random
-          - easy
-          - normal
-          - strong
-        visibility:
-          type: string
-          description: '`private` or `public`.'
-          x-extensible-enum:
-          - private
-          - public
-        starts_at:
-          type: string
-          format: date-time
-          nullable: true
-        pause_seconds:
-          type: integer
-          nullable: true
-        metadata:
-          type: object
-          description: What the operator has noted. Whoever can see the thing can read it.
-          additionalProperties:
-            type: string
-        created_at:
-          type: string
-          format: date-time
-        status:
-          type: string
-          description: '`waiting`, `playing`, `finished` or `abandoned`.'
-          x-extensible-enum:
-          - waiting
-          - playing
-          - finished
-          - abandoned
-        round:
-          type: integer
-          description: The latest round to have started, or 0.
-        rounds_scored:
-          type: integer
-          description: How many rounds the standings count.
-        in_play:
-          type: boolean
-          description: Tables are still playing that round.
-        next_round_at:
-          type: string
-          description: When the server will start the next round, if it will.
-          format: date-time
-          nullable: true
-        too_few:
-          type: string
-          description: Why there are too few players for the next round, if there are.
-          nullable: true
-        players:
-          type: integer
-          description: How many have entered, less those who have left or are banned.
-        entry:
-          description: The caller's, if they have one.
-          anyOf:
-          - $ref: '#/components/schemas/Entry'
-          - type: object
-            nullable: true
-            enum:
-            - null
-        game_id:
-          type: string
-          description: The caller's table, while its round is in play. The game may have ended.
-          nullable: true
-        games:
-          type: array
-          description: The caller's table in each round that has given them one.
-          items:
-            $ref: '#/components/schemas/TournamentGame'
-      required:
-      - created_at
-      - deals
-      - duplicate
-      - entry
-      - game_id
-      - games
-      - id
-      - in_play
-      - level
-      - metadata
-      - next_round_at
-      - options
-      - organiser_id
-      - organiser_name
-      - partners
-      - pause_seconds
-      - players
-      - round
-      - rounds
-      - rounds_scored
-      - starts_at
-      - status
-      - title
-      - too_few
-      - turn_seconds
-      - variant
-      - visibility
     TournamentPage:
       type: object
       properties:
@@ -8521,37 +8566,6 @@ components:
       - reason
       - seat
       additionalProperties: false
-    OwnReport:
-      type: object
-      properties:
-        id:
-          type: string
-        game_id:
-          type: string
-        seat:
-          type: integer
-        reason:
-          type: string
-          description: '`cheating`, `stalling`, `name` or `other`.'
-          x-extensible-enum:
-          - cheating
-          - stalling
-          - name
-          - other
-        reported_name:
-          type: string
-          description: 'With `name`: the player''s, as it was then.'
-          nullable: true
-        created_at:
-          type: string
-          format: date-time
-      required:
-      - created_at
-      - game_id
-      - id
-      - reason
-      - reported_name
-      - seat
     Report:
       type: object
       properties:
@@ -8639,20 +8653,6 @@ components:
       required:
       - status
       additionalProperties: false
-    Block:
-      type: object
-      properties:
-        player_id:
-          type: string
-        name:
-          type: string
-        created_at:
-          type: string
-          format: date-time
-      required:
-      - created_at
-      - name
-      - player_id
     BlockPage:
       type: object
       properties:

@@ -1909,19 +1909,106 @@ export interface components {
             /** @description Only in the feed with `log=true`. Null if the game is deleted, or not installed. */
             log?: components["schemas"]["Log"] | (never | null);
         };
+        Entry: {
+            player_id: string;
+            name: string;
+            /** @description `entered`, `withdrawn` or `removed`. */
+            status: string;
+            /** @description Whom they have named. */
+            partner_id: string | null;
+            partner_name: string | null;
+            /** @description That player is entered and has named them too, so the two play together. */
+            mutual: boolean;
+            /** @description They have been seated in a round, so their partner cannot change. */
+            has_played: boolean;
+        };
+        TournamentGame: {
+            round: number;
+            game_id: string;
+        };
+        Tournament: {
+            /** @description Whoever has it may read and enter the tournament. */
+            id: string;
+            title: string;
+            /** @description Null for the operator. */
+            organiser_id: string | null;
+            organiser_name: string | null;
+            variant: string;
+            options: components["schemas"]["Options"];
+            /** @description Its game is played with partners. */
+            partners: boolean;
+            rounds: number;
+            /** @description In each round. */
+            deals: number;
+            duplicate: boolean;
+            turn_seconds: number;
+            /** @description Of the bots that fill tables. */
+            level: string;
+            /** @description `private` or `public`. */
+            visibility: string;
+            /** Format: date-time */
+            starts_at: string | null;
+            pause_seconds: number | null;
+            /** @description What the operator has noted. Whoever can see the thing can read it. */
+            metadata: {
+                [key: string]: string;
+            };
+            /** Format: date-time */
+            created_at: string;
+            /** @description `waiting`, `playing`, `finished` or `abandoned`. */
+            status: string;
+            /** @description The latest round to have started, or 0. */
+            round: number;
+            /** @description How many rounds the standings count. */
+            rounds_scored: number;
+            /** @description Tables are still playing that round. */
+            in_play: boolean;
+            /**
+             * Format: date-time
+             * @description When the server will start the next round, if it will.
+             */
+            next_round_at: string | null;
+            /** @description Why there are too few players for the next round, if there are. */
+            too_few: string | null;
+            /** @description How many have entered, less those who have left or are banned. */
+            players: number;
+            /** @description The caller's, if they have one. */
+            entry: components["schemas"]["Entry"] | (never | null);
+            /** @description The caller's table, while its round is in play. The game may have ended. */
+            game_id: string | null;
+            /** @description The caller's table in each round that has given them one. */
+            games: components["schemas"]["TournamentGame"][];
+        };
+        Block: {
+            player_id: string;
+            name: string;
+            /** Format: date-time */
+            created_at: string;
+        };
+        OwnReport: {
+            id: string;
+            game_id: string;
+            seat: number;
+            /** @description `cheating`, `stalling`, `name` or `other`. */
+            reason: string;
+            /** @description With `name`: the player's, as it was then. */
+            reported_name: string | null;
+            /** Format: date-time */
+            created_at: string;
+        };
         PlayerExport: {
             player: components["schemas"]["PlayerDetails"];
             tokens: components["schemas"]["Token"][];
             /** @description Each ended game in which the player had a seat. */
             results: components["schemas"]["Result"][];
-            /** @description Those that they organise or have entered, as `getTournament` gives each. */
-            tournaments?: Record<string, never>[];
-            /** @description Whom they block, as `listBlocks` gives each. */
-            blocks?: Record<string, never>[];
-            /** @description Those that they have made, as `createReport` gives each. */
-            reports?: Record<string, never>[];
-            /** @description Only if the operator asks: the reports about them, likewise. */
-            reported?: Record<string, never>[];
+            /** @description Those that they organise or have entered. */
+            tournaments?: components["schemas"]["Tournament"][];
+            /** @description Whom they block. */
+            blocks?: components["schemas"]["Block"][];
+            /** @description Those that they have made. */
+            reports?: components["schemas"]["OwnReport"][];
+            /** @description Only if the operator asks: the reports about them. */
+            reported?: components["schemas"]["OwnReport"][];
         };
         NewToken: {
             /**
@@ -2677,76 +2764,6 @@ export interface components {
                 [key: string]: string;
             };
         };
-        Entry: {
-            player_id: string;
-            name: string;
-            /** @description `entered`, `withdrawn` or `removed`. */
-            status: string;
-            /** @description Whom they have named. */
-            partner_id: string | null;
-            partner_name: string | null;
-            /** @description That player is entered and has named them too, so the two play together. */
-            mutual: boolean;
-            /** @description They have been seated in a round, so their partner cannot change. */
-            has_played: boolean;
-        };
-        TournamentGame: {
-            round: number;
-            game_id: string;
-        };
-        Tournament: {
-            /** @description Whoever has it may read and enter the tournament. */
-            id: string;
-            title: string;
-            /** @description Null for the operator. */
-            organiser_id: string | null;
-            organiser_name: string | null;
-            variant: string;
-            options: components["schemas"]["Options"];
-            /** @description Its game is played with partners. */
-            partners: boolean;
-            rounds: number;
-            /** @description In each round. */
-            deals: number;
-            duplicate: boolean;
-            turn_seconds: number;
-            /** @description Of the bots that fill tables. */
-            level: string;
-            /** @description `private` or `public`. */
-            visibility: string;
-            /** Format: date-time */
-            starts_at: string | null;
-            pause_seconds: number | null;
-            /** @description What the operator has noted. Whoever can see the thing can read it. */
-            metadata: {
-                [key: string]: string;
-            };
-            /** Format: date-time */
-            created_at: string;
-            /** @description `waiting`, `playing`, `finished` or `abandoned`. */
-            status: string;
-            /** @description The latest round to have started, or 0. */
-            round: number;
-            /** @description How many rounds the standings count. */
-            rounds_scored: number;
-            /** @description Tables are still playing that round. */
-            in_play: boolean;
-            /**
-             * Format: date-time
-             * @description When the server will start the next round, if it will.
-             */
-            next_round_at: string | null;
-            /** @description Why there are too few players for the next round, if there are. */
-            too_few: string | null;
-            /** @description How many have entered, less those who have left or are banned. */
-            players: number;
-            /** @description The caller's, if they have one. */
-            entry: components["schemas"]["Entry"] | (never | null);
-            /** @description The caller's table, while its round is in play. The game may have ended. */
-            game_id: string | null;
-            /** @description The caller's table in each round that has given them one. */
-            games: components["schemas"]["TournamentGame"][];
-        };
         TournamentPage: {
             items: components["schemas"]["Tournament"][];
             /** @description The `cursor` for the next page. */
@@ -2891,17 +2908,6 @@ export interface components {
              */
             reason: string;
         };
-        OwnReport: {
-            id: string;
-            game_id: string;
-            seat: number;
-            /** @description `cheating`, `stalling`, `name` or `other`. */
-            reason: string;
-            /** @description With `name`: the player's, as it was then. */
-            reported_name: string | null;
-            /** Format: date-time */
-            created_at: string;
-        };
         Report: {
             id: string;
             game_id: string;
@@ -2934,12 +2940,6 @@ export interface components {
              * @example closed
              */
             status: string;
-        };
-        Block: {
-            player_id: string;
-            name: string;
-            /** Format: date-time */
-            created_at: string;
         };
         BlockPage: {
             items: components["schemas"]["Block"][];

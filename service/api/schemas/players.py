@@ -152,18 +152,15 @@ class IssuedTokenSchema(TokenSchema):
     token_id = string("The same as `id`, as signing up names it.")
 
 
-def _of_a_feature(description: str) -> fields.Field[Any]:
-    return many(fields.Raw(metadata={"type": "object"}), description, always=False)
-
-
 class PlayerExportSchema(Schema):
     player = one(PlayerDetailsSchema)
     tokens = many(TokenSchema)
     results = many(ResultSchema, "Each ended game in which the player had a seat.")
-    tournaments = _of_a_feature("Those that they organise or have entered, as `getTournament` gives each.")
-    blocks = _of_a_feature("Whom they block, as `listBlocks` gives each.")
-    reports = _of_a_feature("Those that they have made, as `createReport` gives each.")
-    reported = _of_a_feature("Only if the operator asks: the reports about them, likewise.")
+
+    @classmethod
+    def gains(cls, name: str, item: type[Schema], description: str) -> None:
+        """For a feature's schemas to declare what its `export_of` gives."""
+        cls._declared_fields[name] = many(item, description, always=False)
 
 
 TokenPageSchema = page_of(TokenSchema)

@@ -7,6 +7,7 @@ from marshmallow import Schema, fields
 from domain.seating.reports import REPORT_REASONS, REPORT_STATUSES
 from service.api.schemas.answers import boolean, many, number, page_of, string, time
 from service.api.schemas.fields import Request, any_player_id, name_from, text, whole
+from service.api.schemas.players import PlayerExportSchema
 from service.api.schemas.queries import PageQuery
 from service.features.support.companions import LAST_GAMES
 
@@ -107,3 +108,7 @@ class StatusSchema(Schema):
 
 
 ReportPageSchema, BlockPageSchema, DayPageSchema = map(page_of, (ReportSchema, BlockSchema, DaySchema))
+
+PlayerExportSchema.gains("blocks", BlockSchema, "Whom they block.")
+PlayerExportSchema.gains("reports", OwnReportSchema, "Those that they have made.")
+PlayerExportSchema.gains("reported", OwnReportSchema, "Only if the operator asks: the reports about them.")

@@ -34,6 +34,7 @@ from service.api.schemas.games import SummarySchema
 from service.api.schemas.metadata import given_metadata, shown_metadata
 from service.api.schemas.names import MAX_TITLE, read_name
 from service.api.schemas.options import GivenOptions, OptionsSchema
+from service.api.schemas.players import PlayerExportSchema
 from service.api.schemas.queries import PageQuery
 from service.api.schemas.requests import MAX_TURN_SECONDS, variant
 
@@ -154,3 +155,6 @@ class TournamentStandingPageSchema(Schema):
     next = string(_NEXT, null=True)
     you = one(TournamentStandingSchema, "The caller's own row, if they have one.", null=True)
     rounds_scored = number("How many rounds they count.")
+
+
+PlayerExportSchema.gains("tournaments", TournamentSchema, "Those that they organise or have entered.")

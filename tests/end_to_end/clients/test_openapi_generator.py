@@ -71,7 +71,6 @@ def test_no_field_lacks_a_type_but_those_that_the_manual_names(generated, langua
     assert found == {
         "NewReplay.log",
         "Option.default",
-        "PlayerExport.tournaments",
         "Setup.deals",
         "Need.when",
         "Need.values",

@@ -78,7 +78,7 @@ def test_a_game_that_is_due_too_late_is_brought_forward(api, world, redis_server
 
 def test_entries_of_games_that_are_gone_are_taken_off_the_lists(api, world, redis_server, tricklog):
     api.store.games.delete(world.games["waiting"])
-    assert "Rebuilt listings: 2." in tricklog(redis_server, "check")
+    assert "Rebuilt listings: 3." in tricklog(redis_server, "check")  # Ann's, the lobby's and the running.
     assert not redis_server.client.exists(keys.lobby("waiting", "spades"))
 
 

@@ -234,10 +234,11 @@ def test_a_slip_loses_no_note_shortens_no_ban_and_gives_the_key_to_nobody(visit,
     expect(console.page.get_by_text("This is not saved yet.")).to_be_hidden()
 
     def lose_the_answer(route):
-        if route.request.method != "PATCH":
-            return route.fallback()
-        route.fetch()
-        route.abort()
+        if route.request.method == "PATCH":
+            route.fetch()
+            route.abort()
+        else:
+            route.fallback()
 
     console.expects_failed_requests("net::ERR_")
     console.page.route(f"**{path}", lose_the_answer)

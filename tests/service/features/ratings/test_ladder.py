@@ -78,6 +78,7 @@ def test_an_upgrade_parts_the_one_board_and_shows_no_rank_until_it_has(api, fiel
         "DROP TABLE leaderboard_counts",
         "CREATE TABLE leaderboard_counts AS SELECT variant, rating, 1 AS players FROM leaderboard",
         *(f"DROP TABLE tournament{rest}" for rest in ("s", "_entries", "_rounds", "_seats")),
+        "DROP TABLE reports",
         f"UPDATE {VERSION_TABLE} SET version_num = '0002'",
     ):
         sql(api, statement)
