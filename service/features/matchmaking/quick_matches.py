@@ -209,10 +209,11 @@ class QuickMatches(Listener):
         comers = {request.player_id, request.partner_id or request.player_id}
         places, lapses, blocks = [], [], self._blocks(pool.table, seated | comers) if waiting else {}
         for table, avoided in waiting:
-            if command := seat_at(table.game, request, avoided, blocks):
-                places.append((table.game, _Place(table.id, table, command, avoided)))
-            elif lapse := lapsed_seat(table.game, now):
-                lapses.append((table, lapse))
+            with skipping(table.id):
+                if command := seat_at(table.game, request, avoided, blocks):
+                    places.append((table.game, _Place(table.id, table, command, avoided)))
+                elif lapse := lapsed_seat(table.game, now):
+                    lapses.append((table, lapse))
         if lapses and not places:
             with suppress(Conflict):
                 self._games.apply(*lapses[0])

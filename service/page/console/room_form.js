@@ -50,7 +50,7 @@ function metadataEditor(metadata) {
           placeholder: label,
           "aria-label": `${label} ${index + 1}`,
         });
-        input.addEventListener("input", () => (pair[part] = input.value));
+        input.addEventListener("input", () => (pair[part] = input.value.trim()));
         return input;
       }),
     );
@@ -60,7 +60,7 @@ function metadataEditor(metadata) {
     rows.appendChild(row(pairs[index], index)).firstChild.focus();
   });
   function read() {
-    const used = pairs.map((pair) => pair.map((text) => text.trim())).filter(([key, value]) => key || value);
+    const used = pairs.filter(([key, value]) => key || value);
     const twice = used.find(([key], index) => used.findIndex(([other]) => other === key) < index);
     if (twice) throw new Problem({ detail: `The metadata has the key “${twice[0]}” twice.` });
     return Object.fromEntries(used);

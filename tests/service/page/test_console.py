@@ -144,7 +144,7 @@ def test_a_room_is_made_changed_and_deleted_and_loses_no_term(visit, audit, oper
     console.field("Game").select_option("oh_hell")
     console.field("Players").select_option("5")
     console.button("Add a pair").click()
-    console.page.keyboard.type("stake")
+    console.page.keyboard.type("stake ")
     console.field("Value 1").fill("500")
     console.check(audit)
     console.find("[name=hand_size]").fill("4")
@@ -165,11 +165,15 @@ def test_a_room_is_made_changed_and_deleted_and_loses_no_term(visit, audit, oper
     assert room() == made
 
     console.go("room/high").field("Title").fill("<b>High</b>")
-    meanwhile = made | {"entry": "operator", "metadata": {"stake": "500", "text": "two\nlines"}}
+    meanwhile = made | {"entry": "operator", "metadata": {"stake": "500", "text": " two\nlines\n"}}
     ok(operator.put("/v1/rooms/high", {k: v for k, v in meanwhile.items() if k not in ("name", "waiting")}))
     console.button("Save the room").click()
     expect(console.section("Room high").get_by_role("heading")).to_have_text("<b>High</b>")
     assert room() == meanwhile | {"title": "<b>High</b>"}
+    console.go("room/high").field("Value 1").fill("600")
+    console.button("Save the room").click()
+    expect(console.section("Room high")).to_contain_text("stake: 600")
+    assert room()["metadata"] == meanwhile["metadata"] | {"stake": "600"}
 
     reader = Console(visit(), "rooms/", READER_KEY)
     reader.section("Room high").wait_for()

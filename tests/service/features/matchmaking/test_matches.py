@@ -42,6 +42,15 @@ def test_a_quick_match_is_a_public_table_with_default_rules_and_a_clock(api, ann
     assert (match(ben)["id"], match(ben)["you"]) == (game["id"], 1)
 
 
+def test_a_table_that_fails_when_a_seat_is_looked_for_is_passed_over(ann, ben, monkeypatch):
+    def fail(*_):
+        raise ValueError("Its rules have failed.")
+
+    failing = ok(ann.post("/v1/matches", {"variant": "spades"}))
+    monkeypatch.setattr("domain.seating.matching.take_seat", fail)
+    assert ok(ben.post("/v1/matches", {"variant": "spades"}))["id"] != failing["id"]
+
+
 def test_each_variant_has_its_own_table(ann):
     assert [len(match(ann, variant)["seats"]) for variant in ("hearts", "Black Maria")] == [4, 3]
     assert pointers(ann.post("/v1/matches", {"variant": "snap"})) == ["/variant"]
