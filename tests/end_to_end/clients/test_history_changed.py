@@ -94,6 +94,7 @@ def test_a_move_that_is_undone_before_its_event_arrives_is_sent_again(table):
     for player in table.others:
         table.move(player)
     eventually(lambda: table.proxy.of("move"), "the phone to bid")
+    eventually(lambda: table.phone.all("connection"), "the phone to connect")  # It can bid before that.
     table.served.redis.client.save()
     table.blocked = {"move", "events"}
     table.proxy.cut_streams()
