@@ -64,9 +64,10 @@ class _Inspection:
 
     def _player(self, player_id: str) -> None:
         self._found.players += 1
-        if (player := self._bulk.player(player_id)) and player.external:
-            self._found.rebuilt["external ids"] += self._repair.external(player.external, player_id)
-        self._found.rebuilt["listings"] += self._directory.index([player_id])
+        if full := self._bulk.player(player_id):
+            if full.external:
+                self._found.rebuilt["external ids"] += self._repair.external(full.external, player_id)
+            self._found.rebuilt["listings"] += self._directory.index([full.player])
 
     def _former(self, digest: str) -> None:
         self._bulk.former_players(digest)

@@ -31,6 +31,7 @@ from service.api.schemas.queries import PAGE, PageQuery
 from service.app.accounts.tokens import Grant, Issued
 from service.app.auth import SCOPES
 from service.limits.definitions import EXPORTS, SIGNUPS
+from service.store.games.indexes import entry_at
 from service.store.players.records import Player, Token
 
 routes = Blueprint("players", __name__, url_prefix="/v1/players")
@@ -252,4 +253,4 @@ def _terms(token: Token) -> Json:
 
 
 def _cursor(token: Token) -> str:
-    return f"{token.created_at:013d}-{token.id}"
+    return entry_at(token.created_at, token.id)

@@ -72,7 +72,7 @@ class Replays:
 
     def load_own(self, replay_id: str, caller: Caller) -> Replay:
         """The operator and the reader see each other's."""
-        owners = (caller.player_id,) if caller.player_id else (_OPERATOR, _READER) * caller.operator
+        owners = (_OPERATOR, _READER) if caller.viewer().operator else (caller.require_player(),)
         replay = self._store.replays.load(replay_id)
         if replay is None or replay.request.owner_id not in owners:
             raise Refusal("not_found", "You have no such replay. One is kept for 7 days.")

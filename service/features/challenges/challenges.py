@@ -24,7 +24,7 @@ from service.limits.definitions import CHALLENGES
 from service.store import keys
 from service.store.errors import Conflict, Unavailable
 from service.store.games.idempotency import KEPT_SECONDS, AlreadyDone, IdempotencyKey
-from service.store.games.indexes import created_at_in, game_id_in
+from service.store.games.indexes import created_at_in, entry_at, game_id_in
 
 USUAL_OPEN_SECONDS = 3 * 86_400
 
@@ -93,7 +93,7 @@ class Challenges:
                 (s.challenge.created_at, s.challenge.id): s for s in own if s.challenge.id not in today
             }
         places = [place for place in listed if before is None or place < before]
-        following = "{:013d}-{}".format(*places[limit - 1]) if len(places) > limit else None
+        following = entry_at(*places[limit - 1]) if len(places) > limit else None
         return {"items": self.shown([listed[place] for place in places[:limit]], caller), "next": following}
 
     def dailies(self) -> list[StoredChallenge]:

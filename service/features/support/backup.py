@@ -41,18 +41,18 @@ class BlocksRecord(Record, tag="blocks"):
 
 
 def _blocks_of(services: Services, player_id: str) -> BlocksRecord:
-    """Without those who have been deleted."""
+    """Raises if they are damaged."""
     blocked = BlockRepository(services.store.client).of([player_id])[player_id]
-    record = msgspec.convert({"player_id": player_id, "blocked_at": blocked}, BlocksRecord)
-    there = services.store.players.existing(record.blocked_at)
-    return BlocksRecord(player_id, {id_: at for id_, at in blocked.items() if id_ in there})
+    return msgspec.convert({"player_id": player_id, "blocked_at": blocked}, BlocksRecord)
 
 
 def _save(services: Services, _: Callable[[str], int]) -> Iterator[BlocksRecord]:
     with collect_keys(services.store.client, ("blocks",), unwatched) as players:
         for player_id in players.each("Blocks", unwatched):
             with suppress(Unreadable), reading():  # A check names them.
-                yield _blocks_of(services, player_id)
+                blocked = _blocks_of(services, player_id).blocked_at
+                there = services.store.players.existing(blocked)
+                yield BlocksRecord(player_id, {id_: at for id_, at in blocked.items() if id_ in there})
 
 
 def _restore(services: Services, record: BlocksRecord) -> None:

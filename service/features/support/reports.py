@@ -16,6 +16,7 @@ from service.history import bulk
 from service.limits.definitions import REPORTS
 from service.store import keys
 from service.store.errors import Unavailable
+from service.store.games.indexes import created_at_in, entry_at, game_id_in
 
 _AT_ONCE = 200
 _NEWEST = select(*(reports.c[name] for name in Report.__dataclass_fields__)).order_by(
@@ -52,10 +53,11 @@ class Reports(Listener):
         """`wanted` has a value for some of the columns."""
         conditions = [reports.c[name] == value for name, value in wanted.items()]
         if cursor:
-            conditions.append(tuple_(reports.c.created_at, reports.c.id) < (int(cursor[:13]), cursor[14:]))
+            before = created_at_in(cursor), game_id_in(cursor)
+            conditions.append(tuple_(reports.c.created_at, reports.c.id) < before)
         found = self._found(*conditions, limit=limit + 1)
         last = found[limit - 1] if len(found) > limit else None
-        return {"items": self._shown(found[:limit]), "next": last and f"{last.created_at:013d}-{last.id}"}
+        return {"items": self._shown(found[:limit]), "next": last and entry_at(last.created_at, last.id)}
 
     def one(self, report_id: str) -> Json:
         return self._shown([self._load(report_id)])[0]

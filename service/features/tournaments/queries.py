@@ -26,7 +26,7 @@ from service.features.tournaments.standings import Standings, places
 from service.features.tournaments.tables import entries, tournaments
 from service.history import feed
 from service.store.games.feed_positions import FeedPosition
-from service.store.games.indexes import created_at_in, game_id_in
+from service.store.games.indexes import created_at_in, entry_at, game_id_in
 from service.time_slicing import paced
 
 
@@ -57,9 +57,7 @@ class Queries:
             conditions.append(tournaments.c.visibility == "public")
         before = (created_at_in(cursor), game_id_in(cursor)) if cursor else None
         found = self._newest(conditions, before, limit + 1)
-        following = (
-            f"{found[limit - 1].created_at:013d}-{found[limit - 1].id}" if len(found) > limit else None
-        )
+        following = entry_at(found[limit - 1].created_at, found[limit - 1].id) if len(found) > limit else None
         return {"items": self._shown(found[:limit], caller.player_id), "next": following}
 
     def all_of(self, player_id: str) -> list[Json]:

@@ -38,7 +38,7 @@ const inLocalTime = (time) =>
   new Date(time).toLocaleString("en-GB", { dateStyle: "long", timeStyle: "short" });
 
 export function wordsFor(error) {
-  if (error.code === "banned") return error.detail.replace(/\d{4}-\d\d-\d\dT[\d:.]+Z/, inLocalTime);
+  if (error.code === "banned") return error.detail.replace(error.banned_until, inLocalTime);
   // The whole problem's detail starts with a JSON pointer, which means nothing to a player.
   if (error.errors?.length) return error.errors[0].detail;
   if (error.detail) return error.detail;

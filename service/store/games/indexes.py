@@ -24,8 +24,13 @@ _ENTRY = re.compile(r"[0-9]{13}-[0-9a-f]{24}")
 _ADMIT, _UNLIST = Script("games/admit"), Script("games/unlist")
 
 
+def entry_at(created_at: int, id_: str) -> str:
+    """Also the cursor of any other list that goes by the time of creation."""
+    return f"{created_at:013d}-{id_}"
+
+
 def entry_for(game_id: str, game: Game) -> str:
-    return f"{game.created_at:013d}-{game_id}"
+    return entry_at(game.created_at, game_id)
 
 
 def shelf_of(game: Game) -> str:
@@ -83,14 +88,14 @@ class Indexes:
         self.remove([keys.games_of(player_id, RUNNING) for player_id in player_ids], entry)
 
     def add(self, lists: Iterable[str], entry: str) -> None:
-        self._client.gather([("ZADD", key, 0, entry) for key in lists])
+        self.add_all((key, entry) for key in lists)
 
     def add_all(self, entries: Iterable[tuple[str, str]]) -> None:
         """Each is a list's key and an entry."""
         self._client.gather([("ZADD", key, 0, entry) for key, entry in entries])
 
     def remove(self, lists: Iterable[str], entry: str) -> None:
-        self._client.gather([("ZREM", key, entry) for key in lists])
+        self.remove_all((key, entry) for key in lists)
 
     def remove_all(self, entries: Iterable[tuple[str, str]]) -> None:
         """Each is a list's key and an entry."""

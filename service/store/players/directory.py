@@ -17,6 +17,7 @@ from service.store.connection.pool import Command
 from service.store.connection.scripts import Script
 from service.store.damage import Unreadable, reading
 from service.store.errors import Unavailable
+from service.store.games.indexes import entry_at
 from service.store.players.records import PLAYER, Player, read_player
 
 _INDEX, _COUNT_SIGNUPS = Script("players/index_player"), Script("players/count_signups")
@@ -27,7 +28,7 @@ _MOST_AT_ONCE = 100
 
 
 def entry_of(player: Player) -> str:
-    return f"{player.created_at or 0:013d}-{player.id} {_folded(player.profile.name)}"
+    return f"{entry_at(player.created_at or 0, player.id)} {_folded(player.profile.name)}"
 
 
 def keys_of(player_id: str) -> list[str]:
@@ -38,7 +39,7 @@ def keys_of(player_id: str) -> list[str]:
 class Directory:
     def __init__(self, client: RedisClient) -> None:
         self._client = client
-        self._backfill = Backfill(client, "player", self.index)
+        self._backfill = Backfill(client, "player", lambda ids: self.index(self._readable(ids)))
 
     def newest(self, name: str, banned_at: int | None, before: str | None, count: int) -> list[str]:
         """The positions of players whose name begins so and, with `banned_at`, who are banned then."""
@@ -75,16 +76,9 @@ class Directory:
         counts = self._run_all(_COUNT_SIGNUPS, [([key], bounds) for key in _BY_TIME])
         return list(map(sum, zip(*counts, strict=True)))
 
-    def index(self, player_ids: Sequence[str]) -> int:
-        """Returns how many of these were not listed rightly. One whose record is damaged is passed over."""
-        calls: list[tuple[Sequence[str], Command]] = []
-        replies = self._client.scatter([("HMGET", keys.player(id_), *PLAYER) for id_ in player_ids])
-        for player_id, values in zip(player_ids, replies, strict=True):
-            if isinstance(values, Unavailable):
-                raise values
-            with suppress(Unreadable), reading():
-                player = read_player(player_id, values)
-                calls.append((keys_of(player_id), [player.profile.name, entry_of(player)]))
+    def index(self, players: Iterable[Player]) -> int:
+        """Returns how many of these were not listed rightly."""
+        calls = [(keys_of(player.id), [player.profile.name, entry_of(player)]) for player in players]
         return sum(map(bool, self._run_all(_INDEX, calls)))
 
     def prune(self, existing: Callable[[Sequence[str]], set[str]]) -> int:
@@ -99,6 +93,15 @@ class Directory:
                     self._client.gather([("ZREM", key, e) for e in batch if batch[e] not in there])
                 )
         return removed
+
+    def _readable(self, player_ids: Sequence[str]) -> Iterator[Player]:
+        """One whose record is damaged is passed over."""
+        replies = self._client.scatter([("HMGET", keys.player(id_), *PLAYER) for id_ in player_ids])
+        for player_id, values in zip(player_ids, replies, strict=True):
+            if isinstance(values, Unavailable):
+                raise values
+            with suppress(Unreadable), reading():
+                yield read_player(player_id, values)
 
     def _descending(self, below: bytes, each: int) -> Iterator[bytes]:
         while below:
