@@ -260,7 +260,7 @@ def metrics(kind: str) -> str:
 
 
 def channel(topic: Topic, id_: str) -> str:
-    """Where a change is announced. docs/redis-keys.md lists the topics."""
+    """Where a change is announced. docs/internals/redis-keys.md lists the topics."""
     return f"tl:wake:{topic}:{id_}"
 
 

@@ -32,5 +32,7 @@ def test_keys_are_named_in_one_module():
 
 def test_the_map_of_keys_lists_each_kind():
     kinds = set(re.findall(r'(?:\b(?:of|shared)\(|_in_partition\(.*, )f?"(\w+)', "".join(SOURCES.values())))
-    listed = re.findall(r"^\| `(\w+)[:`]", (DOCS / "redis-keys.md").read_text(encoding="utf-8"), re.M)
+    listed = re.findall(
+        r"^\| `(\w+)[:`]", (DOCS / "internals/redis-keys.md").read_text(encoding="utf-8"), re.M
+    )
     assert set(listed) - {"tl"} == kinds
