@@ -1,6 +1,7 @@
 """What a backup holds: the core's own lines, and what each feature declares of its tables and keys."""
 
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import AbstractContextManager
 from dataclasses import dataclass
 from typing import Any
 
@@ -31,12 +32,21 @@ class SavedTable:
 
 
 @dataclass(frozen=True)
+class Saving:
+    """The backup that is being taken."""
+
+    version_of: Callable[[str], int]
+    """Up to which it holds a game."""
+    about: Callable[[str], AbstractContextManager[None]]
+    """Around the reading of one thing. If that is `Unreadable`, it is named, and the backup is incomplete."""
+
+
+@dataclass(frozen=True)
 class SavedKeys:
     """Something in Redis."""
 
     record: type[Record]
-    save: Callable[[Services, Callable[[str], int]], Iterator[Record]]
-    """It is given what tells the version up to which the backup holds a game."""
+    save: Callable[[Services, Saving], Iterator[Record]]
     restore: Callable[[Services, Any], None]
     """Given each record, perhaps twice."""
 

@@ -10,7 +10,7 @@ import msgspec
 
 from domain.parsing import timestamp
 from service.admin.backup.history import history_records
-from service.admin.backup.parts import saved_keys
+from service.admin.backup.parts import Saving, saved_keys
 from service.admin.backup.records import (
     ArchivedRecord,
     BackupError,
@@ -54,7 +54,7 @@ def save(
     replace: bool = False,
     whole: bool = True,
 ) -> Saved:
-    """If a game or player is unreadable, `complain` is told, and the rest goes to `path`.incomplete:
+    """If something is unreadable, `complain` is told, and the rest goes to `path`.incomplete:
     the backup that is at `path` may hold the last good copy. So does all of a store that is not `whole`."""
     store, bulk = services.store, Bulk(services.store)
     if bulk.restoring():
@@ -105,7 +105,7 @@ class _Source:
             yield from self._former_players()
             yield from self._retries(games)
             for saved in saved_keys(self._services.features):
-                yield from saved.save(self._services, games.noted)
+                yield from saved.save(self._services, Saving(games.noted, self._about))
 
     def _archive(self, games: KeySet) -> Iterator[Record]:
         for record in history_records(self._services, self._progress, self._leave_out):

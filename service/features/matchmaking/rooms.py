@@ -46,10 +46,10 @@ class Rooms:
         return room
 
     def page(self) -> Json:
-        rooms = [room for room in self.readable() if room.variant in VARIANTS]
+        rooms = [room for room in self._readable() if room.variant in VARIANTS]
         return {"items": self._shown(rooms), "next": None}
 
-    def readable(self) -> Iterator[Room]:
+    def _readable(self) -> Iterator[Room]:
         for name, data in self._rooms.stored().items():
             try:
                 with reading():

@@ -1,13 +1,12 @@
 """Reports' and blocks' part in backup, restore and check."""
 
-from collections.abc import Callable, Iterator
-from contextlib import suppress
+from collections.abc import Iterator
 from typing import Annotated
 
 import msgspec
 
 from domain.seating.reports import Report, ReportReason, ReportStatus
-from service.admin.backup.parts import SavedKeys, SavedTable
+from service.admin.backup.parts import SavedKeys, SavedTable, Saving
 from service.admin.backup.records import Id, Record, Time
 from service.admin.check.findings import Findings
 from service.admin.progress import Progress, unwatched
@@ -18,7 +17,7 @@ from service.features.support.reports import Reports
 from service.features.support.tables import reports
 from service.history import bulk
 from service.store.admin.scan import collect_keys
-from service.store.damage import Unreadable, reading
+from service.store.damage import reading
 
 
 class ReportRecord(Record, tag="report"):
@@ -46,10 +45,10 @@ def _blocks_of(services: Services, player_id: str) -> BlocksRecord:
     return msgspec.convert({"player_id": player_id, "blocked_at": blocked}, BlocksRecord)
 
 
-def _save(services: Services, _: Callable[[str], int]) -> Iterator[BlocksRecord]:
+def _save(services: Services, saving: Saving) -> Iterator[BlocksRecord]:
     with collect_keys(services.store.client, ("blocks",), unwatched) as players:
         for player_id in players.each("Blocks", unwatched):
-            with suppress(Unreadable), reading():  # A check names them.
+            with saving.about(f"The blocks of player {player_id}"), reading():
                 blocked = _blocks_of(services, player_id).blocked_at
                 there = services.store.players.existing(blocked)
                 yield BlocksRecord(player_id, {id_: at for id_, at in blocked.items() if id_ in there})

@@ -1,12 +1,12 @@
 """The outbox's part in backup, restore and check."""
 
 import json
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import suppress
 
 from msgspec.structs import asdict
 
-from service.admin.backup.parts import SavedKeys
+from service.admin.backup.parts import SavedKeys, Saving
 from service.admin.backup.records import Id, Record, Time
 from service.admin.check.findings import Findings
 from service.admin.progress import Progress
@@ -24,14 +24,14 @@ class WebhookRecord(Record, tag="webhook"):
     attempts: int
 
 
-def _save(services: Services, saved_version: Callable[[str], int]) -> Iterator[WebhookRecord]:
+def _save(services: Services, saving: Saving) -> Iterator[WebhookRecord]:
     """Only of events that the backup holds."""
     outbox = Outbox(services.store.client)
     for webhook_id in outbox.ids():
         with suppress(Unreadable), reading():
             if webhook := outbox.load(webhook_id):
                 about = json.loads(webhook.body)["data"]
-                if "version" not in about or about["version"] <= saved_version(about["game_id"]):
+                if "version" not in about or about["version"] <= saving.version_of(about["game_id"]):
                     yield WebhookRecord(**vars(webhook))
 
 

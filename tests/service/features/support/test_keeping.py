@@ -51,6 +51,18 @@ def test_all_that_support_shows_is_the_same_after_a_restore(
         assert not check(copy.services, pytest.fail).rebuilt
 
 
+def test_a_backup_names_damaged_blocks_and_rooms_and_keeps_the_last_one(api, ann, redis_server, tmp_path):
+    save(api.services, tmp_path / "backup", pytest.fail)
+    good = (tmp_path / "backup").read_bytes()
+    redis_server.client.set(keys.of("blocks", ann.id), "text")
+    redis_server.client.hset(keys.shared("rooms"), "torn", b'{"name": "to')
+    complaints = []
+    saved = save(api.services, tmp_path / "backup", complaints.append)
+    assert {line.partition(":")[0] for line in complaints} == {f"The blocks of player {ann.id}", "Room torn"}
+    assert (saved.path.name, saved.left_out) == ("backup.incomplete", 2)
+    assert (tmp_path / "backup").read_bytes() == good
+
+
 def test_a_check_names_what_is_damaged_and_drops_a_deleted_players_id(api, ann, ben, cat, redis_server):
     report = ok(ann.post("/v1/reports", {"game_id": ann.create()["id"], "seat": 1, "reason": "other"}), 201)
     sql(api, "UPDATE reports SET reason = 'unheard of'")
