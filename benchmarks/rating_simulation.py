@@ -14,7 +14,7 @@ from openskill.models import ThurstoneMostellerFull
 
 from benchmarks.cases import run_cases
 from domain.commands import MakeMove
-from domain.competition.ratings import FIRST_RATING, bot_rating, places
+from domain.competition.ratings import FIRST_RATING, places
 from domain.decide import decide
 from domain.variants import VARIANTS, rules_for
 from domain.visibility import knowledge
@@ -189,7 +189,10 @@ def bots():
         found = true_bot_ratings(variant)
         print(
             f"  {variant:<12}",
-            *(f"{n} {found[n]:.0f}, {bot_rating(variant, n)}  " for n in ("easy", "strong")),
+            *(
+                f"{n} {found[n]:.0f}, {fixed}  "
+                for n, fixed in VARIANTS[variant].bot_ratings._asdict().items()
+            ),
         )
 
 

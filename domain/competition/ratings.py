@@ -4,7 +4,6 @@ from dataclasses import dataclass
 
 from domain.competition.results import Result, SeatResult
 from domain.timing.schedule import DAY_MS
-from domain.variants import VARIANTS
 from domain.variants.variant import BotRatings
 
 FIRST_RATING = 1500
@@ -66,12 +65,6 @@ class Ranked:
 def rated_seats(result: Result) -> list[SeatResult]:
     """The players whose ratings a result changes. In an abandoned game, those are only its forfeiters."""
     return [seat for seat in result.seats if result.rated and seat.player_id and seat.outcome != "none"]
-
-
-def bot_rating(variant: str, level: str | None) -> int:
-    """In a game that ends now."""
-    ratings: dict[str, int] = VARIANTS[variant].bot_ratings._asdict()
-    return ratings.get(level or "normal", FIRST_RATING)
 
 
 def bot_rating_in(result: Result, level: str | None) -> int:

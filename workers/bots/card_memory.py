@@ -107,14 +107,3 @@ class CardMemory:
     def top_trumps(self) -> int:
         """How many of this seat's trumps nothing can beat."""
         return sum(not self.above(card) for card in self.mine.get(self.trump or "", ()))
-
-    def void_chance(self, seat: int, suit: str) -> float:
-        """Roughly how likely another seat is to hold none of a suit."""
-        if suit in self.voids[seat]:
-            return 1.0
-        return self.miss_chance(suit) ** len(self.out[suit])
-
-    def miss_chance(self, suit: str) -> float:
-        """How likely another seat that may hold a suit is to lack any one card of it."""
-        holders = sum(suit not in voids for other, voids in enumerate(self.voids) if other != self.seat)
-        return 1 - 1 / holders

@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from domain.competition.ratings import bot_rating, bot_rating_in, places
+from domain.competition.ratings import bot_rating_in, places
 from domain.terms import LEVELS
 from domain.variants import VARIANTS
 from domain.variants.variant import BotRatings
@@ -72,7 +72,6 @@ def test_a_game_that_is_not_rated_changes_nothing():
 
 @pytest.mark.parametrize("variant", VARIANTS)
 def test_bots_stay_as_they_are_and_a_win_against_stronger_ones_is_worth_more(variant):
-    assert bot_rating(variant, "normal") == 1500
     others = VARIANTS[variant].usual_players - 1
     scores = (1, *[0] * (rules_of(variant).sides - 1))
     won = [changes(rated_result(variant, ["a", *[n] * others], scores)) for n in ("easy", "normal", "strong")]
@@ -96,9 +95,9 @@ def test_leaving_never_costs_less_than_any_way_of_finishing(skills, finished, le
 
 def test_the_manual_has_the_bots_ratings_and_the_first_gains():
     manual = (ROOT / "docs" / "ratings.md").read_text(encoding="utf-8")
-    for name, variant in VARIANTS.items():
-        ratings = (str(bot_rating(name, level)) for level in LEVELS[1:])
-        assert f"| {variant.title} | {' | '.join(ratings)} |" in manual
+    for variant in VARIANTS.values():
+        easy, strong = variant.bot_ratings
+        assert f"| {variant.title} | {easy} | 1500 | {strong} |" in manual
     two, three, four = (
         changes(r)[0] for r in (SPADES, rated_result("black_maria", "abc", (3, 2, 1)), HEARTS)
     )
