@@ -30,8 +30,8 @@ class Players(Listener):
         """A page of those whose name begins so, in any case; and the next page's cursor."""
         banned_at = self._store.clock.now() if banned else None
         found = self._store.directory.newest(name, banned_at, cursor, limit + 1)
-        players = self._store.players.load(position[-24:] for position in found[:limit])
-        return list(players.values()), found[limit - 1] if len(found) > limit else None
+        players = self._store.directory.readable([position[-24:] for position in found[:limit]])
+        return list(players), found[limit - 1] if len(found) > limit else None
 
     def change(
         self,

@@ -39,7 +39,7 @@ def keys_of(player_id: str) -> list[str]:
 class Directory:
     def __init__(self, client: RedisClient) -> None:
         self._client = client
-        self._backfill = Backfill(client, "player", lambda ids: self.index(self._readable(ids)))
+        self._backfill = Backfill(client, "player", lambda ids: self.index(self.readable(ids)))
 
     def newest(self, name: str, banned_at: int | None, before: str | None, count: int) -> list[str]:
         """The positions of players whose name begins so and, with `banned_at`, who are banned then."""
@@ -94,8 +94,8 @@ class Directory:
                 )
         return removed
 
-    def _readable(self, player_ids: Sequence[str]) -> Iterator[Player]:
-        """One whose record is damaged is passed over."""
+    def readable(self, player_ids: Sequence[str]) -> Iterator[Player]:
+        """One whose record is damaged or gone is passed over."""
         replies = self._client.scatter([("HMGET", keys.player(id_), *PLAYER) for id_ in player_ids])
         for player_id, values in zip(player_ids, replies, strict=True):
             if isinstance(values, Unavailable):

@@ -42,6 +42,12 @@ def test_a_name_is_found_by_its_beginning_as_people_type_it(api, reader):
     assert [names(reader, name=typed) for typed in ("*", "%", "annabelle")] == [[]] * 3
 
 
+def test_one_damaged_player_hides_no_other(api, reader, redis_server):
+    _, ben, _ = signed_up(api, "Ann", "Ben", "Cat")
+    redis_server.client.hset(keys.player(ben.id), "metadata", "{torn")
+    assert names(reader) == ["Cat", "Ann"]
+
+
 @pytest.mark.parametrize("limit", [1, 7, 200])
 def test_every_search_pages_newest_first_whether_few_match_or_many(api, operator, limit):
     rng, made = random.Random(limit), []
