@@ -47,7 +47,8 @@ _ASKED = """() => new Promise((resolve) => {
 class Visitor:
     def __init__(self, browser, url, player=None, pace="instant", device=PHONE):
         self.url, self.complaints, self._expected = url, [], []
-        stored = {"pace": pace, "player": player and {"id": player.id, "name": "Ann", "token": player.token}}
+        stored = {"pace": pace, "coach": False}
+        stored["player"] = player and {"id": player.id, "name": "Ann", "token": player.token}
         self.context = browser.new_context(reduced_motion="reduce", **device)
         self.context.set_default_timeout(PATIENCE_MS)
         self.context.add_init_script(_REPORT_VIOLATIONS)
