@@ -10,10 +10,21 @@ import { h } from "./ui/dom.js";
 import { ignoreDoubleTaps } from "./ui/double_tap.js";
 import { askName } from "./ui/identity.js";
 import { complain, failure, needsPlayer, tell } from "./ui/notice.js";
+import { styleSheet } from "./ui/style_sheet.js";
+
+/** In the order of the cascade. The other screens share these, and the home screen needs none. */
+const LATER_SHEETS = [
+  "/page/style/table.css",
+  "/page/style/scores.css",
+  "/page/style/play.css",
+  "/page/style/challenge.css",
+  "/page/style/ratings.css",
+];
 
 /** A screen whose modules are fetched when it is first opened, which keeps the home screen small. */
 const lazy = (path, name) => async (place) => {
-  const module = await import(path).catch(() => {
+  const sheets = Promise.all(LATER_SHEETS.map(styleSheet));
+  const [module] = await Promise.all([import(path), sheets]).catch(() => {
     // A browser does not ask again for a module that failed, and an upgrade may have changed those it has.
     throw new Problem({ detail: "This part of the page could not be loaded.", needsReload: true });
   });

@@ -13,13 +13,20 @@ FOLDER = Path(__file__).parents[2] / "page"
 LIBRARY = FOLDER.parents[1] / "clients" / "javascript" / "src"
 
 # Not from `mimetypes`, whose answers vary by machine: a browser refuses a module of the wrong type.
-_TYPES = {".html": "text/html", ".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
+_TYPES = {
+    ".html": "text/html",
+    ".js": "text/javascript",
+    ".css": "text/css",
+    ".svg": "image/svg+xml",
+    ".png": "image/png",
+    ".webmanifest": "application/manifest+json",
+}
 _FILES = {f"tricklog/{path.name}": path for path in LIBRARY.glob("*.js")} | {
     path.relative_to(FOLDER).as_posix(): path for path in FOLDER.rglob("*") if path.suffix in _TYPES
 }
 _POLICY = (
     "default-src 'none'",
-    *(f"{kind}-src 'self'" for kind in ("script", "style", "img", "connect")),
+    *(f"{kind}-src 'self'" for kind in ("script", "style", "img", "connect", "manifest")),
     *(f"{kind} 'none'" for kind in ("base-uri", "form-action", "frame-ancestors", "trusted-types")),
     # With no trusted types allowed, the browser itself refuses to parse any string as markup.
     "require-trusted-types-for 'script'",

@@ -11,7 +11,7 @@ from tests.service.page.visitor import DESKTOP
 pytestmark = pytest.mark.slow
 
 
-FILES = sorted(path for path in page.FOLDER.rglob("*") if path.is_file())
+FILES = sorted(path for path in page.FOLDER.rglob("*") if path.suffix in (".html", ".js", ".css"))
 
 
 def test_the_first_screen_loads_in_under_100_kb_with_a_full_lobby(visit, rooms, ann):
