@@ -1223,10 +1223,10 @@ paths:
       operationId: rematch
       tags:
       - tables
-      summary: Take one's old seat in an ended game's one rematch.
+      summary: Take one's old seat in an ended game's rematch.
       description: The first to ask becomes its creator. The others find it in their lists, with their seats kept
-        for them. A rematch that was called off before it started makes way for a new one. A player's token needs
-        the scope `host`.
+        for them. Asking again renews the offer to those who declined it. A rematch that has ended makes way for
+        a new one. A player's token needs the scope `host`.
       security:
       - token: []
       parameters:
@@ -1279,7 +1279,7 @@ paths:
       operationId: getRematch
       tags:
       - tables
-      summary: As one of a game's players, find out whether it has a rematch, without sitting down in it.
+      summary: As one of a game's players, find out whether a rematch is waiting or playing, without sitting down.
       security:
       - token: []
       parameters:
@@ -2578,9 +2578,9 @@ paths:
       summary: Join whoever else is asking for this game.
       description: The table is public, with a 60 s clock. Bots take the open seats after 20 s, or 60 s after a
         seat was kept for a partner. Two players never meet if either avoids or blocks the other. Asking again while
-        waiting changes nothing. In a rated match, players who signed up with `bot` meet only each other. A `room`
-        has its own clock and wait, and for one the scope `play` is enough. Otherwise, a player's token needs the
-        scope `host`.
+        waiting gives the same table, where the seat opposite is kept for a partner only if it is free. In a rated
+        match, players who signed up with `bot` meet only each other. A `room` has its own clock and wait, and for
+        one the scope `play` is enough. Otherwise, a player's token needs the scope `host`.
       security:
       - token: []
       parameters:
@@ -5568,7 +5568,8 @@ components:
             - $ref: '#/components/schemas/PenaltyCardsItem'
         bots_at:
           type: string
-          description: From when anyone seated may seat a bot. Null if only the creator may.
+          description: From when anyone seated may seat a bot. Null if only the creator may. At a private table
+            its guests are given a time while the creator is absent, so it can change with no event.
           format: date-time
           nullable: true
         kickable_at:
@@ -5576,6 +5577,9 @@ components:
           description: From when a seat that is awaited may be kicked. Null if no player may kick.
           format: date-time
           nullable: true
+        removed:
+          type: boolean
+          description: The caller was removed from this game, and can take no seat in it.
         invite:
           type: string
           description: Shown to a private game's creator and seated players, and to those of a rematch.
@@ -5631,6 +5635,7 @@ components:
       - reason
       - received
       - rematch_of
+      - removed
       - room
       - scores
       - seats

@@ -22,6 +22,8 @@ class TakeSeat:
     seat: int | None = None
     partner_id: str | None = None
     """Take one of two free seats opposite, and keep the other for this player."""
+    keep: tuple[tuple[int, str], ...] = ()
+    """Seats to keep as well, each with its player. One that cannot be kept is passed over."""
 
 
 @dataclass(frozen=True)
@@ -32,6 +34,7 @@ class SeatBot:
     seat: int | None = None
     host_deleted: bool = False
     """The log does not tell of the deletion of a creator who had no seat."""
+    host_absent_since: int | None = None
 
 
 @dataclass(frozen=True)

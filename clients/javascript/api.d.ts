@@ -338,12 +338,12 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        /** As one of a game's players, find out whether it has a rematch, without sitting down in it. */
+        /** As one of a game's players, find out whether a rematch is waiting or playing, without sitting down. */
         get: operations["getRematch"];
         put?: never;
         /**
-         * Take one's old seat in an ended game's one rematch.
-         * @description The first to ask becomes its creator. The others find it in their lists, with their seats kept for them. A rematch that was called off before it started makes way for a new one. A player's token needs the scope `host`.
+         * Take one's old seat in an ended game's rematch.
+         * @description The first to ask becomes its creator. The others find it in their lists, with their seats kept for them. Asking again renews the offer to those who declined it. A rematch that has ended makes way for a new one. A player's token needs the scope `host`.
          */
         post: operations["rematch"];
         delete?: never;
@@ -753,7 +753,7 @@ export interface paths {
         put?: never;
         /**
          * Join whoever else is asking for this game.
-         * @description The table is public, with a 60 s clock. Bots take the open seats after 20 s, or 60 s after a seat was kept for a partner. Two players never meet if either avoids or blocks the other. Asking again while waiting changes nothing. In a rated match, players who signed up with `bot` meet only each other. A `room` has its own clock and wait, and for one the scope `play` is enough. Otherwise, a player's token needs the scope `host`.
+         * @description The table is public, with a 60 s clock. Bots take the open seats after 20 s, or 60 s after a seat was kept for a partner. Two players never meet if either avoids or blocks the other. Asking again while waiting gives the same table, where the seat opposite is kept for a partner only if it is free. In a rated match, players who signed up with `bot` meet only each other. A `room` has its own clock and wait, and for one the scope `play` is enough. Otherwise, a player's token needs the scope `host`.
          */
         post: operations["quickMatch"];
         delete?: never;
@@ -1750,7 +1750,7 @@ export interface components {
             penalty_cards: (string[] & components["schemas"]["PenaltyCardsItem"])[];
             /**
              * Format: date-time
-             * @description From when anyone seated may seat a bot. Null if only the creator may.
+             * @description From when anyone seated may seat a bot. Null if only the creator may. At a private table its guests are given a time while the creator is absent, so it can change with no event.
              */
             bots_at: string | null;
             /**
@@ -1758,6 +1758,8 @@ export interface components {
              * @description From when a seat that is awaited may be kicked. Null if no player may kick.
              */
             kickable_at: string | null;
+            /** @description The caller was removed from this game, and can take no seat in it. */
+            removed: boolean;
             /** @description Shown to a private game's creator and seated players, and to those of a rematch. */
             invite: string | null;
             /** @description The digest of the seed's text. Null for a supplied seed. */

@@ -15,9 +15,9 @@ def abandoned(game: Game, reason: AbandonReason) -> ev.GameAbandoned:
 
 def call_off(game: Game, command: CallOff) -> list[ev.Event]:
     if game.created.creator_id is None:
-        raise Refusal("forbidden", "This game has no creator, so only the operator may call it off.")
+        raise Refusal("forbidden", "This game has no host, so only the operator may call it off.")
     if not is_host(game, command.player_id):
-        raise Refusal("forbidden", "Only the game's creator may call it off.")
+        raise Refusal("forbidden", "Only the host may call it off.")
     if game.status != "waiting" and others_stay(game, command.player_id):
         raise Refusal("forbidden", "The game has started and others are playing. You may leave your seat.")
     return [abandoned(game, "called_off")]

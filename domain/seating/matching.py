@@ -10,7 +10,7 @@ from domain.events import MAX_IDLE_SECONDS, GameCreated, Occupant
 from domain.frozen import replace
 from domain.refusals import Fault, Invalid, Refusal
 from domain.seating.rooms import WAIT_SECONDS, room_of
-from domain.seating.seats import take_seat
+from domain.seating.seats import can_keep, take_seat
 from domain.state import Game
 from domain.timing.schedule import KEPT_SEAT_MS
 from domain.variants import VARIANTS, rules_for
@@ -75,8 +75,13 @@ def new_table(table: Plan, request: MatchRequest) -> Plan:
 def seat_at(game: Game, request: MatchRequest, lists: AvoidLists, blocks: AvoidLists) -> TakeSeat | None:
     """How the caller would sit at this waiting table; None if it does not suit."""
     player_id, partner_id = request.player_id, request.partner_id
-    if game.seat_of(player_id) is not None:
-        return TakeSeat(player_id)
+    if (own := game.seat_of(player_id)) is not None:
+        opposite = _partners_seat(game.rules.side_of, own)
+        if not partner_id or not can_keep(game, opposite, partner_id):
+            return TakeSeat(player_id)
+        if would_clash(game, {partner_id}, frozenset(), lists) or is_blocked(game, {partner_id}, blocks):
+            return TakeSeat(player_id)
+        return TakeSeat(player_id, partner_id=partner_id, keep=((opposite, partner_id),))
     command, comers = TakeSeat(player_id, partner_id=partner_id), {player_id, partner_id or player_id}
     if (partner := game.seat_of(partner_id)) is not None:
         command, comers = TakeSeat(player_id, _partners_seat(game.rules.side_of, partner)), {player_id}

@@ -7,6 +7,7 @@ from domain.events import Occupant
 from domain.levels import plays
 from domain.refusals import Refusal
 from domain.seating.rooms import room_of
+from domain.seating.seats import can_keep
 from domain.state import Game, Seat
 
 
@@ -53,6 +54,9 @@ def rematch_plan(game: Game, player_id: str, able: Container[str | None]) -> Pla
     )
 
 
-def made_way(rematch: Game) -> bool:
-    """It ended before it started, so another may be asked for."""
-    return rematch.ended and rematch.deal is None
+def seats_to_offer_again(game: Game, rematch: Game, player_id: str) -> dict[int, str]:
+    """The old seats, still free, of those who declined or got up. To accept an offer is not to repeat it."""
+    if any(seat.reserved_for == player_id for seat in rematch.seats):
+        return {}
+    others = {n: s.player_id for n, s in enumerate(game.seats) if s.player_id and s.away != "removed"}
+    return {n: id_ for n, id_ in others.items() if id_ != player_id and can_keep(rematch, n, id_)}

@@ -11,6 +11,17 @@ from domain.terms import AwayReason
 
 
 def take_seat(game: Game, command: TakeSeat) -> list[ev.Event]:
+    kept = [ev.SeatKept(*each) for each in command.keep if can_keep(game, *each)]
+    return [*_sit(game, command), *kept]
+
+
+def can_keep(game: Game, number: int, player_id: str) -> bool:
+    is_free = game.status == "waiting" and game.seats[number].kind == "open"
+    is_new = game.seat_for(player_id) is None and player_id not in game.removed
+    return is_free and is_new and not game.seats[number].reserved_for
+
+
+def _sit(game: Game, command: TakeSeat) -> list[ev.Event]:
     player_id, held = command.player_id, game.seat_of(command.player_id)
     _check_exists(game, command.seat)
     if player_id in game.removed:
@@ -34,7 +45,7 @@ def take_seat(game: Game, command: TakeSeat) -> list[ev.Event]:
 
 
 def seat_bot(game: Game, command: SeatBot, at: int) -> list[ev.Event]:
-    hosting.check_may_seat_bot(game, command.player_id, command.host_deleted, at)
+    hosting.check_may_seat_bot(game, command, at)
     _check_exists(game, command.seat)
     check_level(game.created, command.level, "/level")
     if game.created.rated and command.level == "random":
@@ -44,6 +55,8 @@ def seat_bot(game: Game, command: SeatBot, at: int) -> list[ev.Event]:
 
 
 def fill_with_bots(game: Game) -> list[ev.Event]:
+    if hosting.is_deserted(game):
+        return [abandoned(game, "everyone_left")]
     return [ev.SeatTaken(number, "bot", None, game.created.fill_level) for number in _open_seats(game)]
 
 
@@ -54,7 +67,7 @@ def leave_seat(game: Game, command: LeaveSeat) -> list[ev.Event]:
     if (own := game.seat_for(player_id)) is None:
         raise Refusal("not_seated", "You have no seat in this game.")
     if own != number:
-        raise Refusal("forbidden", f"You may leave only your own seat, which is seat {own}.")
+        raise Refusal("forbidden", "You may leave only your own seat.")
     if game.seats[own].kind == "open":
         return [ev.SeatDeclined(own, player_id)]
     return _vacate(game, own, command.reason)
@@ -67,9 +80,9 @@ def kick(game: Game, command: Kick, at: int) -> list[ev.Event]:
     _check_exists(game, number)
     seat = game.seats[number]
     if seat.kind != "human":
-        raise Invalid(Fault("/seat", f"Expected a seat with a player in it, but seat {number} has none."))
+        raise Invalid(Fault("/seat", "No player is in that seat."))
     if kicker is not None and kicker == seat.player_id:
-        raise Invalid(Fault("/seat", f"Seat {number} is your own. You may leave it."))
+        raise Invalid(Fault("/seat", "That seat is your own. You may leave it."))
     if kicker is None or game.status == "waiting":
         return _vacate(game, number, "removed")
     if seat.away == "kicked":

@@ -60,7 +60,11 @@ def rematch_notices(game_id: str, before: Game | None, after: Game, events: Sequ
     else:
         kept = {seat.reserved_for: number for number, seat in enumerate(before.seats) if seat.reserved_for}
         seats = [kept[e.player_id] for e in events if isinstance(e, ev.SeatTaken) and e.player_id in kept]
-    return [{"type": "rematch", "game_id": game_id, "seat": seat} for seat in seats]
+    return [rematch_notice(game_id, seat) for seat in seats]
+
+
+def rematch_notice(game_id: str, seat: int) -> Json:
+    return {"type": "rematch", "game_id": game_id, "seat": seat}
 
 
 def players_with_news(before: Game | None, after: Game) -> set[str]:

@@ -68,6 +68,7 @@ def own_view(public: Json, game: Game, player_id: str | None, profiles: Mapping[
     """A copy of the game's `public_view`, with what only this player may see. Many viewers can share one."""
     shown, created = public.copy(), game.created
     shown["you"] = game.seat_of(player_id)
+    shown["removed"] = player_id in game.removed
     if hides_company(game):
         shown["seats"] = _seats(game, player_id, profiles)
     if created.visibility == "private" and _has_invite(game, player_id):
@@ -145,6 +146,7 @@ def public_view(game: Game, game_id: str | None, profiles: Mapping[str, Profile]
         "penalty_cards": _penalty_cards(game),
         "bots_at": shown_time(bots_at(game, created.creator_id not in profiles)) if game.updated_at else None,
         "kickable_at": shown_time(kickable_at(game)) if game.updated_at else None,
+        "removed": False,
         "invite": None,
         "seed_sha256": created.seed_sha256,
         "seed": game.publishable_seed if game.ended else None,

@@ -245,6 +245,10 @@ def present(game_id: str) -> str:
     return of("present", game_id)
 
 
+def absent(game_id: str) -> str:
+    return of("absent", game_id)
+
+
 def presence_heartbeats(partition: int) -> str:
     """Like `workers`, it moves on to a later partition while the shared one's node is down."""
     return _in_partition(partition, "presence")

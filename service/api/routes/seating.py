@@ -130,10 +130,10 @@ def call_off_game(call: Call, game_id: str) -> Response:
     )
 )
 def rematch(call: Call, game_id: str) -> Response:
-    """Take one's old seat in an ended game's one rematch.
+    """Take one's old seat in an ended game's rematch.
 
     The first to ask becomes its creator. The others find it in their lists, with their seats kept for them.
-    A rematch that was called off before it started makes way for a new one.
+    Asking again renews the offer to those who declined it. A rematch that has ended makes way for a new one.
     """
     return call.view(call.services.rematches.join(call.game, call.player_id, call.idempotency_key))
 
@@ -141,7 +141,7 @@ def rematch(call: Call, game_id: str) -> Response:
 @routes.get("/games/<game_id>/rematch")
 @operation(Operation("getRematch", {200: RematchOfferSchema}))
 def get_rematch(call: Call, game_id: str) -> Response:
-    """As one of a game's players, find out whether it has a rematch, without sitting down in it."""
+    """As one of a game's players, find out whether a rematch is waiting or playing, without sitting down."""
     found = call.services.rematches.find(call.game, call.player_id)
     shown = call.services.queries.summaries([found], call.caller) if found else []
     return json_response({"rematch": shown[0] if shown else None})

@@ -152,10 +152,15 @@ class ViewSchema(SummarySchema):
     bid_rule = string("A sentence naming the rule that leaves some bids out of `legal`, if any.", null=True)
     deals = number("The most deals that this game can have.")
     penalty_cards = many(cards(), "By seat, those taken in this deal. Empty in a game that has none.")
-    bots_at = time("From when anyone seated may seat a bot. Null if only the creator may.", null=True)
+    bots_at = time(
+        "From when anyone seated may seat a bot. Null if only the creator may. At a private table its guests "
+        "are given a time while the creator is absent, so it can change with no event.",
+        null=True,
+    )
     kickable_at = time(
         "From when a seat that is awaited may be kicked. Null if no player may kick.", null=True
     )
+    removed = boolean("The caller was removed from this game, and can take no seat in it.")
     invite = string(
         "Shown to a private game's creator and seated players, and to those of a rematch.", null=True
     )

@@ -5,6 +5,7 @@ from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 
 from domain.refusals import Refusal
+from domain.seating.hosting import is_deserted
 from domain.seating.rooms import room_of
 from domain.state import Game
 from domain.terms import STATUSES, Status
@@ -271,10 +272,9 @@ def shared_lists(stored: StoredGame) -> list[str]:
 
 def lobby_of(game: Game) -> list[str]:
     """The lobby's list that holds this game, if any."""
-    deserted = game.host_left and not game.player_ids
     has_room = any(seat.kind == "open" and not seat.reserved_for for seat in game.seats)
     only_by_matching = game.created.quick_match and (game.created.rated or room_of(game.created))
-    joinable = game.status == "waiting" and has_room and not deserted and not only_by_matching
+    joinable = game.status == "waiting" and has_room and not is_deserted(game) and not only_by_matching
     listed = game.created.visibility == "public" and (joinable or game.status == "playing")
     return [keys.lobby(game.status, game.created.variant)] if listed else []
 

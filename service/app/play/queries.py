@@ -9,6 +9,7 @@ from domain.events import Recorded
 from domain.evolve import step
 from domain.logs import export_log
 from domain.refusals import Fault, Invalid, Refusal
+from domain.seating.hosting import bots_at
 from domain.state import Game
 from domain.variants import NotInstalled
 from domain.visibility import (
@@ -25,6 +26,7 @@ from domain.visibility import (
 from domain.visibility.events import is_all_readable, shown_time
 from service.app.auth import Caller
 from service.app.play.live_game import LiveGame, Position, head_of
+from service.app.seating.absent_hosts import AbsentHosts
 from service.game_failures import GameFailed, guarded
 from service.store.connection.client import Along, Read
 from service.store.games.codec import Entry
@@ -57,6 +59,7 @@ class Queries:
 
     def __init__(self, store: Store) -> None:
         self._store = store
+        self._absent_hosts = AbsentHosts(store)
 
     def view(
         self,
@@ -73,7 +76,7 @@ class Queries:
             shown = view(game, game_id, caller.player_id, profiles)
         if game.ended and not (past or just_changed):
             shown["voided"] = bool(self._store.voids.among([StoredGame(game_id, "", game)]))
-        return shown if past else self._after_downtime(shown, game_id, game)
+        return shown if past else self._as_of_now(shown, game_id, game, caller)
 
     def latest_view(
         self, stored: StoredGame, caller: Caller, others: Read[dict[str, Profile]] | None = None
@@ -82,7 +85,7 @@ class Queries:
             with guarded(stored.id, stored.game.created):
                 shown = own_view(stored.public_view, stored.game, caller.player_id, stored.profiles)
             shown["voided"] = stored.voided
-            return self._after_downtime(shown, stored.id, stored.game)
+            return self._as_of_now(shown, stored.id, stored.game, caller)
         return self.view(stored.id, stored.game, caller, others)
 
     def summaries(self, games: Sequence[StoredGame], caller: Caller) -> list[Json]:
@@ -197,6 +200,12 @@ class Queries:
                     shared[entry.seq] = public_view(game, stored.id, profiles)
                 events[entry.seq]["view"] = own_view(shared[entry.seq], game, caller.player_id, profiles)
         return game
+
+    def _as_of_now(self, shown: Json, game_id: str, game: Game, caller: Caller) -> Json:
+        """The view, with the times that do not follow from the log alone."""
+        if not shown["bots_at"] and (since := self._absent_hosts.since(game_id, game, caller.player_id)):
+            shown = shown | {"bots_at": shown_time(bots_at(game, False, since))}
+        return self._after_downtime(shown, game_id, game)
 
     def _after_downtime(self, shown: Json, game_id: str, game: Game) -> Json:
         moved = shown["deadline"] and self._store.uptime.moved_deadline(game_id, game)

@@ -16,6 +16,7 @@ from domain.visibility.people import seated_players
 from service.app.listener import Listener
 from service.app.play.games import CommandResult, Games, new_secrets
 from service.app.play.listings import Listings
+from service.app.seating.absent_hosts import AbsentHosts
 from service.app.seating.invitations import Invitations
 from service.store.errors import Unavailable
 from service.store.games.idempotency import IdempotencyKey
@@ -33,6 +34,7 @@ class Tables:
         listeners: Sequence[Listener],
     ) -> None:
         self._store = store
+        self._absent_hosts = AbsentHosts(store)
         self._games = games
         self._listings = listings
         self._invitations = invitations
@@ -94,7 +96,8 @@ class Tables:
     ) -> CommandResult:
         host = stored.game.created.creator_id
         deleted = host is not None and host != viewer.player_id and not self._store.players.profiles([host])
-        command = SeatBot(viewer.player_id, level, seat, deleted)
+        absent_since = self._absent_hosts.since(stored.id, stored.game, viewer.player_id)
+        command = SeatBot(viewer.player_id, level, seat, deleted, absent_since)
         return self._games.execute(stored, viewer, lambda _: command, idempotency_key)
 
     def players(self, game: Game, viewer: Viewer) -> list[Json]:

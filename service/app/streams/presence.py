@@ -8,6 +8,7 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 
+from domain.seating.hosting import is_host
 from domain.state import Game
 from service.store import keys
 from service.store.errors import Unavailable
@@ -30,6 +31,11 @@ class _Visit:
     has_hung_up: Callable[[], bool] | None
     seconds_after: float
     device: str | None
+
+
+def _is_at(game: Game, player_id: str) -> bool:
+    """A host with no seat is shown to nobody, but keeps the say over a waiting table."""
+    return player_id in game.player_ids or (game.status == "waiting" and is_host(game, player_id))
 
 
 class Presence:
@@ -66,7 +72,7 @@ class Presence:
 
         def see(game: Game) -> None:
             nonlocal visit
-            if visit is None and player_id and game.seat_of(player_id) is not None:
+            if visit is None and player_id and _is_at(game, player_id):
                 visit = _Visit(Attendee(game_id, player_id), has_hung_up, seconds_after, device)
                 self._arrive(visit)
 

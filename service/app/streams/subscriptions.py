@@ -15,6 +15,7 @@ from service.app.play.fan_out import FanOut, Follower
 from service.app.play.games import Games
 from service.app.play.live_game import Position, head_of
 from service.app.play.queries import Batch
+from service.app.seating.absent_hosts import AbsentHosts
 from service.app.streams.abandoned_streams import AbandonedStreams, Slot
 from service.app.streams.home_screen import HomeScreen
 from service.app.streams.notices import Inbox, Notices
@@ -58,6 +59,7 @@ class Subscriptions:
         self._games = games
         self._clock = store.clock
         self._presence = presence
+        self._absent_hosts = AbsentHosts(store)
         self._notices = notices
         self._auth = auth
         self._most = settings.max_streams
@@ -114,6 +116,7 @@ class Subscriptions:
     ) -> T:
         """`poll`, with the game as it is at each change."""
         result = read(stored, caller)
+        self._absent_hosts.note_read(stored.id, stored.game, caller.player_id)
         if not seconds or (stored.game.ended and ready(result)):
             return result
         with self._visit(stored.id, caller, has_hung_up, AFTER_POLL_SECONDS) as see:

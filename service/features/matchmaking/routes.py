@@ -40,7 +40,8 @@ def quick_match(call: Call) -> Response:
 
     The table is public, with a 60 s clock. Bots take the open seats after 20 s, or 60 s after a seat was
     kept for a partner. Two players never meet if either avoids or blocks the other. Asking again while
-    waiting changes nothing. In a rated match, players who signed up with `bot` meet only each other.
+    waiting gives the same table, where the seat opposite is kept for a partner only if it is free.
+    In a rated match, players who signed up with `bot` meet only each other.
     A `room` has its own clock and wait, and for one the scope `play` is enough.
     """
     terms, caller, matches = dict(call.body), call.caller, call.services.of(QuickMatches)

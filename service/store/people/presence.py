@@ -23,6 +23,7 @@ BACKGROUND = keys.channel("background", "all")
 
 _PLACES = [keys.presence_heartbeats(partition) for partition in keys.PARTITIONS]
 _MARK, _HEARTBEAT = Script("people/mark_presence"), Script("jobs/heartbeat")
+_ABSENT_SINCE = Script("people/absent_since")
 
 
 class Attendee(NamedTuple):
@@ -61,15 +62,25 @@ class PresenceRepository:
 
     def mark(self, process: str, attendees: Sequence[Attendee], present: bool) -> list[Attendee]:
         """Returns those that the store took."""
-        seconds = KEPT_SECONDS if present else 0
+        seconds, now = KEPT_SECONDS if present else 0, self._clock.now()
         calls: list[tuple[list[str], Command]] = [
             (
-                [keys.present(game_id)],
-                [f"{id_}:{process}", seconds, keys.channel("notices", game_id), CHANGED],
+                [keys.present(game_id), keys.absent(game_id)],
+                [id_, process, seconds, now, keys.channel("notices", game_id), CHANGED],
             )
             for game_id, id_ in attendees
         ]
         return [attendees[place] for place in self._client.run_all(_MARK, calls)]
+
+    def absent_since(self, attendee: Attendee) -> int | None:
+        """None while they are present. It is never earlier than the first call for them."""
+        game_id, player_id = attendee
+        arguments = [player_id, int(player_id in self.players_at(game_id)), self._clock.now(), KEPT_SECONDS]
+        return int(self._client.run(_ABSENT_SINCE, [keys.absent(game_id)], arguments)) or None
+
+    def restart_absence(self, attendee: Attendee) -> None:
+        """As if they had come and gone."""
+        self.mark("", [attendee], present=False)
 
     def announce_background(self, sender: str, attendee: Attendee, device: str) -> None:
         self._client.call("PUBLISH", BACKGROUND, " ".join((sender, *attendee, device)))

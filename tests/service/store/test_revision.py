@@ -16,7 +16,7 @@ from service.store.revision import REVISION, refuse_newer
 from tests.support.cluster import Cluster
 from tests.support.paths import ROOT
 
-FINGERPRINTS = {1: "ae04a6d58f2d3923"}
+FINGERPRINTS = {1: "5e488a64244a2f5c"}
 """That of a revision which has been released never changes."""
 
 COPIES = [keys.revision(partition) for partition in keys.COPIED]

@@ -4,7 +4,10 @@ from datetime import datetime, timedelta
 
 import pytest
 
+from domain.parsing import milliseconds
+from service.store.people.presence import Attendee
 from tests.service.api.scenes import BID, ONE_DEAL, at, events, listed, my_bid, pointers, shared, unchanged
+from tests.service.api.streams.followers import GameStream
 from tests.support.api import ok, refused
 
 BOT = {"kind": "bot"}
@@ -36,6 +39,7 @@ def test_before_the_start_only_the_creator_removes_a_player_and_for_good(ann, be
     assert ok(kick(ann, game, 1))["seats"][1]["kind"] == "open"
     assert [events(ann, game)[-1][name] for name in ("type", "reason")] == ["seat_left", "removed"]
     refused(ben.post(at(game, "/seats")), 403, "forbidden")
+    assert [player.view(game)["removed"] for player in (ann, ben)] == [False, True]
 
 
 def test_the_creator_hands_a_silent_seat_to_a_bot_and_its_player_may_return(api, ann, ben, cat, three):
@@ -86,10 +90,9 @@ def test_no_player_kicks_where_there_is_a_clock_or_no_creator(api, ann, ben, red
         refused(ann.post(at(match, "/seats"), BOT), 403, "forbidden")
 
 
-def test_guests_seat_bots_while_the_creator_is_out_of_their_seat(api, ann, ben, cat):
+def test_guests_seat_bots_while_the_creator_is_out_of_their_seat(ann, ben, cat):
     game = ann.create(seats="me open open open")
     ben.join(game)
-    api.wait(3600)
     assert ann.join(game, seat=2)["bots_at"] is None
     refused(ben.post(at(game, "/seats"), BOT), 403, "forbidden")
     ok(ann.delete(at(game, "/seats/2")), 204)
@@ -107,6 +110,67 @@ def test_guests_seat_bots_once_the_creator_is_deleted(ann, ben, seats):
     ok(ann.delete("/v1/players/me"), 204)
     assert ben.view(game)["bots_at"] == game["created_at"]
     assert ben.join(game, kind="bot")["seats"][0 if "me" in seats else 1]["kind"] == "bot"
+
+
+@pytest.fixture
+def private(ann, ben):
+    return ben.join(ann.create(seats="me open open bot"))
+
+
+def seconds_left(api, guest, game):
+    shown = guest.view(game)["bots_at"]
+    return shown and round((milliseconds(shown) - api.store.clock.now()) / 1000, -1)
+
+
+def test_guests_seat_bots_once_they_have_waited_two_minutes_for_an_absent_creator(api, ann, ben, cat):
+    game = ann.create(seats="me open open open")
+    api.wait(3600)
+    ben.join(game)
+    api.wait(100)
+    assert seconds_left(api, ben, game) == 20
+    refused(ben.post(at(game, "/seats"), BOT), 403, "forbidden")
+    api.wait(20)
+    refused(cat.post(at(game, "/seats"), BOT | {"invite": game["invite"]}), 403, "forbidden")
+    assert [ben.join(game, kind="bot")["status"] for _ in "12"] == ["waiting", "playing"]
+
+
+@pytest.mark.parametrize("seats", ["me open open bot", "open open bot bot"])
+def test_a_creator_who_comes_back_has_the_say_until_two_minutes_after_going(api, ann, ben, seats):
+    game = ben.join(ann.create(seats=seats))
+    api.wait(120)
+    with GameStream(api, ann, game):
+        api.wait(3600)
+        api.services.presence.beat()
+        assert seconds_left(api, ben, game) is None
+        refused(ben.post(at(game, "/seats"), BOT), 403, "forbidden")
+        ok(ann.delete(at(game, "/presence")), 204)
+    api.wait(60)
+    assert seconds_left(api, ben, game) == 60
+
+
+@pytest.mark.parametrize("part", ["", "/events"])
+def test_a_creator_who_only_polls_keeps_the_say(api, ann, ben, private, part):
+    api.wait(500)
+    ok(ann.get(at(private, part)))
+    api.wait(60)
+    assert seconds_left(api, ben, private) == 60
+    refused(ben.post(at(private, "/seats"), BOT), 403, "forbidden")
+
+
+def test_a_creator_whose_web_process_died_gets_the_whole_wait(api, ann, ben, private):
+    api.store.presence.beat("killed")
+    api.store.presence.mark("killed", [Attendee(private["id"], ann.id)], present=True)
+    api.wait(3600)
+    assert seconds_left(api, ben, private) == 120
+
+
+def test_a_table_that_its_creator_left_empty_is_not_played_by_bots_alone(api, ann):
+    game = ann.create(seats="me bot open bot", start_in_seconds=20)
+    ok(ann.delete(at(game, "/seats/0")), 204)
+    refused(ann.post(at(game, "/seats"), BOT), 403, "forbidden")
+    api.wait(20)
+    api.work(game)
+    assert [ann.view(game)[name] for name in ("reason", "deal")] == ["everyone_left", None]
 
 
 def test_guests_seat_bots_at_a_public_table_that_has_waited_a_minute(api, ann, ben):

@@ -49,10 +49,35 @@ def test_one_that_was_called_off_makes_way_for_one_new_one(ann, ben, ended):
     assert ann.view({"id": second})["rematch_of"] == ended["id"]
 
 
-def test_one_that_started_is_the_rematch_for_good(ann, ben, operator, ended):
+def test_one_that_started_is_the_rematch_until_it_ends(ann, ben, operator, ended):
     game = [rematch(player, ended) for player in (ann, ben)][-1]
+    assert rematch(ben, ended)["id"] == offered(ann, ended) == game["id"]
     ok(operator.post(at(game, "/end")))
-    assert (rematch(ben, ended), offered(ann, ended)) == (ben.view(game), game["id"])
+    assert offered(ann, ended) is None
+    assert [rematch(ben, ended)["id"]] == listed(ann, status="waiting")
+
+
+def test_asking_again_renews_the_offer_to_one_who_declined_but_a_retry_does_not(ann, ben, ended):
+    game = rematch(ben, ended)
+    ok(ann.delete(at(game, "/seats/0")), 204)
+    assert rematch(ben, ended, key="again")["seats"][0]["reserved_for"] == ann.id
+    assert listed(ann, status="waiting") == [game["id"]]
+    ok(ann.delete(at(game, "/seats/0")), 204)
+    rematch(ben, ended, key="again")
+    assert listed(ann, status="waiting") == []
+
+
+def test_one_who_declined_is_not_asked_again_by_anothers_accepting_or_by_one_they_block(
+    ann, ben, cat, operator
+):
+    ended = ann.create(seats="me open open bot")
+    ben.join(ended), cat.join(ended)
+    ok(operator.post(at(ended, "/end")))
+    ok(ann.delete(at(rematch(ben, ended), "/seats/0")), 204)
+    rematch(cat, ended)
+    ok(ann.put(f"/v1/players/me/blocks/{ben.id}", None), 204)
+    rematch(ben, ended)
+    assert listed(ann, status="waiting") == []
 
 
 def test_asking_and_calling_off_cannot_go_on_for_ever(ann, ended):

@@ -148,6 +148,13 @@ def test_a_caller_who_leaves_and_asks_again_has_one_invitation_out(ann, ben, cat
     assert listed(ben) == [game["id"]]
 
 
+def test_a_caller_who_is_waiting_already_may_name_a_partner_for_a_free_seat_opposite(ann, ben, cat, dan):
+    match(ann), match(cat, avoid=[dan.id])
+    assert who(match(ann, partner_id=dan.id)) == [ann.id, cat.id, None, None]
+    assert who(match(ann, partner_id=ben.id)) == [ann.id, cat.id, [ben.id], None]
+    assert who(match(cat, partner_id=ben.id)) == [ann.id, cat.id, [ben.id], None]
+
+
 def test_a_pair_passes_over_a_table_with_only_one_free_seat(api, ann, ben, cat, dan):
     crowded = [match(player) for player in (cat, dan, api.sign_up())][-1]
     game = match(ann, partner_id=ben.id)
