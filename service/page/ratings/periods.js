@@ -37,7 +37,7 @@ export function periodTabs(chosen, to) {
 
 export function periodSteps(kind, period, to) {
   const step = (name, label, on) =>
-    h("a.button", { href: to({ on }), title: label, "aria-label": label }, icon(name));
+    h("a.button.repeats", { href: to({ on }), title: label, "aria-label": label }, icon(name));
   return h(
     "div.period",
     step("previous", `Earlier ${kind}`, dayFrom(period.first_day, -1)),
