@@ -1,14 +1,14 @@
 // Naming a partner for a quick match: someone played with lately, or someone who has sent their link.
 
-import { goToGame, link } from "../addresses.js";
+import { goToGame, link, remember } from "../addresses.js";
 import { me } from "../api/player.js";
-import { Problem, firstOf, get, post } from "../api/client.js";
+import { Problem, firstOf, get, post, remove } from "../api/client.js";
 import { humans } from "../table/company.js";
 import { ruleTags } from "../table/terms.js";
 import { button, field } from "../ui/controls.js";
 import { about, dialog } from "../ui/dialog.js";
 import { h } from "../ui/dom.js";
-import { requireName } from "../ui/identity.js";
+import { requireName, requireToken } from "../ui/identity.js";
 import { attempt } from "../ui/notice.js";
 import { shareBox } from "../ui/share.js";
 import { isolated } from "../words/names.js";
@@ -37,13 +37,26 @@ async function personIn(text) {
 
 const HOW = "You join a quick match, and the seat across from you is kept for";
 
-/** `match` is given the partner's id. */
+/**
+ * A player who is waiting already is given the same table, where the seat opposite may be taken. They then get
+ * up, and ask again. `match` gives the table, or nothing if it was refused.
+ */
+async function matchWith(partnerId, match) {
+  const game = await match(partnerId);
+  if (game?.status !== "waiting") return;
+  const partner = game.seats.find((seat) => (seat.player_id ?? seat.reserved_for) === partnerId);
+  if (partner?.side === game.seats[game.you].side) return;
+  await remove(`/games/${game.id}/seats/${game.you}`);
+  await match(partnerId);
+}
+
+/** `match` is given the partner's id, and opens and gives the table. */
 export async function choosePartner(variant, options, match) {
   await requireName();
   const people = await playedWithLately();
   function choose({ id }) {
     box.close(); // A house rule that is refused is marked in the form beneath.
-    return match(id);
+    return matchWith(id, match);
   }
   const pasted = h("input", { required: true, autocomplete: "off" });
   const onsubmit = attempt(async () => choose(await personIn(pasted.value)));
@@ -67,20 +80,28 @@ export async function choosePartner(variant, options, match) {
 /** An option's value from a link. What is not one stays text, for the server to refuse. */
 const valueIn = (text) => (/^(true|false|0|-?[1-9]\d*)$/.test(text) ? JSON.parse(text) : text);
 
-/** For whoever opens a partner link, which names its sender's game and house rules. */
-export async function answerPartnerLink({ id, given }, variants) {
+/** For whoever opens a partner link, which names its sender's game and house rules. It stays the address until answered. */
+export async function answerPartnerLink({ id, given, signal }, variants) {
   const variant =
     variants.find(({ name }) => name === given.get("variant")) ?? variants.find(({ partners }) => partners);
   const named = variant.options.filter(({ name }) => given.has(name));
   const options = Object.fromEntries(named.map(({ name }) => [name, valueIn(given.get(name))]));
-  await requireName();
+  await requireToken();
   const person = await personIn(id);
+  signal.throwIfAborted();
   const name = isolated(person.name);
-  const match = { variant: variant.name, options, partner_id: person.id };
-  dialog(
+  async function match(partnerId) {
+    await requireName();
+    const game = await post("/matches", { variant: variant.name, options, partner_id: partnerId });
+    if (!signal.aborted) remember("#/");
+    goToGame(game);
+    return game;
+  }
+  const box = dialog(
     `Play ${variant.title} with ${name}`,
-    h("p.quiet", `${HOW} ${name}.`),
+    h("p.quiet", `${name} invites you to be partners. ${HOW} ${name}.`),
     h("ul.terms", { "aria-label": "House rules" }, ruleTags(variant, variant.usual_players, options)),
-    button("Find a table", async () => goToGame(await post("/matches", match)), "primary"),
+    button("Find a table", () => matchWith(person.id, match), "primary"),
   );
+  box.addEventListener("close", () => signal.aborted || remember("#/"));
 }

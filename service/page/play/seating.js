@@ -29,6 +29,8 @@ export function leaveButtons(view) {
   function exit(title, warning, path) {
     async function go() {
       await remove(`/games/${view.id}${path}`).catch(rewordFor(view));
+      // The game ends with this, and its result says what that did to the player's rating.
+      if (view.rated && view.status === "playing" && !othersStay(view)) return;
       location.hash = view.tournament_id ? link("tournament", view.tournament_id) : "#/";
     }
     return button(title, () => about("leaving", confirmThen(title, warning, go)));
@@ -42,10 +44,13 @@ export function leaveButtons(view) {
     return [leave(`${cost} Leaving the table does not withdraw you from the tournament.`)];
   }
   if (view.status === "playing") {
-    const warning = othersStay(view)
-      ? "A bot plays for you until you come back."
-      : "No other person is playing, so the game ends.";
-    return [leave(view.rated ? `${warning} If you stay away, you are rated as last.` : warning)];
+    const [warning, cost] = othersStay(view)
+      ? [
+          "A bot plays for you until you come back.",
+          "If you stay away, or it makes over a quarter of your moves, you are rated as last.",
+        ]
+      : ["No other person is playing, so the game ends.", "You are rated as last."];
+    return [leave(view.rated ? `${warning} ${cost}` : warning)];
   }
   if (!isHost(view)) return [leave("Your seat opens for someone else.")];
   return [

@@ -1,24 +1,27 @@
 // The table before the start: what will be played, who is still to come, and what can be done about it.
 
 import { link } from "../addresses.js";
-import { remove } from "../api/client.js";
+import { get, remove } from "../api/client.js";
 import { variantOf } from "../api/variants.js";
 import { recall } from "../storage.js";
 import { clock } from "../table/clock.js";
 import {
   hostSeat,
+  isDeserted,
   isHost,
   keptSeats,
   maySeatBots,
   mayTake,
   openSeats,
+  otherHumans,
   seatKeptForMe,
 } from "../table/company.js";
 import { terms } from "../table/terms.js";
 import { hasCome } from "../time.js";
 import { button, field, select } from "../ui/controls.js";
 import { about, confirmThen, dialog } from "../ui/dialog.js";
-import { h } from "../ui/dom.js";
+import { fill, h } from "../ui/dom.js";
+import { complainUnlessPassing } from "../ui/notice.js";
 import { shareBox } from "../ui/share.js";
 import { BUILT_IN_LEVELS, botChoices, counted, hostName, keptFor, listed, nameOf } from "../words/names.js";
 import { whereIs } from "../words/places.js";
@@ -81,6 +84,7 @@ function startWithBots(view) {
 }
 
 function whoMaySit(view) {
+  if (view.removed) return "You were removed from this table, and cannot sit at it again. ";
   if (view.rated && view.quick_match) return "Seats are drawn, and names shown, when the game starts. ";
   const names = keptSeats(view).map((seat) => (seat === seatKeptForMe(view) ? "you" : keptFor(seat)));
   const kept = names.length > 0 && `${keptWords(names)}. `;
@@ -92,13 +96,43 @@ function whoMaySit(view) {
 }
 
 function whoMayStart(view) {
+  if (view.removed) return null;
+  if (isDeserted(view)) return "The game needs a person at the table.";
   if (view.deadline) return ["Bots take the open seats in ", clock(view.deadline), "."];
   if (view.room) return "The game starts when the table is full.";
-  if (view.creator_id === null || isHost(view)) return null;
-  if (!view.bots_at) return `${hostName(view)} may start with bots.`;
-  if (!hasCome(view.bots_at))
-    return [`${hostName(view)} may start with bots, and anyone seated may in `, clock(view.bots_at), "."];
-  return `${hostSeat(view) ? "" : "The host has left. "}Anyone seated may start with bots.`;
+  if (view.creator_id === null) return null;
+  const [host, isPrivate] = [hostName(view), view.visibility === "private"];
+  if (isHost(view))
+    return (
+      !view.bots_at &&
+      otherHumans(view).length > 0 &&
+      "If you are gone for two minutes, your guests may start."
+    );
+  if (!view.bots_at)
+    return `${host} may start with bots. So may anyone seated, if ${host} is gone for two minutes.`;
+  if (!hasCome(view.bots_at)) {
+    const words = isPrivate
+      ? `${host} is not here. You may start with bots in `
+      : `${host} may start with bots, and anyone seated may in `;
+    return [words, clock(view.bots_at), "."];
+  }
+  const why = hostSeat(view) ? isPrivate && `${host} is not here. ` : "The host has left. ";
+  return [why, "Anyone seated may start with bots."];
+}
+
+/** By game, since the waiting room is drawn again whenever somebody comes. */
+const roomTitles = new Map();
+
+/** A room that has been removed has none. */
+function roomTitle({ id, room }) {
+  const line = h("p.room-title", roomTitles.get(id));
+  async function load() {
+    const { items } = await get("/rooms");
+    roomTitles.set(id, items.find(({ name }) => name === room)?.title);
+    fill(line, roomTitles.get(id));
+  }
+  if (!roomTitles.has(id)) load().catch(complainUnlessPassing);
+  return line;
 }
 
 export function waitingRoom(view, invite) {
@@ -110,6 +144,7 @@ export function waitingRoom(view, invite) {
   }
   return h(
     "div.lounge",
+    view.room && roomTitle(view),
     h("h2", `Waiting for ${counted(open.length, "player")}`),
     terms(view),
     h("p.quiet", whoMaySit(view), whoMayStart(view)),
@@ -127,3 +162,9 @@ export function waitingRoom(view, invite) {
     ),
   );
 }
+
+/** All that the waiting room shows and that can change, so that it is drawn again only then. */
+export const waitingFacts = (view) => [
+  [view.seats, view.you, view.removed, view.creator_name],
+  [view.deadline, view.bots_at, hasCome(view.bots_at)],
+];

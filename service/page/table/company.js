@@ -5,7 +5,7 @@ import { hasCome } from "../time.js";
 
 const isMe = (id) => id != null && id === me()?.id;
 
-export const isHost = (view) => isMe(view.creator_id) && view.seats[view.you]?.away !== "removed";
+export const isHost = (view) => isMe(view.creator_id) && !view.removed;
 export const hostSeat = (view) => view.seats.find(({ player_id: id }) => id && id === view.creator_id);
 export const humans = (view) => view.seats.filter(({ kind }) => kind === "human");
 export const otherHumans = (view) => humans(view).filter(({ seat }) => seat !== view.you);
@@ -16,7 +16,8 @@ export const seatKeptForMe = (view) =>
 
 /** At the operator's table a player keeps to one seat, and a room or a rated match gives its own. */
 export function mayTake(view, seat) {
-  if (seat.kind !== "open" || view.operator_entry || (view.rated && view.quick_match)) return false;
+  if (seat.kind !== "open" || view.removed) return false;
+  if (view.operator_entry || (view.rated && view.quick_match)) return false;
   if (seat.reserved_for) return isMe(seat.reserved_for);
   if (view.room) return false;
   return view.creator_id !== null || view.quick_match || (view.you === null && !seatKeptForMe(view));
@@ -31,7 +32,11 @@ export const isPaused = (view) =>
   humans(view).every(({ away }) => away) &&
   humans(view).some(({ away }) => away === "timeout");
 
-export const maySeatBots = (view) => isHost(view) || (view.you !== null && hasCome(view.bots_at));
+/** The host has got up, and nobody else sits there. */
+export const isDeserted = (view) => view.bots_at === view.created_at && !humans(view).length;
+
+export const maySeatBots = (view) =>
+  isHost(view) ? !isDeserted(view) : view.you !== null && hasCome(view.bots_at);
 
 /** The others whom the table is waiting for, and whose seats this player may hand to a bot by now. */
 export function silentSeats(view) {

@@ -56,6 +56,29 @@ def test_when_the_host_leaves_a_guest_starts_with_bots(visit, ann, ben):
     assert guest.asked() == "bid"
 
 
+def test_a_guest_starts_with_bots_once_the_host_has_been_gone_for_two_minutes(visit, earlier, ann, ben):
+    game = with_friend(ann, ben, seats="me open open open")
+    host, guest = visit(ann).sit_at(game), visit(ben).sit_at(game)
+    expect(host.find(".lounge")).to_contain_text("If you are gone for two minutes, your guests may start.")
+    expect(guest.find(".lounge")).to_contain_text("So may anyone seated, if Ann is gone for two minutes.")
+    host.open()
+    expect(guest.find(".lounge")).to_contain_text("Ann is not here. You may start with bots in")
+    expect(guest.button("Start with bots")).to_have_count(0)
+
+    earlier(119, ann).view(game)  # So she was last seen that long ago.
+    guest.button("Start with bots").click()
+    expect(guest.find(".hand button")).to_have_count(13)
+
+
+def test_a_host_who_left_the_table_empty_must_sit_down_to_start(visit, ann):
+    game = ann.create(seats="me open bot bot")
+    ok(ann.delete(f"/v1/games/{game['id']}/seats/0"), 204)
+    visitor = visit(ann).sit_at(game)
+    expect(visitor.find(".lounge .actions button")).to_have_text(["Take a seat", "Call off"])
+    visitor.button("Take a seat").click()
+    visitor.button("Start with bots").wait_for()
+
+
 def test_at_a_public_table_a_guest_starts_with_bots_after_a_minute(visit, earlier, ann, ben):
     visitor = visit(ben).open()
     visitor.button("Play").wait_for()

@@ -99,6 +99,25 @@ def test_a_quick_match_seats_those_who_ask_together(visit, ann, ben):
     assert (game["id"], game["visibility"]) == (answer.value.json()["id"], "public")
 
 
+def test_a_partner_link_names_its_sender_at_once_and_outlasts_a_reload(visit, ann):
+    visitor = visit().open(f"partner/{ann.id}?variant=whist")
+    invitation = visitor.page.get_by_role("dialog", name="Play Whist with Ann")
+    expect(invitation).to_contain_text("Ann invites you to be partners.")
+    visitor.page.reload()
+    invitation.get_by_role("button", name="Close").click()
+    visitor.page.wait_for_url("**/#/")
+
+
+def test_one_who_waits_opposite_a_stranger_changes_table_to_play_with_a_partner(visit, four):
+    ann, ben, cy, di = four
+    visitor = visit(ann).open(f"partner/{ben.id}?variant=spades&deals=31")
+    visitor.button("Find a table").wait_for()
+    for player in (ann, cy, di):
+        ok(player.post("/v1/matches", {"variant": "spades", "options": {"deals": 31}}))
+    visitor.button("Find a table").click()
+    expect(visitor.find(".lounge")).to_contain_text("A seat is kept for Ben.")
+
+
 def test_a_public_game_is_found_and_watched_without_signing_up(visit, anyone):
     zoe = anyone.sign_up("Zoë")
     game = following_suit(zoe, visibility="public", turn_seconds=0)

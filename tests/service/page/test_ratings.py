@@ -50,14 +50,18 @@ def test_a_rating_that_comes_late_is_still_shown(visit, ann, operator):
     visitor.hurry_until(status, "Your rating after this game")
 
 
-def test_a_second_rated_game_is_explained_and_a_forfeit_is_called_one(visit, ann):
+def test_a_second_rated_game_is_explained_and_leaving_one_shows_what_it_cost(visit, ann):
     game, visitor = ann.create(rated=True), visit(ann).open()
     visitor.expects_failed_requests("409")
     visitor.field("Rated").check()
     visitor.button("Play").click()
     visitor.is_told("You are in a rated game of Spades against bots.")
-    ok(ann.delete(f"/v1/games/{game['id']}"), 204)
-    expect(visitor.sit_at(game).find(".result")).to_contain_text("You forfeited")
+    visitor.sit_at(game).button("Menu").click()
+    visitor.button("Leave the table").click()
+    visitor.confirm("Leave the table")
+    cost = r"You forfeited, so you are rated as last\. Your rating after this game: \d+ \(−\d+\)"
+    expect(visitor.find(".result")).to_contain_text(re.compile(cost))
+    expect(visitor.find("dialog")).to_have_count(0)
     visitor.open().field("Rated").check()
     visitor.button("Quick match").click()
     visitor.page.wait_for_url("**/#/game/*")

@@ -1,9 +1,11 @@
 """Offering a rematch, and answering the offer."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
-from tests.service.page.games import decided, with_friend
+from tests.service.page.games import decided, euchre, move_next, with_friend
 from tests.support.api import ok
 
 pytestmark = pytest.mark.slow
@@ -38,6 +40,13 @@ def test_a_finished_game_opened_from_my_games_has_its_rematch_and_any_offer(visi
     visitor.my_games().get_by_role("link", name="Won").click()
     expect(visitor.find(".offered")).to_have_text("Ben wants a rematch.")
     visitor.button("Decline").click()
+    expect(visitor.find(".offered")).to_have_text("You declined the rematch.")
+    ok(ben.delete(f"/v1/games/{rematch['id']}"), 204)
+    rematch = ok(ben.post(f"/v1/games/{game['id']}/rematch"))
+    visitor.button("Decline").click()
+    visit(ben).sit_at(game).button("Ask again").click()
+    expect(visitor.find(".offered")).to_have_text("Ben wants a rematch.")
+    visitor.button("Decline").click()
     visitor.button("Rematch").wait_for()
     assert ben.view(rematch)["seats"][0]["reserved_for"] is None
 
@@ -45,6 +54,30 @@ def test_a_finished_game_opened_from_my_games_has_its_rematch_and_any_offer(visi
     visitor.expects_failed_requests("409")
     visitor.button("Rematch").click()
     visitor.is_told("Your seat in the rematch has gone to someone else.")
+
+    decided(operator, rematch)
+    visitor.button("Rematch").click()
+    expect(visitor.find(".lounge")).to_contain_text("A seat is kept for Ben.")
+
+
+def test_an_offer_shows_over_the_last_summary_which_gives_way_before_a_bot_takes_the_seat(
+    visit, earlier, four
+):
+    people = ann, ben, *_ = four
+    game = euchre(people, 3, "hearts", options={"deals": 1}, start_in_seconds=600)
+    while len(ann.view(game)["hand"]) > 1:
+        move_next(people, game)
+    visitor = visit(ann).sit_at(game)
+    while move_next(people, game)["status"] == "playing":
+        pass
+    visitor.button("Continue").wait_for()
+    rematch = ok(ben.post(f"/v1/games/{game['id']}/rematch"))
+    expect(visitor.find(".result .due")).to_have_text(re.compile(r"Ben wants a rematch\. \d+:\d\d"))
+
+    ok(ben.delete(f"/v1/games/{rematch['id']}"), 204)
+    expect(visitor.find(".result .due")).to_be_empty()
+    ok(earlier(571, ben).post(f"/v1/games/{game['id']}/rematch"))
+    expect(visitor.button("Continue")).to_have_count(0)
 
 
 def test_after_a_quick_match_the_offer_counts_down_a_minute(visit, operator, anyone, ann, ben):

@@ -20,6 +20,7 @@ def test_a_player_enters_from_the_home_screen_waits_and_enters_again(visit, audi
     visitor.button("Enter <b>Gold</b>").click()
     visitor.give_name("Ann")
     expect(visitor.find(".lounge")).to_contain_text("The game starts when the table is full.")
+    expect(visitor.find(".room-title")).to_have_text("<b>Gold</b>")
     expect(visitor.find(".lounge").get_by_role("button")).to_have_text(["Leave the table"])
     expect(visitor.page.get_by_role("button", name="Sit here")).to_have_count(0)
 

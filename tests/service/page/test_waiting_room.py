@@ -74,13 +74,20 @@ def test_the_host_removes_a_player_and_is_told_when_a_seat_is_declined(visit, an
     ] * 2
 
 
-def test_a_guest_is_told_that_they_were_removed(visit, ann, ben):
+def test_a_guest_sees_a_new_name_and_once_removed_is_told_so_and_offered_no_seat(visit, ann, ben):
     game = with_friend(ann, ben, seats="me open open open")
     visitor = visit(ben).sit_at(game)
     expect(visitor.seat("Ann").get_by_role("img", name="Not here")).to_be_visible()
+    ok(ann.patch("/v1/players/me", {"name": "Anna"}))
+    expect(visitor.seat("Anna")).to_be_visible()
+    expect(visitor.find(".lounge")).to_contain_text("Anna is not here.")
+
     ok(ann.post(f"/v1/games/{game['id']}/kick", {"seat": 1}))
     visitor.is_told("You were removed from the table.")
     visitor.button("Play").wait_for()
+    visitor.open(f"game/{game['id']}?invite={game['invite']}")
+    expect(visitor.find(".lounge")).to_contain_text("You were removed from this table")
+    expect(visitor.find(".lounge button, .held button")).to_have_count(0)
 
 
 def test_a_question_about_a_seat_goes_when_the_seats_change_and_the_keyboard_stays_put(
