@@ -4,10 +4,10 @@ import { Problem, get, post } from "./client.js";
 
 const REMEMBERED_ANALYSES = 20;
 
-/** The replay once a worker has done it. */
-export async function whenDone(replayId, signal, onProgress = () => {}) {
+/** The replay once a worker has done it. The console has its own way to `read`, with its key. */
+export async function whenDone(replayId, signal, onProgress = (_share) => {}, read = get) {
   for (;;) {
-    const replay = await get(`/replays/${replayId}`, { wait: 1 }, { signal });
+    const replay = await read(`/replays/${replayId}`, { wait: 1 }, { signal });
     if (replay.status === "done") return replay;
     if (replay.status === "failed") throw new Problem(replay.error);
     onProgress(replay.progress);
@@ -40,11 +40,11 @@ export async function analysisOf(subject, body, { signal, invite, onProgress }) 
 }
 
 /** All the frames of the game or replay at `path`. `onProgress` is told how many have come. */
-export async function framesOf(path, { signal, invite, onProgress }) {
+export async function framesOf(path, { signal, invite = null, onProgress = (_count) => {}, read = get }) {
   const frames = [];
   let cursor = null;
   do {
-    const page = await get(`${path}/frames`, { invite, cursor, limit: 200 }, { signal });
+    const page = await read(`${path}/frames`, { invite, cursor, limit: 200 }, { signal });
     frames.push(...page.items);
     onProgress(frames.length);
     cursor = page.next;

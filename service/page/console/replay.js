@@ -2,29 +2,20 @@
 // The page's replay viewer, under the server's verdict on the game.
 
 import { link } from "../addresses.js";
+import { framesOf, whenDone } from "../api/replays.js";
 import { findings } from "../replay/verdict.js";
 import { viewer } from "../replay/viewer.js";
-import { Problem } from "../tricklog/index.js";
 import { icon } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
 import { hasEnded } from "../words/names.js";
 import { loaded, page } from "./layout.js";
 import { whyNoReplay } from "./sealed.js";
-import { api } from "./session.js";
+import { api, client } from "./session.js";
 
 /** @import { Schemas, View } from "../tricklog/index.js" */
 
-/** @type {(id: string, signal: AbortSignal) => Promise<Schemas["Frame"][]>} */
-async function framesOf(id, signal) {
-  /** @type {Schemas["FramePage"]} */
-  let last = await api.listGameFrames({ game_id: id, limit: 200 }, { signal });
-  const frames = last.items;
-  while (last.next) {
-    last = await api.listGameFrames({ game_id: id, cursor: last.next, limit: 200 }, { signal });
-    frames.push(...last.items);
-  }
-  return frames;
-}
+/** @type {(path: string, query: Record<string, unknown>, more: object) => Promise<unknown>} */
+const read = (path, query, more) => client.request("GET", `/v1${path}`, { query, ...more });
 
 /**
  * @param {Schemas["NewReplay"]} body
@@ -32,18 +23,13 @@ async function framesOf(id, signal) {
  * @param {(share: number) => void} [onProgress]
  */
 async function replayed(body, signal, onProgress) {
-  let replay = await api.createReplay({ body });
+  const { id } = await api.createReplay({ body });
   try {
-    while (replay.status === "queued" || replay.status === "running") {
-      onProgress?.(replay.progress);
-      replay = await api.getReplay({ replay_id: replay.id, wait: 1 }, { signal });
-    }
+    return await whenDone(id, signal, onProgress, read);
   } finally {
     // A key may have only so many unfinished replays. One that cannot be deleted runs to its end.
-    if (signal.aborted) api.deleteReplay({ replay_id: replay.id }).catch(() => {});
+    if (signal.aborted) api.deleteReplay({ replay_id: id }).catch(() => {});
   }
-  if (replay.status === "failed") throw new Problem({ detail: replay.error?.detail ?? "The replay failed." });
-  return replay;
 }
 
 /** @type {(game: View, presetDeals: unknown, signal: AbortSignal) => Promise<HTMLElement>} */
@@ -61,7 +47,7 @@ export async function replayScreen(place) {
   const { id, signal } = place;
   const game = await api.getGame({ game_id: id || "none" }, { signal });
   const why = await whyNoReplay(game, signal);
-  const frames = why ? [] : await framesOf(id, signal);
+  const frames = why ? [] : await framesOf(`/games/${game.id}`, { signal, read });
   const back = h(
     "a.button.tool",
     { href: link("game", id), "aria-label": "Game" },
