@@ -46,7 +46,7 @@ def _practice_faults(plan: Plan, seats: tuple[Occupant, ...]) -> Iterator[Fault]
     if plan.setup != Setup():
         yield Fault("/setup", "A rated game cannot have a setup. Leave out one or the other.")
     if plan.aids:
-        yield Fault("/aids", "A rated game cannot have aids. Leave out one or the other.")
+        yield Fault("/aids", "A rated game cannot have hints and undo. Leave out one or the other.")
     for number, seat in enumerate(seats):
         if seat.level == "random":
             yield Fault(pointer("seats", number, "level"), "A rated game cannot have a random bot.")
@@ -76,5 +76,5 @@ def _house_rule_faults(variant: str, options: Options, players: int) -> Iterator
         if options[name] != usual:
             yield Fault(
                 pointer("options", name),
-                f"A rated game has no house rules. Leave {name} at its default, {quoted(usual)}.",
+                f"A rated game has no house rules. Leave this at the usual {quoted(usual)}.",
             )

@@ -34,8 +34,8 @@ def misdeal(hands: Hands, rules: Rules, deal: int) -> str | None:
 
 
 def _with_holders(card: Card, hands: Hands) -> str:
-    seats = [str(seat) for seat, hand in enumerate(hands) if card in hand]
-    return f"{card} (seat{'s' * (len(seats) > 1)} {' and '.join(seats)})"
+    seats = [f"seat {seat}" for seat, hand in enumerate(hands) if card in hand]
+    return f"{card} ({' and '.join(seats)})"
 
 
 def misturn(turned: Card, hands: Hands, dealer: int, rules: Rules, deal: int) -> str | None:
@@ -48,7 +48,7 @@ def misturn(turned: Card, hands: Hands, dealer: int, rules: Rules, deal: int) ->
     found = "it is in no hand" if holder is None else f"seat {holder} holds it"
     if rightful is None:
         return f"The turned card is one that was not dealt, and cannot be {turned}: {found}."
-    whose = f"the dealer's, in seat {dealer}" if rightful == dealer else f"seat {rightful}'s"
+    whose = f"the dealer's (seat {dealer})" if rightful == dealer else f"seat {rightful}'s"
     return f"The turned card is {whose}, and cannot be {turned}: {found}."
 
 

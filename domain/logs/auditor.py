@@ -37,7 +37,7 @@ def audit(log: Log, progress: Callable[[float], None] | None = None) -> Verdict:
     if progress:
         progress(1.0)
     if rebuilt is None:
-        return Verdict([], error or WrongEvent(1, "invalid_event", "The log has no game_created."), None)
+        return Verdict([], error or WrongEvent(1, "invalid_event", "The log has no game in it."), None)
     if error is None:
         rebuilt.catch_up()
     return Verdict(rebuilt.events, error, shuffle_verified(rebuilt.created, log.events))
@@ -58,6 +58,6 @@ def _take(rebuilt: Reconstruction | None, raw: object, events: Sequence[object])
         rebuilt.take(kind, raw, at)
         return rebuilt
     if kind is not ev.GameCreated:
-        raise invalid(f"A log begins with game_created, not {kind.type}.")
+        raise invalid(f'The start of the game is missing: the first event must be "{ev.GameCreated.type}".')
     created = read_created(raw, events)
     return Reconstruction(created, at or 0, first_dealer(rules_of(created), events))

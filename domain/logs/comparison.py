@@ -1,12 +1,11 @@
 """Compare what a log records with what the rules give. A field that is left out is not compared."""
 
-import json
 from collections.abc import Iterable
 from functools import partial
 from typing import Any, NamedTuple
 
 from domain import events as ev
-from domain.cards import read_suit
+from domain.cards import SUIT_NAMES, read_suit
 from domain.logs.fields import (
     Raw,
     Reader,
@@ -48,6 +47,17 @@ _COMPARED: dict[type[ev.Event], dict[str, Reader[Any]]] = {
     ev.GameFinished: {"winners": numbers, "scores": numbers},
 }
 _IN_ANY_ORDER = ("hand", "winners", "sitting_out")
+_CALLED = {
+    "to": "the receiver of the pass",
+    "kind": "the kind of player",
+    "player_id": "the player",
+    "deal": "the deal's number",
+    "trick": "the trick's number",
+    "trump": "trumps",
+    "sitting_out": "those who sit out",
+    "taken_by": "the taker of the turned card",
+}
+_SEAT_CALLED = {ev.TrickWon: "the trick's winner", ev.TrumpChosen: "the maker of trumps"}
 _ADVICE = {"to": ' The option "pass_direction" says where the cards go.'}
 
 
@@ -67,8 +77,9 @@ def compare(raw: Raw, event: ev.Event, players: int) -> None:
         if recorded is None or recorded == right:
             continue
         if name not in _IN_ANY_ORDER or sorted(recorded) != sorted(right):
+            what = (_SEAT_CALLED.get(type(event)) if name == "seat" else _CALLED.get(name)) or f"the {name}"
             raise mismatch(
-                f'{event.type} records "{name}" as {_shown(recorded)}, but it should be {_shown(right)}.'
+                f"The log gives {what} as {_shown(name, recorded)}, but it should be {_shown(name, right)}."
                 + _ADVICE.get(name, "")
             )
     if isinstance(event, ev.DealScored):
@@ -99,9 +110,9 @@ def _compare_lines(recorded: Iterable[_LoggedLine], right: Iterable[ev.Line]) ->
         if same:
             unmatched.remove(same)
         elif line.points:
-            raise mismatch(f'The "lines" of deal_scored give {_in_words(line)}, but the rules do not.')
+            raise mismatch(f"The deal's score gives {_in_words(line)}, but the rules do not.")
     if unmatched:
-        raise mismatch(f'The "lines" of deal_scored leave out {_in_words(unmatched[0])}.')
+        raise mismatch(f"The deal's score leaves out {_in_words(unmatched[0])}.")
 
 
 def _same_line(recorded: _LoggedLine, right: ev.Line) -> bool:
@@ -114,8 +125,19 @@ def _same_line(recorded: _LoggedLine, right: ev.Line) -> bool:
 
 def _in_words(line: ev.Line | _LoggedLine) -> str:
     seat = "" if line.seat is None else f" (seat {line.seat})"
-    return f"{line.points} to side {line.side}{seat} for {quoted(line.reason)}"
+    return f"{line.points} to side {line.side}{seat} for {quoted(line.reason.replace('_', ' '))}"
 
 
-def _shown(value: object) -> str:
-    return json.dumps(value) if isinstance(value, tuple) else quoted(value)
+def _shown(name: str, value: object) -> str:
+    """A seat or side is written singly, as in "seat 2", so that a client can put a name in its place."""
+    if isinstance(value, tuple):
+        return ", ".join(_shown(name, each) for each in value) or "none"
+    if value is None:
+        return "none"
+    if name in (*_SEATS.values(), "sitting_out", "taken_by"):
+        return f"seat {value}"
+    if name == "winners":
+        return f"side {value}"
+    if name == "trump":
+        return SUIT_NAMES[str(value)]
+    return str(value) if name == "hand" else quoted(value)

@@ -68,7 +68,7 @@ def read_move(kind: type[ev.Event], raw: Raw, game: Game) -> MakeMove:
     elif optional(raw, "bid", bid) in (None, NIL):
         move = Blind(True)
     else:
-        raise BadEvent("bid_not_allowed", f"Seat {number} bids blind, so its bid must be nil (0).")
+        raise BadEvent("bid_not_allowed", f"Seat {number} bids blind, so the bid must be nil.")
     seat = game.seats[number]
     return MakeMove(
         number, move, optional(raw, "by", _BY) or ("bot" if seat.kind == "bot" or seat.away else "player")

@@ -3,7 +3,7 @@
 from collections import deque
 
 from domain import events as ev
-from domain.cards import Card, read_card, read_suit
+from domain.cards import SUIT_NAMES, Card, read_card, read_suit
 from domain.commands import MakeMove
 from domain.consequences import consequence, deal_of, next_dealer, next_number
 from domain.dealing.misdeals import misdeal, misturn
@@ -35,12 +35,12 @@ from domain.terms import (
 from domain.variants.rules import Rules
 
 _NOT_DUE: dict[type[ev.Event], str] = {
-    ev.GameStarted: "the game has already started",
-    ev.TrumpChosen: "no call has just settled trumps",
-    ev.PassesExchanged: "no round of passing has just ended",
-    ev.TrickWon: "no trick has just been completed",
-    ev.DealScored: "no deal has just been played out",
-    ev.GameFinished: "by its rules and options the game is not over",
+    ev.GameStarted: "starts the game, but it has already started",
+    ev.TrumpChosen: "names trumps, but no call has just settled them",
+    ev.PassesExchanged: "hands over passed cards, but no round of passing has just ended",
+    ev.TrickWon: "awards a trick, but no trick has just been completed",
+    ev.DealScored: "scores a deal, but no deal has just been played out",
+    ev.GameFinished: "ends the game, but by its rules the game is not over",
 }
 _ABANDONED_FOR = choice(*ABANDON_REASONS)
 
@@ -68,7 +68,7 @@ class Reconstruction:
             return
         self.catch_up()
         if self._game.ended:
-            raise BadEvent("game_over", f"The log goes on with {kind.type} after the game is over.")
+            raise BadEvent("game_over", "The log goes on after the game is over.")
         if kind in MOVE_EVENTS:
             self._move(kind, raw, at or 0)
         elif kind is ev.DealStarted:
@@ -81,9 +81,9 @@ class Reconstruction:
         elif kind is ev.GameFinished and gives_reason(raw, "decision"):
             self._decision(raw, at or 0)
         elif kind is ev.GameCreated:
-            raise invalid("A log holds one game, but this is a second game_created.")
+            raise invalid("A log holds one game, but a second one begins here.")
         else:
-            raise mismatch(f"The log records {kind.type}, but {_NOT_DUE[kind]}.")
+            raise mismatch(f"The log {_NOT_DUE[kind]}.")
 
     def catch_up(self) -> None:
         """Fill in every event that is due."""
@@ -107,7 +107,7 @@ class Reconstruction:
     def _move(self, kind: type[ev.Event], raw: Raw, at: int) -> None:
         command, deal = read_move(kind, raw, self._game), self._game.deal
         if deal is None or deal.phase is None:
-            raise invalid(f"No cards are out: a deal_started must come before this {kind.type}.")
+            raise invalid("No cards are out: a deal must start before this move.")
         if command.seat in deal.unseen and command.seat in deal.to_move and isinstance(command.move, Bid):
             self._record(self._advance(look(command.seat))[0], at)
         events = self._advance(command)
@@ -132,7 +132,7 @@ class Reconstruction:
             raise invalid(f"A new deal starts, but deal {game.deal.number} has not been played out.")
         dealt = required(raw, "hands", hands)
         if complaint := misdeal(dealt, game.rules, next_number(game)):
-            raise invalid(f'In "hands": {complaint}')
+            raise invalid(f"The cards are misdealt. {complaint}")
         dealer = next_dealer(game) if game.deal else self._first_dealer
         if dealer is None:
             dealer = required(raw, "dealer", seat_among(len(game.seats)))
@@ -185,9 +185,9 @@ class Reconstruction:
 def _turned(raw: Raw, dealt: ev.DealStarted, rules: Rules) -> Card:
     turned = required(raw, "turned", read_card)
     if complaint := misturn(turned, dealt.hands, dealt.dealer, rules, dealt.deal):
-        raise invalid(f'In "turned": {complaint}')
+        raise invalid(complaint)
     recorded, trump = optional(raw, "trump", read_suit), rules.trump_for(dealt.deal, turned)
-    if recorded not in (None, trump):
+    if recorded and recorded != trump:
         why = f"the turned card is {turned}" if trump else "no suit is trumps when the cards are dealt"
-        raise mismatch(f'deal_started records "trump" as "{recorded}", but {why}.')
+        raise mismatch(f"The log makes {SUIT_NAMES[recorded]} trumps, but {why}.")
     return turned

@@ -120,7 +120,7 @@ _OPTIONS = (
     Option("target", "Winning score", 10, "The first side to reach this score wins.", 1, 100),
     Option("stick_the_dealer", "Stick the dealer", True,
            "The dealer may not pass a second time. If off, a deal in which everyone passes twice scores "
-           "nothing, and the next seat deals."),
+           "nothing, and the next player deals."),
     Option("partner_must_go_alone", "Dealer's partner goes alone", False,
            "The dealer's partner may name the turned suit only alone."),
     deals_option(100),
@@ -156,6 +156,12 @@ EUCHRE = Variant(
         "march": "March",
         "march_alone": "March, alone",
         "euchred": "Euchred the makers",
+    },
+    explanations={
+        "made": "1 to the side that named trumps, for three or four tricks.",
+        "march": "2 to the side that named trumps, for all five tricks.",
+        "march_alone": "4 for naming trumps and winning all five tricks with no partner.",
+        "euchred": "2 for holding the side that named trumps to fewer than three tricks.",
     },
     bot_ratings=BotRatings(easy=1220, strong=1570),
 )

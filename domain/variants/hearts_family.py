@@ -1,12 +1,14 @@
 """What the games of the Hearts family share: passing, penalty cards and the moon."""
 
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import partial
 
-from domain.cards import STANDARD_PACK, Card, Hand, Hands
+from domain.cards import RANKS, STANDARD_PACK, SUIT_NAMES, Card, Hand, Hands
 from domain.deal import Deal, Trick
 from domain.events import DealScored, Line, Options
+from domain.parsing import either
 from domain.variants.deal_plan import DealPlan
 from domain.variants.guarded import GuardedRules
 from domain.variants.options import Option, deals_option
@@ -20,6 +22,11 @@ _REASONS = {
     "moon": "Moon",
     "jack_of_diamonds": "Jack of diamonds",
     "exact_target": "Exactly on the ending score",
+}
+_EXPLANATIONS = {
+    "moon": "One player took every penalty card. Their total goes to the others, or off that player's score.",
+    "jack_of_diamonds": "10 off for taking it.",
+    "exact_target": "A score of exactly {target} is halved.",
 }
 _MOONS = {
     "off": "earns nothing in this game: the cards count against you as ever",
@@ -58,14 +65,14 @@ class HeartsGame:
             Option("pass_count", "Cards to pass", 3,
                    "Before play, everyone gives this many cards to another player, face down.", 1, 4),
             Option("pass_direction", "Passing", self.pass_direction,
-                   "Who gets the cards that you pass. across needs an even number of players. "
-                   "rotate: left, right, across and none in turn, with no across for an odd number.",
+                   "Who gets the cards that you pass. Across needs an even number of players. Rotate "
+                   "goes left, right, across and none in turn, with no across for an odd number.",
                    choices=("left", "right", "none", "rotate", "across"),
                    objection=_nobody_across),
             Option("moon", "Shooting the moon", self.moon,
-                   "When one player takes every penalty card. off: scored as usual. subtract: that player "
-                   "scores minus the total. add: everyone else scores the total. best: add, unless that "
-                   "would end the game without that player among the winners; then subtract.",
+                   "When one player takes every penalty card. Off scores the cards as usual. Subtract takes "
+                   "their total off that player's score, and Add gives it to everyone else. Best adds, but "
+                   "subtracts if adding would end the game without that player among the winners.",
                    choices=("off", "subtract", "add", "best")),
             Option("must_break", "Hearts must be broken", self.must_break,
                    "A heart may not be led before one has been played, unless the leader has nothing else."),
@@ -79,7 +86,7 @@ class HeartsGame:
                    "The game ends after the deal in which someone reaches this score. 0 for none.", 0, 2000),
             Option("exact_target", "Exact score is halved", False,
                    "A score that lands exactly on the ending score is halved, rounding down, and so does "
-                   "not end the game. It needs a target, which is the ending score.",
+                   "not end the game. It needs an ending score.",
                    objection=_no_target),
         )
         # fmt: on
@@ -97,7 +104,18 @@ class HeartsGame:
             self._scoring(),
             reasons=_REASONS,
             bot_ratings=self.bot_ratings,
+            explanations={"penalty_cards": self._card_values(), **_EXPLANATIONS},
         )
+
+    def _card_values(self) -> str:
+        """Such as "QS 13, AH 5, other hearts 1 each.": most of a suit at one value is named as the suit."""
+        alike = Counter((card[1], points) for card, points in self.penalties.items())
+        values = {}
+        for card, points in sorted(self.penalties.items(), key=lambda penalty: -penalty[1]):
+            count = alike[card[1], points]
+            suit = count > len(RANKS) // 2 and "other " * (count < len(RANKS)) + SUIT_NAMES[card[1]]
+            values[suit or card] = f"{points} each" if suit else str(points)
+        return ", ".join(f"{name} {value}" for name, value in values.items()) + "."
 
     def _how_to_play(self) -> tuple[str, ...]:
         rotates = self.pass_direction == "rotate"
@@ -132,7 +150,7 @@ def _nobody_across(options: Options, players: int) -> str | None:
 
 def _no_target(options: Options, _players: int) -> str | None:
     if options["exact_target"] and not options["target"]:
-        return "Halving an exact score needs a target. Set target to 1 or more."
+        return "Halving an exact score needs an ending score of 1 or more."
     return None
 
 
@@ -169,6 +187,10 @@ class HeartsRules(GuardedRules):
     def plan(self, deal: int) -> DealPlan:
         passed = self._passes[(deal - 1) % len(self._passes)]
         return DealPlan(hand_size=len(self.pack) // self.players, pass_offset=passed)
+
+    def pass_rule(self, deal: Deal, seat: int) -> str:
+        kept = [card for card in deal.hands[seat] if card in self.unpassable]
+        return f"In this game, whoever is dealt {either(kept)} must keep it." if kept else ""
 
     def first_seat(self, hands: Hands, dealer: int) -> int:
         holders = (seat for seat, hand in enumerate(hands) if self.opening_card in hand)

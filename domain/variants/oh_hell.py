@@ -65,8 +65,8 @@ _OPTIONS = (
            "dealer's last is turned.",
            1, max(_LARGEST_HANDS.values()), defaults={6: 8}, maxima=_LARGEST_HANDS),
     Option("sequence", "Hand sizes", "down_up",
-           "The hands change by one card each deal. down: from the largest to one card. up: from one card "
-           "to the largest. The other two go there and back again.",
+           "The hands change by one card each deal. Down goes from the largest to one card, and Up from one "
+           "card to the largest. The other two go there and back again.",
            choices=("down_up", "down", "up", "up_down")),
     Option("hook", "The hook", True,
            "The dealer, who bids last, may not make the bids add up to the number of tricks."),
@@ -101,5 +101,9 @@ OH_HELL = Variant(
     ),
     board_choices={"sequence": ("down_up", "down")},
     reasons={"tricks": "Tricks", "exact_bid": "Exact bid"},
+    explanations={
+        "tricks": "1 for each trick won.",
+        "exact_bid": "{exact_bonus} for winning just as many tricks as were bid.",
+    },
     bot_ratings=BotRatings(easy=1180, strong=1620),
 )

@@ -52,7 +52,7 @@ class Option:
             try:
                 return whole_number(value, self.minimum, self.maxima[players])
             except ValueError as error:
-                raise ValueError(f"{error} That is the range of {self.name} for {players} players.") from None
+                raise ValueError(f"{error} That is the range for {players} players.") from None
         if self.type == "integer":
             return whole_number(value, self.minimum, self.maximum)
         return one_of(value, self.choices) if self.choices else true_or_false(value)

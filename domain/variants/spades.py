@@ -9,7 +9,7 @@ from domain.moves import NIL
 from domain.variants.deal_plan import DealPlan
 from domain.variants.guarded import GuardedRules
 from domain.variants.options import Needs, Option, deals_option
-from domain.variants.spades_scoring import REASONS, USUAL_STAKES, Stakes, score_side
+from domain.variants.spades_scoring import EXPLANATIONS, REASONS, USUAL_STAKES, Stakes, score_side
 from domain.variants.variant import WHAT_A_TRICK_IS, WHAT_TRUMPS_ARE, BotRatings, Variant
 
 _EVERY_DEAL = DealPlan(hand_size=13, trump="S", bidding=True)
@@ -157,8 +157,7 @@ _OPTIONS = (
     Option("bag_penalty", "Bag penalty", USUAL_STAKES.bag_penalty,
            "What a side loses each time its bags, or surplus tricks, reach the bag limit.", 0, 1000),
     Option("nil_tricks_help", "Failed nil helps", USUAL_STAKES.nil_tricks_help,
-           "If a player bids to take no trick and takes some, they count toward the partner's bid. "
-           "If off, they are all bags."),
+           "The tricks of a failed nil count toward the partner's bid, instead of all being bags."),
     Option("must_break", "Spades must be broken", True,
            "A spade may not be led before one has been played, unless the leader has nothing else."),
     Option("blind_nil", "Blind nil", False,
@@ -173,15 +172,15 @@ _OPTIONS = (
            "0 for no such rule; 4 is known as board.", 0, 13,
            needs=(Needs("bidding", ("free",)), Needs("partners", (True,)))),
     Option("bidding", "Bidding", "free",
-           "free: any bid. whiz: nil or the number of spades held. mirror: the number of spades held. "
-           "suicide: exactly one of each pair of partners bids nil.",
+           "Free allows any bid. In Whiz you bid nil or the number of spades that you hold, and in Mirror "
+           "always that number. In Suicide, exactly one of each pair of partners bids nil.",
            choices=("free", "whiz", "mirror", "suicide"),
            needs=(Needs("partners", (True,), when=("suicide",)),)),
     Option("ten_for_200", "Ten for 200", USUAL_STAKES.ten_for_200,
            "A side that bids 10 or more tricks, and takes them, scores 200 for it."),
     Option("jokers", "Jokers", "none",
-           "high: the big and little jokers replace 2♣ and 2♦, and rank above A♠. "
-           "deuces: they replace 2♣ and 2♥, and the top trumps are big joker, little joker, 2♦, 2♠, A♠.",
+           "With High, the big and little jokers replace 2♣ and 2♦, and rank above A♠. With Deuces, they "
+           "replace 2♣ and 2♥, and the top trumps are big joker, little joker, 2♦, 2♠, A♠.",
            choices=tuple(_JOKERS)),
     Option("partners", "Partners", True, "Opposite seats play as one side. If off, each plays alone."),
     Option("nil_exchange", "Nil exchange", 0,
@@ -189,7 +188,7 @@ _OPTIONS = (
            "passes as many back. 0 for no exchange.", 0, 4,
            needs=(Needs("partners", (True,)),)),
     Option("nil_exchange_for", "Nil exchange for", "any",
-           "Which nils get the exchange. any: all of them. blind: only a blind nil.",
+           "Whether any nil gets the exchange, or only a blind one.",
            choices=("any", "blind"),
            needs=(Needs("blind_nil", (True,)),)),
 )
@@ -218,5 +217,6 @@ SPADES = Variant(
     # One deal never reaches the usual limit of bags, so each bag costs its share of the usual penalty.
     board_defaults={"bag_limit": 1, "bag_penalty": 10},
     reasons=REASONS,
+    explanations=EXPLANATIONS,
     bot_ratings=BotRatings(easy=1180, strong=1710),
 )

@@ -13,6 +13,14 @@ REASONS = {
     "bags": "Bags",
     "bag_penalty": "Too many bags",
 }
+EXPLANATIONS = {
+    "contract_made": "10 for each trick bid. {ten_for_200}",
+    "contract_missed": "10 off for each trick bid.",
+    "nil_made": "{nil_points} for winning no trick, or double if bid blind.",
+    "nil_missed": "{nil_points} off, or double if bid blind. Its tricks are usually bags. {nil_tricks_help}",
+    "bags": "1 for each trick beyond the bid.",
+    "bag_penalty": "{bag_penalty} off for every {bag_limit} collected in the game.",
+}
 
 
 @dataclass(frozen=True)

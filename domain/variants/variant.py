@@ -50,6 +50,9 @@ class Variant:
     reasons: Mapping[str, str] = field(default_factory=dict)
     """What to call each reason for points on a score sheet."""
     bot_ratings: BotRatings = USUAL_BOT_RATINGS
+    explanations: Mapping[str, str] = field(default_factory=dict)
+    """How each reason's points are worked out. An option's `{name}` stands for its value at the table, and
+    a switch's for its description while it is on."""
 
     def read_options(self, given: Mapping[str, object], players: int) -> Options:
         """Every option of the game, from those given and the defaults. Raises `Invalid`."""

@@ -46,5 +46,6 @@ WHIST = Variant(
     ),
     scoring=("The pair with more tricks scores 1 for each above six.", "The first to 5 usually wins."),
     reasons={"tricks": "Tricks over six"},
+    explanations={"tricks": "Only the pair with more tricks scores: 1 for each beyond its first six."},
     bot_ratings=BotRatings(easy=1380, strong=1580),
 )

@@ -22,7 +22,10 @@ def shown_variant(variant: Variant) -> Json:
         "usual_players": variant.usual_players,
         "lowest_wins": usual.lowest_wins,
         "partners": usual.partners,
-        "reasons": [{"reason": reason, "title": title} for reason, title in variant.reasons.items()],
+        "reasons": [
+            {"reason": reason, "title": title, "explanation": variant.explanations.get(reason)}
+            for reason, title in variant.reasons.items()
+        ],
         "counts": usual.counted,
         "levels": levels_for(variant.name),
         "options": [_option(option, variant) for option in variant.options],

@@ -61,7 +61,7 @@ def read_body(request: Request, most: int) -> bytes:
         data = b"".join(parts if length and length <= _PART else paced(parts))
     if max(length or 0, len(data)) > most:
         limit = f"{most // 2**20} MB" if most > MAX_BODY else f"{most // 1024} KB"
-        raise Refusal("too_large", f"The body is over the limit of {limit}.")
+        raise Refusal("too_large", f"What was sent is over the limit of {limit}.")
     if length and len(data) < length:
         raise Refusal("malformed_request", "The body is shorter than its Content-Length.")
     return data

@@ -44,11 +44,11 @@ ENTRIES = Limit("entries", 200, "entries and changes of partner in tournaments a
 REPORTS = Limit("reports", 50, "reports a day", 86_400)
 UPLOAD_BYTES = Limit("upload_bytes", 32 * 2**20, "uploaded bytes a minute", 60)
 HISTORY_EVENTS = Limit("history_events", 3_000_000, "events of history read a minute", 60, block=10_000)
-STORED_BYTES = Limit("stored_bytes", 100 * 2**20, "bytes of forks, replays and preset deals a day", 86_400)
+STORED_BYTES = Limit("stored_bytes", 100 * 2**20, "bytes of replays and practice games a day", 86_400)
 EMOTES = Limit("emotes", 5, "emotes in 10 seconds", 10)
 MESSAGES = Limit("messages", 1000, "messages a second on one socket", 1)
-STREAMS = Limit("streams", 500, "open streams, long polls and follows")
-ANONYMOUS_STREAMS = Limit("anonymous_streams", 1000, "open streams, long polls and follows without a token")
+STREAMS = Limit("streams", 500, "live connections")
+ANONYMOUS_STREAMS = Limit("anonymous_streams", 1000, "live connections without a token")
 
 LIMITS = {
     limit.name: limit

@@ -86,7 +86,7 @@ def swapped_in(card):
         (
             Setup(deals=(SUITED, swapped_in("AS"))),
             "/setup/deals/1",
-            "more than once: AS (seats 0 and 3); missing: 2C",
+            "more than once: AS (seat 0 and seat 3); missing: 2C",
         ),
         (Setup(deals=(swapped_in("BJ"),)), "/setup/deals/0", "not in this game's pack: BJ"),
         (Setup(deals=((SUITED[0][1:], (*SUITED[1], "2C"), *SUITED[2:]),)), "/setup/deals/0", "seat 0 has 12"),

@@ -172,7 +172,7 @@ def _working(store: Store, replay: Replay, holder: str) -> Iterator[Callable[[fl
         raise
     except (Exception, SystemExit) as error:
         log_discreetly(f"Replay {replay.id} of {replay.request.game_id or 'a log'} failed.", error)
-        store.replays.fail(replay, "The worker failed on this log. The server's log has the cause.")
+        store.replays.fail(replay, "The server could not replay this game. Its own log has the cause.")
         raise _Failed from None
     finally:
         finished.set()

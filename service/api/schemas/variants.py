@@ -53,6 +53,11 @@ class OptionSchema(Schema):
 class ReasonSchema(Schema):
     reason = string("As a line of a score has it.")
     title = string("What to call it on a score sheet.")
+    explanation = string(
+        "How its points are worked out. For an option's `{name}`, put its value in the game; for a boolean "
+        "option's, put its `description` if it is on, and otherwise nothing.",
+        null=True,
+    )
 
 
 class VariantSchema(Schema):

@@ -65,7 +65,7 @@ class SignIn:
         if known := self._holder(names):
             return self._again(known, grant)
         if not (self._settings.signup_open or caller.operator or (identity and not identity.anonymous)):
-            how = "sign in with an id_token" if self._issuer else "only the operator makes players here"
+            how = "sign in with an ID token" if self._issuer else "only the operator makes players here"
             whose = " that is not an anonymous user's" if identity else ""
             raise Refusal("forbidden", f"Signing up is closed: {how}{whose}.")
         store, player_id = self._store, keys.new_id(near=external)

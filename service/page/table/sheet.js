@@ -11,14 +11,16 @@ import {
   counted,
   isThrownIn,
   number,
+  optionValue,
   seatsOf,
   sideName,
   signed,
   who,
 } from "../words/names.js";
+import { inTableWords } from "../words/refusals.js";
 
 /** The shooter either loses points, or is the one player who is given none. */
-function shooter(view, scored) {
+export function shooter(view, scored) {
   const pointsOf = (seat) =>
     scored.lines.find((line) => line.reason === "moon" && line.seat === seat)?.points ?? 0;
   const points = view.seats.map(({ seat }) => pointsOf(seat));
@@ -67,8 +69,29 @@ function reason(view, scored, line) {
   return `${title ?? capital(line.reason)}${whose} ${points}`;
 }
 
+/** How the points of a reason are worked out, under this table's house rules. */
+function explained(view, { title, explanation }) {
+  const text = explanation.replace(/{(\w+)}/g, (whole, name) => {
+    const [value, option] = [view.options[name], variantOf(view).options.find((one) => one.name === name)];
+    if (!option) return whole;
+    return option.type === "boolean" ? (value ? option.description : "") : optionValue(value);
+  });
+  return [h("span", h("b", title), `: ${inTableWords(text, view).trim()}`), " "];
+}
+
+/** The key to a deal's lines, but for the reasons that the `deals` above it have had. */
+function key(view, scored, deals) {
+  const has = ({ lines }, reason) => lines.some((line) => line.reason === reason);
+  const reasons = variantOf(view).reasons.filter(
+    ({ reason, explanation }) =>
+      explanation && has(scored, reason) && !deals.some((deal) => has(deal, reason)),
+  );
+  const words = reasons.map((one) => explained(view, one));
+  return words.length > 0 && h("tfoot", h("tr", h("td", { colspan: 3 }, h("small", words))));
+}
+
 /** One deal, with each side's points explained. It says more if `view` is the table as that deal left it. */
-export function dealTable(view, scored) {
+export function dealTable(view, scored, dealsAbove = []) {
   const ended = view.deal === scored.deal ? view : null;
   const rows = scored.points.map((points, side) => {
     const reasons = scored.lines
@@ -86,20 +109,21 @@ export function dealTable(view, scored) {
   });
   const title = `Deal ${scored.deal}${isThrownIn(scored) ? ": thrown in" : ""}`;
   const headings = [title, "Points", "Total"].map((text) => h("th", { scope: "col" }, text));
-  return h("table.deal", h("thead", h("tr", headings)), h("tbody", rows));
+  return h("table.deal", h("thead", h("tr", headings)), h("tbody", rows), key(view, scored, dealsAbove));
 }
 
 /** `viewAt(seq)` is asked for the end of each deal that comes into sight, so that a long game costs no more. */
 export function openSheet(view, deals, viewAt) {
   const aim = `The ${view.lowest_wins ? "lowest" : "highest"} score wins.`;
   const note = deals.length ? "The latest deal is first." : "No deal has been scored yet.";
-  const tables = new Map(deals.toReversed().map((scored) => [dealTable(view, scored), scored]));
+  const draw = (view, scored) => dealTable(view, scored, deals.slice(deals.indexOf(scored) + 1));
+  const tables = new Map(deals.toReversed().map((scored) => [draw(view, scored), scored]));
   dialog("Score sheet", h("p.quiet", `${aim} ${note}`), [...tables.keys()]);
 
   async function complete(table) {
     watcher.unobserve(table);
     const scored = tables.get(table);
-    table.replaceChildren(...dealTable(await viewAt(scored.seq), scored).children);
+    table.replaceChildren(...draw(await viewAt(scored.seq), scored).children);
   }
   const watcher = new IntersectionObserver((entries) => {
     for (const { isIntersecting, target } of entries)

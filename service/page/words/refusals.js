@@ -2,9 +2,9 @@
 
 import { Problem } from "../api/client.js";
 import { cardSign } from "../cards/names.js";
-import { nameOf } from "./names.js";
+import { nameOf, seatsOf } from "./names.js";
 
-const CARD_OR_SEAT = /\b(?:([2-9TJQKA][CDHS]|[BL]J)|[Ss]eat (\d))\b/g;
+const CARD_SEAT_OR_SIDE = /\b(?:([2-9TJQKA][CDHS]|[BL]J)|[Ss]eat (\d)|side (\d))\b/g;
 
 const MOVED_ON = "The table moved on before your move arrived, so it was not made.";
 const WORDS = {
@@ -13,11 +13,22 @@ const WORDS = {
   seat_unavailable: "That seat is no longer free.",
 };
 
-/** Suit signs for cards' codes, and names for seats' numbers. */
+/** Suit signs for cards' codes, and names for the numbers of seats and sides. */
 export const inTableWords = (text, view) =>
-  text.replace(CARD_OR_SEAT, (whole, card, seat) =>
-    card ? cardSign(card) : view.seats[seat] ? nameOf(view.seats[seat]) : whole,
-  );
+  text.replace(CARD_SEAT_OR_SIDE, (whole, card, seat, side) => {
+    if (card) return cardSign(card);
+    const seats = side ? seatsOf(view, Number(side)) : view.seats.slice(seat, Number(seat) + 1);
+    return seats.map(nameOf).join(" & ") || whole;
+  });
+
+/** A player's sentence for a refusal whose `detail` is for whoever runs the server, or else nothing. */
+export const operatorsMatter = ({ code, detail }) =>
+  ({
+    no_database: "This server keeps no history, so it has no ratings, challenges or tournaments.",
+    too_many_games: "You are in too many games at once. Finish or leave one first.",
+    unavailable:
+      /\b(store|cluster|replica)/.test(detail) && "The server cannot do that just now. Try again soon.",
+  })[code];
 
 /** For the `catch` of a request about this table, or a play of `card`: throws the refusal again, reworded. */
 export const rewordFor = (view, card) => (error) => {

@@ -37,12 +37,12 @@ def error_with(seq, **changes):
          'Seat 2 may not play QD: "It is time to discard."'),
         (4, {"call": None}, "invalid_event", '"call" is missing.'),
         (4, {"call": ["pass"]}, "invalid_event", 'In "call": Expected text'),
-        (7, {"trump": "hearts"}, "mismatch", 'trump_chosen records "trump" as "H", but it should be "C".'),
-        (7, {"seat": 0}, "mismatch", 'trump_chosen records "seat" as 0, but it should be 1.'),
-        (37, {"sitting_out": []}, "mismatch", 'trump_chosen records "sitting_out" as [], but it should be'),
-        (5, {"type": "trump_chosen"}, "mismatch", "The log records trump_chosen, but no call has"),
-        (3, {"trump": "C"}, "mismatch", 'deal_started records "trump" as "C", but no suit is trumps when'),
-        (3, {"turned": "2C"}, "invalid_event", """In "turned": 2C is not in this game's pack."""),
+        (7, {"trump": "hearts"}, "mismatch", "The log gives trumps as hearts, but it should be clubs."),
+        (7, {"seat": 0}, "mismatch", "The log gives the maker of trumps as seat 0, but it should be"),
+        (37, {"sitting_out": []}, "mismatch", "The log gives those who sit out as none, but it should"),
+        (5, {"type": "trump_chosen"}, "mismatch", "The log names trumps, but no call has"),
+        (3, {"trump": "C"}, "mismatch", "The log makes clubs trumps, but no suit is trumps when"),
+        (3, {"turned": "2C"}, "invalid_event", "2C is not in this game's pack."),
     ],
 )  # fmt: skip
 def test_a_wrong_event_is_named_with_its_cause(seq, changes, code, detail):

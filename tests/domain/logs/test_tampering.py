@@ -84,7 +84,7 @@ ODD_VALUES = [
         ("spades", 1, {"scores": [0]}, "invalid_event", "2 scores"),
         ("spades", 1, {"type": "game_started"}, "invalid_event", "begins with game_created"),
         ("spades", 2, {"seat": 0}, "invalid_event", "not open"),
-        ("spades", 2, {"player_id": "p0"}, "invalid_event", "who is in seat 0"),
+        ("spades", 2, {"player_id": "p0"}, "invalid_event", "seated already (seat 0)"),
         ("spades", 3, {"player_id": "p9"}, "mismatch", '"p1"'),
         ("spades", 8, {"hands": [["AS"]] * 4}, "invalid_event", "more than once"),
         ("spades", 8, {"type": "bid_made", "seat": 0, "bid": 1}, "invalid_event", "deal_started must come"),

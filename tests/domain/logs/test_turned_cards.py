@@ -32,14 +32,14 @@ def test_the_deals_and_moves_are_enough_however_the_card_and_suit_are_spelt(vari
 @pytest.mark.parametrize("turned", [None, "ZZ", ["AS"], "BJ"])
 def test_each_deal_needs_a_turned_card_from_the_pack(variant, turned):
     code, detail = error_with(variant, turned=turned)
-    assert (code, '"turned"' in detail) == ("invalid_event", True)
+    assert (code, ("pack" if turned == "BJ" else '"turned"') in detail) == ("invalid_event", True)
 
 
 @both_games
 def test_a_turned_card_in_the_wrong_place_is_named_with_its_holder(variant):
     code, detail = error_with(variant, turned=lambda deal: deal["hands"][1][0])
     assert (code, detail.endswith("seat 1 holds it.")) == ("invalid_event", True)
-    assert ("the dealer's, in seat 3" in detail) == (variant == "whist")
+    assert ("the dealer's (seat 3)" in detail) == (variant == "whist")
 
 
 @both_games
@@ -50,14 +50,14 @@ def test_a_trump_that_is_not_the_turned_suit_is_a_mismatch(variant):
 def test_hands_of_another_deals_size_are_a_misdeal_that_names_the_options():
     detail = error_with("oh_hell", hands=first(document("oh_hell"), "deal_started")["hands"])[1]
     assert detail == (
-        'In "hands": Expected 2 cards in each hand, but seat 0 has 3. '
+        "The cards are misdealt. Expected 2 cards in each hand, but seat 0 has 3. "
         'The options "hand_size" and "sequence" set the size of each deal.'
     )
 
 
 def test_one_short_hand_is_not_blamed_on_the_options():
     detail = error_with("oh_hell", hands=lambda deal: [deal["hands"][0][:1], *deal["hands"][1:]])[1]
-    assert detail == 'In "hands": Expected 2 cards in each hand, but seat 0 has 1.'
+    assert detail == "The cards are misdealt. Expected 2 cards in each hand, but seat 0 has 1."
 
 
 @pytest.mark.parametrize(("name", "value"), [("exact_bonus", 101), ("hook", "often"), ("sequence", "across")])

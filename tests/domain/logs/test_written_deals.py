@@ -56,7 +56,7 @@ def test_a_deal_goes_clockwise_from_the_seat_named(hands):
 @pytest.mark.parametrize(
     ("hands", "words"),
     [
-        (DEAL.replace("42.T97", "Q2.T97"), "dealt more than once: QS (seats 0 and 2); missing: 4S"),
+        (DEAL.replace("42.T97", "Q2.T97"), "dealt more than once: QS (seat 0 and seat 2); missing: 4S"),
         (DEAL.replace("AQ3.", "AQQ."), "dealt more than once: QS (seat 0); missing: 3S"),
         (DEAL.replace("..", "."), "Seat 1 (East): A PBN hand has 4 suits (spades.hearts.diamonds.clubs)"),
         ([NORTH, EAST, SOUTH, WEST[1:]], "Seat 3: A PBN hand has 4 suits"),
@@ -75,7 +75,7 @@ def test_a_deal_goes_clockwise_from_the_seat_named(hands):
 def test_a_bad_deal_is_refused_with_its_place(variant, hands, words):
     error = audited(written_log(hands, variant=variant)).error
     assert (error.seq, error.code) == (2, "invalid_event")
-    assert error.detail.startswith('In "hands": ')
+    assert error.detail.startswith(('In "hands": ', "The cards are misdealt. "))
     assert words in error.detail
 
 

@@ -35,8 +35,8 @@ def test_a_pass_across_goes_to_the_opposite_seat_in_every_deal(variant, players)
     [
         ("hearts", 5, {"pass_direction": "across"}, "an even number of players, not 5"),
         ("black_maria", 3, {"pass_direction": "across"}, "an even number of players, not 3"),
-        ("hearts", 4, {"exact_target": True, "target": 0}, "needs a target"),
-        ("dirty_lady", 3, {"exact_target": True}, "needs a target"),
+        ("hearts", 4, {"exact_target": True, "target": 0}, "needs an ending score"),
+        ("dirty_lady", 3, {"exact_target": True}, "needs an ending score"),
     ],
     ids=str,
 )

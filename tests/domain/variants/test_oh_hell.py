@@ -142,7 +142,11 @@ TWO, ONE = hands_of("AS KS", "AD KD", "AH KH"), hands_of("AS", "AD", "AH")
             "1 card in each hand, but seat 0 has 2",
         ),
         (Setup(deals=(TWO, ONE, TWO, ONE), turned=("2C",) * 4), "/setup/deals", "at most 3"),
-        (Setup(deals=((*TWO[:2], ("AH", "AS")),), turned=("2C",)), "/setup/deals/0", "AS (seats 0 and 2)."),
+        (
+            Setup(deals=((*TWO[:2], ("AH", "AS")),), turned=("2C",)),
+            "/setup/deals/0",
+            "AS (seat 0 and seat 2).",
+        ),
         (Setup(bags=(0, 0, 0)), "/setup/bags", "no bags"),
     ],
 )
@@ -182,5 +186,5 @@ def test_preset_deals_that_grow_to_the_whole_pack_find_their_dealer_from_its_tur
     assert [recorded.event for recorded in again if recorded.event.type == "deal_started"] == deals
     assert fault("oh_hell", 4, options, setup=replace(setup, dealer=1)) == (
         "/setup/turned/12",
-        f"The turned card is the dealer's, in seat 1, and cannot be {deals[12].turned}: seat 2 holds it.",
+        f"The turned card is the dealer's (seat 1), and cannot be {deals[12].turned}: seat 2 holds it.",
     )

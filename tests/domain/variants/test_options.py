@@ -1,3 +1,4 @@
+import re
 from dataclasses import replace
 from itertools import product
 
@@ -130,3 +131,11 @@ def test_a_variant_is_known_by_any_spelling_or_alias():
     ]
     with pytest.raises(ValueError, match=", ".join(VARIANTS)):
         read_variant("bridge")
+
+
+@pytest.mark.parametrize("name", DEFAULTS)
+def test_every_reason_for_points_is_explained_by_options_that_the_game_has(name):
+    variant = VARIANTS[name]
+    assert variant.explanations.keys() == variant.reasons.keys()
+    named = re.findall("{(.*?)}", " ".join(variant.explanations.values()))
+    assert set(named) <= {option.name for option in variant.options}

@@ -44,7 +44,7 @@ def test_the_turned_card_must_be_that_of_each_deals_own_dealer():
     setup = Setup(dealer=3, deals=(SUITED, SUITED), turned=("2S", "3S"))
     (fault,) = refusal(Table, "whist", setup=setup).faults
     assert fault.pointer == "/setup/turned/1"
-    assert fault.detail == "The turned card is the dealer's, in seat 0, and cannot be 3S: seat 3 holds it."
+    assert fault.detail == "The turned card is the dealer's (seat 0), and cannot be 3S: seat 3 holds it."
 
 
 @pytest.mark.parametrize("seat", range(4))

@@ -65,6 +65,18 @@ def test_an_illegal_move_is_gone_to_and_told_in_the_tables_own_words(visit, ann)
     visitor.button("Go to it").click()
     assert visitor.cards(".play") == ["2C"]
 
+    twice = [[*hands[0][1:], hands[1][0]], *hands[1:]]
+    lines = [{"side": 0, "reason": "nil_made", "points": 7}]
+    spades = document("spades")
+    scored = of_type(spades["events"], "deal_scored")[0]
+    for log, words in [
+        ([events[0], events[1] | {"hands": twice}], r"misdealt\..* \(Player 1 and Player 2\)"),
+        ([*events[:3], {"type": "game_finished"}], "The log ends the game, but"),
+        ([*spades["events"][: scored["seq"] - 1], scored | {"lines": lines}], r'7 to .+ & .+ for "nil made"'),
+    ]:
+        visitor.open().upload(json.dumps(log).encode())
+        expect(banner).to_contain_text(re.compile(words))
+
 
 def test_a_faulty_first_event_is_explained_and_an_odd_one_is_shown(visit, ann):
     visitor = visit(ann)

@@ -1,11 +1,14 @@
 """Games that the page has never heard of, and house rules that change the order of a deal."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
-from tests.service.page.games import advance, move_next, seated
+from tests.service.page.games import advance, move_next, played_out, seated
 from tests.support.api import ok
 from tests.support.serving import eventually
+from tests.support.stacked import hands_with, rules_of
 
 pytestmark = pytest.mark.slow
 
@@ -88,3 +91,28 @@ def test_oh_hell_with_the_whole_pack_shows_the_dealers_card(visit, ann):
     expect(visitor.find(".trumps small")).to_have_text("are trumps")
     assert view["turned"] in visitor.cards()
     assert (len(visitor.cards()), visitor.cards(".received")) == (13, [])
+
+
+def test_dirty_ladys_queen_is_explained_at_the_pass_and_in_the_score(visit, ann):
+    game = ann.create(
+        "dirty_lady", setup={"deals": [hands_with(rules_of("dirty_lady"), "QS 3C 4D")], "seed": "q"}
+    )
+    visitor = visit(ann).sit_at(game)
+    expect(visitor.find(".note")).to_have_text("In this game, whoever is dealt Q♠\ufe0e must keep it.")
+    advance(ann, game, lambda view: view["last_deal"])
+    visitor.page.reload()
+    visitor.button("Score sheet").click()
+    values = "Q♠ 13, A♥ 5, K♥ 4, Q♥ 3, J♥ 2, other hearts 1 each.".replace("♠", "♠\ufe0e").replace(
+        "♥", "♥\ufe0e"
+    )
+    expect(visitor.find("dialog tfoot")).to_have_text(f"Penalty cards: {values}")
+
+
+def test_a_score_is_explained_once_by_the_tables_own_house_rules(visit, ann):
+    options = {"deals": 2, "bag_limit": 1, "bag_penalty": 7, "ten_for_200": True}
+    game, _ = played_out(ann, "spades", **options)
+    visitor = visit(ann).open(f"replay/{game['id']}")
+    visitor.button("Score sheet").click()
+    key = visitor.find("dialog tfoot span")
+    expect(key.filter(has_text="Too many bags")).to_have_text(re.compile("7 off for every 1 collected"))
+    expect(key.filter(has_text="Contract made")).to_contain_text("10 for each trick bid. A side that bids 10")

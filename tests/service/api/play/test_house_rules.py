@@ -15,7 +15,7 @@ def test_a_preset_deal_may_be_text_and_a_bad_one_is_pointed_at(api, ann):
     for deal in (f"W:{WEST} {NORTH} {EAST} {SOUTH}", [" ".join(NORTHS_CARDS), EAST, SOUTH, WEST]):
         assert ann.create(setup={"deals": [deal]})["hand"] == NORTHS_CARDS
     for deal, pointer, words in (
-        (DEAL.replace("42.T97", "Q2.T97"), "/setup/deals/1", "QS (seats 0 and 2)"),
+        (DEAL.replace("42.T97", "Q2.T97"), "/setup/deals/1", "QS (seat 0 and seat 2)"),
         (DEAL.replace("..", "."), "/setup/deals/1", "Seat 1 (East): A PBN hand has 4 suits"),
         (f"N:{NORTH} {EAST} {SOUTH}", "/setup/deals/1", "this has 3"),
         ([NORTH, EAST, SOUTH, WEST[1:]], "/setup/deals/1/3", "A PBN hand has 4 suits"),
