@@ -4,7 +4,7 @@ import { cardSign } from "../cards/names.js";
 import { button, field, select } from "../ui/controls.js";
 import { fill, h } from "../ui/dom.js";
 import { lossWords, moveWords } from "../words/events.js";
-import { nameOf } from "../words/names.js";
+import { who } from "../words/names.js";
 
 const COSTLIEST = 8;
 
@@ -12,7 +12,7 @@ export class Analysis {
   #bySeq = new Map();
   #list = h("div");
 
-  /** `run(onProgress)` gives a replay with its analysis. `onListed` is told the `seq` of each mistake in the list. */
+  /** `run(onProgress)` gives a replay with its analysis. `onListed` is given a mark for each mistake in the list. */
   constructor(frames, { signIn, run, onSeek, onListed }) {
     Object.assign(this, { frames, signIn, run, onSeek, onListed });
     this.node = h("div.stack");
@@ -48,16 +48,17 @@ export class Analysis {
     // The game may have gone on since its frames were loaded.
     const mistakes = analysis.filter(({ seq, loss }) => loss > 0 && seq <= this.frames.length);
     this.#bySeq = new Map(mistakes.sort((a, b) => b.loss - a.loss).map((one) => [one.seq, one]));
-    const seats = this.frames.at(-1).view.seats.map((seat) => [seat.seat, nameOf(seat)]);
+    const { view } = this.frames.at(-1);
+    const seats = view.seats.map(({ seat }) => [seat, who(view, seat)]);
     fill(
       this.node,
       field(
         "Costliest for",
-        select([[null, "Everyone"], ...seats], null, (seat) => this.#show(seat)),
+        select([[null, "Everyone"], ...seats], view.you, (seat) => this.#show(seat)),
       ),
       this.#list,
     );
-    this.#show(null);
+    this.#show(view.you);
   }
 
   #show(seat) {
@@ -73,13 +74,15 @@ export class Analysis {
           )
         : h("p.quiet", "No clear mistake was found."),
     );
-    this.onListed(worst.map(({ seq }) => seq));
+    const label = ({ seq, loss }) =>
+      `Mistake in deal ${this.frames[seq - 1].view.deal}: ${lossWords(loss)} points`;
+    this.onListed(worst.map((one) => ({ seq: one.seq, label: label(one) })));
   }
 
   #row({ seq, seat, move, best, loss, why }) {
     const { view } = this.frames[seq - 1];
     const words = [
-      h("span.name", nameOf(view.seats[seat])),
+      h("span.name", who(view, seat)),
       h("b", `${lossWords(loss)} pts`),
       h(
         "small",

@@ -3,7 +3,7 @@
 import { h, svg } from "../ui/dom.js";
 import { number, sideName } from "../words/names.js";
 
-const [WIDTH, HEIGHT, LEFT, RIGHT, TOP, BOTTOM] = [320, 160, 42, 310, 10, 136];
+const [WIDTH, HEIGHT, LEFT, RIGHT, TOP, BOTTOM] = [320, 160, 50, 308, 10, 136];
 // So that the lines can be told apart without their colours.
 const DASHES = ["none", "7 4", "1 5", "12 4 1 4", "3 4", "16 5"];
 

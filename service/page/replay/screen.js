@@ -6,6 +6,7 @@ import { analysisOf, framesOf, replayOf, wasAnalysed, whenDone } from "../api/re
 import { Problem, get, post } from "../api/client.js";
 import { loadVariants } from "../api/variants.js";
 import { SEALED } from "../challenge/words.js";
+import { hasCome } from "../time.js";
 import { h } from "../ui/dom.js";
 import { requireToken } from "../ui/identity.js";
 import { complainUnlessPassing } from "../ui/notice.js";
@@ -82,6 +83,9 @@ export async function gameReplayScreen(screen) {
     fork: (request) => post(`/games/${id}/forks`, request, { query: { invite } }),
     check: () => replayOf(body, { signal, invite }),
     log: () => get(`/games/${id}/log`, { invite }),
+    isOpenBoard: async () =>
+      game.challenge_id &&
+      !hasCome((await get(`/challenges/${game.challenge_id}`, {}, { signal })).closes_at),
   };
   show(viewer(frames, source, screen));
 }

@@ -15,8 +15,8 @@ export class Transport {
   /** `onMove` is given each frame to show. Frames are numbered from 1, by their `seq`. */
   constructor(frames, onMove, signal) {
     Object.assign(this, { frames, onMove, at: 1 });
-    const control = (name, label, onclick) =>
-      h("button", { "aria-label": label, title: label, onclick }, icon(name));
+    const control = (name, label, onclick, look = "repeats") =>
+      h(`button.${look}`, { "aria-label": label, title: label, onclick }, icon(name));
     const keys = {
       ArrowLeft: () => this.seek(this.at - 1),
       ArrowRight: () => this.seek(this.at + 1),
@@ -34,8 +34,7 @@ export class Transport {
       "aria-label": "Position",
       oninput,
     });
-    this.toggle = control("play", "Play", keys[" "]);
-    this.toggle.classList.add("primary");
+    this.toggle = control("play", "Play", keys[" "], "primary");
     this.node = h(
       "div.transport",
       h("div.scrubber", this.#marks, this.slider),
@@ -67,13 +66,24 @@ export class Transport {
     this.#timer = null;
   }
 
-  /** Flag these frames above the slider. */
-  mark(seqs) {
-    const share = (seq) => (seq - 1) / (this.frames.length - 1);
-    fill(
-      this.#marks,
-      seqs.map((seq) => h("i", { "--at": share(seq), onclick: () => this.seek(seq) })),
-    );
+  /** Flag each `seq` above the slider, with a button that has its `label`. */
+  mark(marks) {
+    // Flags that would overlap stand side by side, so that each can be pressed.
+    let earliest = "0px";
+    const flags = marks
+      .toSorted((a, b) => a.seq - b.seq)
+      .map(({ seq, label }, index) => {
+        const share = (seq - 1) / (this.frames.length - 1);
+        const left = `max(${earliest}, ${share} * (100% - var(--thumb)) + (var(--thumb) - var(--flag)) / 2)`;
+        earliest = `${left} + var(--flag)`;
+        return h("button.repeats", {
+          "--left": `min(${left}, 100% - ${marks.length - index} * var(--flag))`,
+          "aria-label": label,
+          title: label,
+          onclick: () => this.seek(seq),
+        });
+      });
+    fill(this.#marks, flags);
   }
 
   #deals() {

@@ -1,6 +1,6 @@
 // The replay viewer, put together.
 
-import { remember } from "../addresses.js";
+import { link, remember } from "../addresses.js";
 import { variantOf } from "../api/variants.js";
 import { paceField } from "../play/pace.js";
 import { openSheet } from "../table/sheet.js";
@@ -18,6 +18,7 @@ import { faultBanner, verdict } from "./verdict.js";
 
 // Safari refuses to change the address more than a few times a second.
 const ADDRESS_DELAY_MS = 300;
+const BOARD_IS_SEALED = "Your friends may still play these cards, so this link leads to the challenge.";
 
 function save(log, name) {
   const href = URL.createObjectURL(new Blob([JSON.stringify(log)], { type: "application/json" }));
@@ -28,7 +29,7 @@ function save(log, name) {
 /**
  * `source` has `addressOf(seq)` and `analyse(onProgress)`, and at the card table `signIn()`, `wasAnalysed` and
  * `fork(request)`. A file also has `checked`, the server's verdict on it. A game on this server has `log()`
- * instead, and may have `check()`. `bar(heading, tools)` makes the top of the screen.
+ * instead, and may have `check()` and `isOpenBoard()`. `bar(heading, tools)` makes the top of the screen.
  */
 export function viewer(frames, source, { at, signal }, bar = topBar) {
   const { view } = frames.at(-1);
@@ -50,8 +51,8 @@ export function viewer(frames, source, { at, signal }, bar = topBar) {
       transport.seek(seq);
       scrollTo(0, 0);
     },
-    onListed: (seqs) => {
-      transport.mark(seqs);
+    onListed: (marks) => {
+      transport.mark(marks);
       draw(frames[transport.at - 1]);
     },
   });
@@ -85,11 +86,18 @@ export function viewer(frames, source, { at, signal }, bar = topBar) {
     openFork(source.fork, frames[transport.at - 1], analysis.mistakeAt(transport.at));
   }
 
-  function share() {
+  async function share() {
+    const [words, label, address] = (await source.isOpenBoard?.())
+      ? [BOARD_IS_SEALED, "Link to this challenge", link("challenge", view.challenge_id)]
+      : [
+          "This link opens the replay at the present move.",
+          "Link to this replay",
+          source.addressOf(transport.at),
+        ];
     dialog(
       "Share",
-      h("p.quiet", "This link opens the replay at the present move."),
-      shareBox("Link to this replay", source.addressOf(transport.at)),
+      h("p.quiet", words),
+      shareBox(label, address),
       button("Save the log file", async () => save(await source.log(), `${view.variant}-${view.id}.json`)),
     );
   }

@@ -3,28 +3,36 @@
 const WITHIN_MS = 400;
 const WITHIN_PIXELS = 24;
 const SETTLE_MS = 600;
-/** Other things are pressed twice on purpose: a word, to select it; a tool, to step through a replay. */
-const ACTS_ONCE = "button:not(.tool), a, summary, [type=checkbox]";
+/** Other things are pressed twice on purpose: a word, to select it; a field's arrows, to count. */
+const ACTS_ONCE = "button, a, summary, [type=checkbox]";
 
 function controlAt(target) {
   const control = target.closest("button, a, input, select, textarea, summary, label") ?? target;
   return control.control ?? control;
 }
 
+/** A control of the class `repeats` takes every press, and neighbouring cards are picked one upon another. */
+function isMeant(control, before) {
+  const areBoth = (selector) => control.matches(selector) && before.matches(selector);
+  if (areBoth(".repeats")) return true;
+  return control === before ? !control.matches(ACTS_ONCE) : areBoth(".hand [aria-pressed]");
+}
+
 export function ignoreDoubleTaps() {
   let last = null;
   let byTouch = false;
 
-  // Safari on a phone does not count taps, so there the time between them has to tell.
+  // Safari on a phone does not count taps, so there the time between them has to tell. It also tells
+  // in a longer run of clicks, which would otherwise do nothing for as long as it lasted.
   const isSecond = ({ detail, timeStamp, clientX, clientY }) =>
     last &&
     detail > 0 &&
-    (detail > 1 || (byTouch && timeStamp - last.timeStamp < WITHIN_MS)) &&
+    (detail === 2 || ((byTouch || detail > 2) && timeStamp - last.timeStamp < WITHIN_MS)) &&
     Math.hypot(clientX - last.clientX, clientY - last.clientY) < WITHIN_PIXELS;
 
   function guard(event) {
     const control = controlAt(event.target);
-    if (isSecond(event) && (control !== last.control || control.matches(ACTS_ONCE))) {
+    if (isSecond(event) && !isMeant(control, last.control)) {
       event.preventDefault();
       event.stopPropagation();
     } else if (event.type === "click" && event.detail > 0) {

@@ -3,7 +3,7 @@
 import json
 import re
 import time
-from itertools import combinations
+from itertools import combinations, pairwise
 
 import pytest
 from playwright.sync_api import expect
@@ -14,6 +14,26 @@ from tests.service.page.visitor import DESKTOP, LAPTOP, PHONE, SIDEWAYS
 from tests.support.api import ok
 
 pytestmark = pytest.mark.slow
+
+
+def middle(control):
+    box = control.bounding_box()
+    return {"x": box["x"] + box["width"] / 2, "y": box["y"] + box["height"] / 2}
+
+
+def press_quickly(visitor, device, spots):
+    """The taps' times and the clicks' counts are given, so that they are quick on any machine."""
+    session = visitor.context.new_cdp_session(visitor.page)
+    start = visitor.page.evaluate("Date.now() / 1000")
+    for count, spot in enumerate(spots, 1):
+        if device is PHONE:
+            for kind, points in (("touchStart", [spot]), ("touchEnd", [])):
+                touch = {"type": kind, "touchPoints": points, "timestamp": start + count / 10}
+                session.send("Input.dispatchTouchEvent", touch)
+        else:
+            visitor.page.mouse.move(**spot)
+            visitor.page.mouse.down(click_count=count)
+            visitor.page.mouse.up(click_count=count)
 
 
 def test_an_ended_game_is_stepped_scrubbed_and_played_with_all_hands_open(visit, ann):
@@ -54,6 +74,33 @@ def test_an_ended_game_is_stepped_scrubbed_and_played_with_all_hands_open(visit,
     expect(visitor.button("Check the shuffle")).to_have_count(0)  # A seed that was supplied is not published.
 
 
+def test_ten_quick_presses_at_one_spot_take_ten_steps(visit, ann):
+    game, _ = played_out(ann, deals=1)
+    visitor = visit(ann).open(f"replay/{game['id']}?at=5")
+    for name, device, seq in (("Step forward", PHONE, 15), ("Step back", DESKTOP, 5)):
+        press_quickly(visitor, device, [middle(visitor.button(name))] * 10)
+        visitor.stands_at(seq)
+    for _ in range(10):
+        visitor.page.keyboard.down("ArrowRight")
+    visitor.stands_at(15)
+
+
+def test_neighbouring_cards_are_picked_with_quick_taps(visit, ann):
+    visitor = visit(ann).sit_at(ann.create("black_maria"))
+    assert visitor.asked() == "pass"
+    second = boxes(visitor, ".hand button")[1]
+    press_quickly(visitor, PHONE, [{"x": second["left"] + dx, "y": second["top"] + 20} for dx in (-10, 10)])
+    expect(visitor.find(".hand [aria-pressed=true]")).to_have_count(2)
+
+
+def test_an_open_board_is_shared_by_the_link_to_its_challenge(visit, ann):
+    challenge = ok(ann.post("/v1/challenges", {"variant": "euchre", "boards": 1}), 201)
+    board = advance(ann, ok(ann.post(f"/v1/challenges/{challenge['id']}/games")))
+    visitor = visit(ann).open(f"replay/{board['id']}")
+    visitor.button("Share").click()
+    expect(visitor.field("Link to this challenge")).to_have_value(re.compile(f"challenge/{challenge['id']}$"))
+
+
 def test_a_shared_link_needs_no_account_or_job_and_play_waits_behind_its_dialog(visit, ann, api_with):
     game, events = played_out(ann, seed=None, deals=1)
     owner = visit(ann)
@@ -89,20 +136,31 @@ def test_the_costliest_mistake_is_marked_and_played_again_and_the_analysis_is_ke
     visitor, asked = visit(ann, device=DESKTOP).open(f"replay/{game['id']}"), []
     visitor.page.on("response", lambda answer: answer.status == 202 and asked.append(answer.json()["id"]))
     visitor.button("Find the mistakes").click()
-    visitor.field("Costliest for").select_option("Robin", timeout=200_000)  # The bot may have to be compiled.
+    whose = visitor.field("Costliest for")
+    expect(whose.locator(":checked")).to_have_text("You", timeout=200_000)  # The bot may have to be compiled.
+    whose.select_option("Robin")
     visitor.find(".mistakes button").first.click()
     visitor.button("Play on from here").click()
     expect(visitor.field("Take the seat of").locator(":checked")).to_have_text("Ann (you)")
     expect(visitor.field("Take Robin’s mistake back first")).not_to_be_checked()
 
     visitor.page.reload()
-    visitor.field("Costliest for").select_option("Ann")
     analysis = ok(ann.get(f"/v1/replays/{asked[0]}"))["analysis"]
     mine = [one for one in analysis if one["loss"] and one["seat"] == 1]
     worst = sorted(mine, key=lambda one: -one["loss"])[:8]
     expect(visitor.find(".mistakes b")).to_have_text([f"{one['loss']:.1f} pts" for one in worst])
     expect(visitor.find(".mistakes q")).to_have_text([one["why"] for one in worst])
-    expect(visitor.find(".marks i")).to_have_count(len(worst))
+    for screen in (LAPTOP["viewport"], SIDEWAYS["viewport"], {"width": 360, "height": 560}):
+        visitor.page.set_viewport_size(screen)
+        marks = boxes(visitor, ".marks button")
+        assert len(marks) == len(worst) and min(min(box["width"], box["height"]) for box in marks) >= 24
+        assert all(a["right"] <= b["left"] + 0.1 for a, b in pairwise(marks))
+    assert not overlap(*boxes(visitor, ".hands, .controls"))
+    for mark, seq in zip(
+        visitor.find(".marks button").all(), sorted(one["seq"] for one in worst), strict=True
+    ):
+        mark.click()
+        visitor.stands_at(seq)
 
     visitor.find(".mistakes button").first.click()
     visitor.stands_at(worst[0]["seq"])
