@@ -28,7 +28,8 @@ export function followRematch(view, signal, show) {
   });
 }
 
-export const offerWords = (rematch) => `${hostName(rematch)} wants a rematch.`;
+export const offerWords = (view, rematch) =>
+  `${hostName(rematch)} wants ${view.rated ? "an unrated" : "a"} rematch.`;
 
 /** Asking again offers their seats once more to those who declined. */
 const hasFreeSeat = (rematch) => openSeats(rematch).length > keptSeats(rematch).length;
@@ -36,7 +37,9 @@ const hasFreeSeat = (rematch) => openSeats(rematch).length > keptSeats(rematch).
 /** The button, and a line that says how things stand. An offer is found however late the table is opened. */
 export function rematchControls(view, signal) {
   const news = h("p.offered", { role: "status" });
-  const countdown = h("p.quiet");
+  // It gives its line to the countdown, so that the panel fits a small phone.
+  const unrated = view.rated && "A rematch is not rated.";
+  const countdown = h("p.quiet", unrated);
   const decline = h("span.contents");
   const accept = button("Rematch", ask, "primary");
   /** What is said once the offer has gone. */
@@ -58,13 +61,15 @@ export function rematchControls(view, signal) {
 
   function draw(game, kept) {
     const seated = Boolean(game) && game.you !== null;
-    const text = kept ? offerWords(game) : !game && afterwards;
+    const text = kept ? offerWords(view, game) : !game && afterwards;
     if (kept && !decline.firstChild) afterwards = "The offer of a rematch has ended.";
     // The buttons move to make room for it.
     if (news.textContent !== (text || "")) settling(accept.parentNode);
     redraw(news, text, () => text);
     const deadline = kept && game.deadline;
-    redraw(countdown, [deadline], () => deadline && ["A bot takes your seat in ", clock(deadline), "."]);
+    redraw(countdown, [deadline, text], () =>
+      deadline ? ["A bot takes your seat in ", clock(deadline), "."] : !kept && unrated,
+    );
     fill(
       accept,
       kept ? "Join the rematch" : !seated ? "Rematch" : hasFreeSeat(game) ? "Ask again" : "Go to the rematch",

@@ -60,7 +60,6 @@ export function gamePanel(view, invite, signal) {
     h("h2", outcome(view)),
     view.deal && standings,
     view.rated && !view.voided && view.deal && view.you !== null && ratingLine(view, signal),
-    view.rated && rematch && h("small", "A rematch is not rated."),
     rematch.lines,
     h(
       "div.actions",

@@ -28,7 +28,7 @@ export function showSummary(table, stage, scored, signal) {
     if (!latest) return;
     if (!isLast && (isLast = hasEnded(latest)) && hasRematch(latest))
       followRematch(latest, signal, (rematch, kept) => (offer = kept && rematch));
-    if (offer) warn(offerWords(offer), offer.deadline, SECONDS_TO_MOVE);
+    if (offer) warn(offerWords(latest, offer), offer.deadline, SECONDS_TO_MOVE);
     else if (latest.legal && latest.turn_seconds)
       warn("Your turn", latest.deadline, Math.min(latest.turn_seconds / 2, SECONDS_TO_MOVE));
     else warn(null, null);
