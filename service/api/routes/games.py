@@ -90,7 +90,7 @@ def list_lobby(call: Call) -> Response:
     page = call.services.listings.lobby(
         get("status", "waiting"), get("variant"), get("cursor"), get("limit", PAGE)
     )
-    return gzipped(_summaries(call, page), cached=False)
+    return _summaries(call, page)
 
 
 @routes.get("/games/<game_id>")
@@ -155,6 +155,5 @@ def make_move(call: Call, game_id: str) -> Response:
 
 
 def _summaries(call: Call, page: Page) -> Response:
-    return json_response(
-        {"items": call.services.queries.summaries(page.games, call.caller), "next": page.next}
-    )
+    items = call.services.queries.summaries(page.games, call.caller)
+    return gzipped(json_response({"items": items, "next": page.next}), cached=False)

@@ -6,7 +6,7 @@ import { polls } from "../time.js";
 import { fill, h, redraw } from "../ui/dom.js";
 import { counted } from "../words/names.js";
 import { boardTable, playButton } from "./results.js";
-import { SEALED, isClosed, ordinal, percent } from "./words.js";
+import { SEALED, UNPLAYED, isClosed, ordinal, percent } from "./words.js";
 
 const SHOWN = 3;
 const WORKING = "Working out your score…";
@@ -21,7 +21,7 @@ function verdict({ items, you }) {
   return alone ? "You are the first to finish it." : `You score ${percent(you.percent)} on it.`;
 }
 
-/** Fills `node`, and goes on looking until the standings hold this board. */
+/** Fills `node`, and keeps it up to date: the standings lag, and others finish after the player. */
 export async function showBoardResult(node, view, signal) {
   const path = `/challenges/${view.challenge_id}`;
   const patiently = { signal, attempts: Infinity };
@@ -35,25 +35,29 @@ export async function showBoardResult(node, view, signal) {
     figures,
     h("div.actions", playButton(challenge), h("a.button", { href: all }, "Standings")),
   );
-  if (view.reason) return fill(figures, h("p", { role: "status" }, GIVEN_UP, !isClosed(challenge) && ` ${SEALED}`));
+  if (view.reason)
+    return fill(figures, h("p", { role: "status" }, GIVEN_UP, !isClosed(challenge) && ` ${SEALED}`));
   for await (const late of board ? polls() : []) {
-    const [results, { you }] = await Promise.all([
+    if (document.hidden && !signal.aborted) continue;
+    const [results, { you }, { players }] = await Promise.all([
       get(`${path}/boards/${board}`, { limit: SHOWN }, patiently),
       get(`${path}/standings`, { limit: 1 }, patiently),
+      get(path, {}, patiently),
     ]);
     const voided = !results.you && (await get(`/games/${view.id}/result`, {}, patiently)).voided;
     const place = you?.boards_played >= board && you;
     const words = results.you ? verdict(results) : voided ? VOIDED : late ? LATE : WORKING;
-    redraw(figures, [results, place, words], () => [
+    redraw(figures, [results, place, players, words], () => [
       h(
         "p",
         { role: "status" },
         words,
-        place && ` Overall you are ${ordinal(place.rank)} of ${counted(challenge.players, "player")}.`,
+        place && ` Overall you are ${ordinal(place.rank)} of ${counted(players, "player")}.`,
       ),
+      place && place.boards_played < challenge.boards && h("small", UNPLAYED),
       results.you && boardTable(board, results),
       results.next && h("a", { href: link("challenge", challenge.id, { at: board }) }, "Everyone’s results"),
     ]);
-    if (voided || (results.you && place)) return;
+    if (voided) return;
   }
 }

@@ -1,20 +1,21 @@
 // Challenges on the home screen: today's, the player's own, and making one for friends.
 
 import { link } from "../addresses.js";
-import { forEachPlayer } from "../api/player.js";
 import { get, post } from "../api/client.js";
 import { variantOf } from "../api/variants.js";
+import { keepFresh } from "../home/refresh.js";
 import { recall } from "../storage.js";
 import { button, field, select } from "../ui/controls.js";
 import { dialog } from "../ui/dialog.js";
-import { fill, h } from "../ui/dom.js";
+import { h, redraw } from "../ui/dom.js";
 import { requireName } from "../ui/identity.js";
-import { attempt, complainUnlessPassing } from "../ui/notice.js";
+import { attempt } from "../ui/notice.js";
 import { BUILT_IN_LEVELS, botChoices, counted, duration } from "../words/names.js";
 import { canPlay, isClosed, played, title } from "./words.js";
 
 const OWN = 3;
 const MOST = 192;
+const REFRESH_MS = 30_000;
 const BOARDS = [1, 2, 4, 8, 16];
 const HOUR = 3600;
 const SECONDS_OPEN = [HOUR, 24 * HOUR, 72 * HOUR, 168 * HOUR];
@@ -78,27 +79,32 @@ function challengeFriends(variants) {
 
 /** Fills `node` and shows it. */
 export function showChallenges(node, variants, signal) {
-  async function load(lasting, own = OWN) {
-    const patiently = { signal: lasting, attempts: Infinity };
-    const { items, next } = await get("/challenges", { limit: variants.length + own }, patiently);
-    const today = items.splice(0, variants.length);
-    fill(
-      node,
+  let own = OWN;
+  const load = (lasting) =>
+    get("/challenges", { limit: variants.length + own }, { signal: lasting, attempts: 1 });
+
+  function showOlder() {
+    own *= 4;
+    return reload();
+  }
+
+  function draw({ items, next }) {
+    const [today, mine] = [items.slice(0, variants.length), items.slice(variants.length)];
+    redraw(node, [items, items.map(isClosed), Boolean(next)], () => [
       h("h2", "Today’s challenge"),
       h("p.quiet", "The same cards for everyone. Who plays them best?"),
       h(
         "ul.games.today",
         today.map((challenge) => row(challenge, variantOf(challenge).title)),
       ),
-      items.length > 0 && h("ul.games", { "aria-label": "My challenges" }, items.map(ownRow)),
+      mine.length > 0 && h("ul.games", { "aria-label": "My challenges" }, mine.map(ownRow)),
       h(
         "div.actions",
         button("Challenge friends", () => challengeFriends(variants)),
-        next && own < MOST && button("Older challenges", () => load(lasting, own * 4)),
+        next && own < MOST && button("Older challenges", showOlder),
       ),
-    );
-    node.hidden = false;
+    ]);
   }
 
-  forEachPlayer(signal, (lasting) => load(lasting).catch(complainUnlessPassing));
+  const reload = keepFresh(node, { signal, everyMs: REFRESH_MS, load, draw });
 }

@@ -3,8 +3,9 @@
 import { link, remember } from "../addresses.js";
 import { forEachPlayer } from "../api/player.js";
 import { get } from "../api/client.js";
-import { loadVariants } from "../api/variants.js";
+import { loadVariants, variantOf } from "../api/variants.js";
 import { clock } from "../table/clock.js";
+import { ruleTags } from "../table/terms.js";
 import { every } from "../time.js";
 import { button, topBar } from "../ui/controls.js";
 import { h, redraw } from "../ui/dom.js";
@@ -12,7 +13,7 @@ import { complainUnlessPassing } from "../ui/notice.js";
 import { shareBox } from "../ui/share.js";
 import { counted } from "../words/names.js";
 import { boardTable, playButton, standingsTable } from "./results.js";
-import { SEALED, isClosed, played, title } from "./words.js";
+import { SEALED, UNPLAYED, bagCost, isClosed, played, title } from "./words.js";
 
 const PAGE = 50;
 const REFRESH_MS = 5000;
@@ -21,8 +22,16 @@ const OVERALL = 0;
 function terms(challenge) {
   const { boards, level, players, closes_at: closesAt } = challenge;
   const done = played(challenge) === boards;
+  const variant = variantOf(challenge);
+  // Every board is one deal, which is no house rule.
+  const rules = ruleTags(variant, variant.usual_players, { ...challenge.options, deals: null });
   return [
-    h("p", `Everyone plays the same ${counted(boards, "deal")} against the same ${level} bots, once.`),
+    h(
+      "p",
+      `Everyone plays the same ${counted(boards, "deal")} against the same ${level} bots, once. `,
+      bagCost(challenge),
+    ),
+    h("ul.terms", { "aria-label": "House rules" }, rules),
     h(
       "p.quiet",
       `${counted(players, "player")}. `,
@@ -67,7 +76,8 @@ export async function challengeScreen({ id, at, signal, show }) {
       if (error.code !== "forbidden") throw error;
     });
     if (turn !== asked) return;
-    if (!page) return redraw(results, board, () => h("p.quiet", `You did not play this board out. ${SEALED}`));
+    if (!page)
+      return redraw(results, board, () => h("p.quiet", `You did not play this board out. ${SEALED}`));
     redraw(results, [board, page], () => [
       page.items.length === 0
         ? h("p.quiet", "Nobody has finished a board yet.")
@@ -123,7 +133,8 @@ export async function challengeScreen({ id, at, signal, show }) {
         h(
           "small",
           "Your lead on a board is your side’s score against the others’. You score the share of players " +
-            "whose lead you beat, and you can see a board once you have played it out.",
+            "whose lead you beat, and you can see a board once you have played it out. " +
+            `Your overall score is the average over all the boards. ${UNPLAYED}`,
         ),
       ),
     ),

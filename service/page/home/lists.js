@@ -2,41 +2,54 @@
 
 import { forEachPlayer, me } from "../api/player.js";
 import { firstOf, followRunningGames } from "../api/client.js";
-import { seatKeptForMe } from "../table/company.js";
-import { every } from "../time.js";
 import { h, redraw } from "../ui/dom.js";
-import { complain, complainUnlessPassing, needsPlayer } from "../ui/notice.js";
-import { gameList, isMyTurn, lastMove } from "./rows.js";
+import { complainUnlessPassing } from "../ui/notice.js";
+import { keepFresh } from "./refresh.js";
+import { byLastMove, gameList, isMyTurn } from "./rows.js";
 
 const PAGE = 6;
 const TABLES_OF_EACH_STATUS = 4;
 const MORE = 24;
 const REFRESH_MS = 10_000;
+/** How far back to look for games that began, behind any that did not. */
+const MOST_PASSED_OVER = 200;
 
-const byLastMove = (a, b) => lastMove(b).localeCompare(lastMove(a));
+async function endedGames(count, signal) {
+  for (let asked = count; ; asked *= 4) {
+    const { items, more } = await firstOf("/games", { status: ["finished", "abandoned"] }, asked, signal);
+    const begun = items.filter(({ moved_at: movedAt }) => movedAt);
+    if (!more || begun.length >= count || asked - count >= MOST_PASSED_OVER) return { items: begun, more };
+  }
+}
 
-/** `onOffers` is given the games in which a seat is kept for the player, whenever they may have changed. */
-export function myGames(signal, onOffers) {
+/** `onChange` is given all the games that are known, and whether the ended ones are among them yet. */
+export function myGames(signal, onChange) {
   const list = gameList("My games", "Your games will be kept here.", showMore);
-  const offline = h("p.quiet", { role: "status" });
-  let count, running, ended, lasting;
+  const offline = h("p.quiet.lost", { role: "status" });
+  let count, running, ended, isWhole, lasting;
   let asked = 0;
 
   function draw() {
-    const mine = running.filter((game) => !seatKeptForMe(game));
-    mine.sort((a, b) => isMyTurn(b) - isMyTurn(a) || byLastMove(a, b));
+    const mine = running.toSorted((a, b) => isMyTurn(b) - isMyTurn(a) || byLastMove(a, b));
     const past = ended.items.filter(({ id }) => !running.some((game) => game.id === id));
     const games = [...mine, ...past.sort(byLastMove)];
     const shown = Math.max(count, mine.filter(isMyTurn).length);
     list.draw(games.slice(0, shown), games.length > shown || ended.more);
+    list.node.ariaBusy = isWhole ? null : "true";
+    onChange(games, isWhole);
   }
 
   async function loadEnded() {
     const turn = ++asked;
-    const loaded = await firstOf("/games", { status: ["finished", "abandoned"] }, count, lasting);
-    if (turn !== asked) return;
-    ended = loaded;
-    draw();
+    try {
+      const loaded = await endedGames(count, lasting);
+      if (turn === asked) ended = loaded;
+    } finally {
+      if (turn === asked) {
+        isWhole = true;
+        draw();
+      }
+    }
   }
 
   function showMore() {
@@ -45,24 +58,27 @@ export function myGames(signal, onOffers) {
     return loadEnded();
   }
 
+  list.node.classList.add("my-games");
   forEachPlayer(signal, (playerSignal) => {
     [count, running, ended, lasting] = [PAGE, [], { items: [], more: false }, playerSignal];
+    isWhole = !me();
+    asked++;
+    list.node.classList.toggle("signed-out", !me());
     let stale = true;
     function onGames(games) {
       stale ||= running.some(({ id }) => !games.some((game) => game.id === id));
       running = games;
-      onOffers(games.filter(seatKeptForMe));
-      if (games.length || !stale) draw();
+      draw();
       if (stale) loadEnded().catch(complainUnlessPassing);
       stale = false;
     }
     function onConnected(connected) {
       stale = true;
+      if (!connected) list.node.ariaBusy = null;
       redraw(offline, connected, () => !connected && "Connection lost. Trying again…");
     }
-    onOffers([]);
+    draw();
     if (me()) followRunningGames(lasting, onGames, onConnected);
-    else draw();
   });
   list.node.append(offline);
   return list.node;
@@ -72,13 +88,12 @@ export function publicTables(signal) {
   const list = gameList("Public tables", "Nobody is at a public table just now.", showMore);
   let count = TABLES_OF_EACH_STATUS;
 
-  async function load() {
-    const pages = await Promise.all(
-      ["waiting", "playing"].map((status) => firstOf("/lobby", { status }, count, signal)),
-    );
+  const load = () =>
+    Promise.all(["waiting", "playing"].map((status) => firstOf("/lobby", { status }, count, signal)));
+
+  function draw(pages) {
     // A table may have started between the two answers.
     const games = new Map(pages.flatMap(({ items }) => items).map((game) => [game.id, game]));
-    list.node.hidden = false;
     list.draw(
       [...games.values()],
       pages.some(({ more }) => more),
@@ -87,11 +102,9 @@ export function publicTables(signal) {
 
   function showMore() {
     count += MORE;
-    return load();
+    return reload();
   }
 
-  const hideOrComplain = (error) => (needsPlayer(error) ? (list.node.hidden = true) : complain(error));
-  forEachPlayer(signal, () => load().catch(hideOrComplain));
-  every(REFRESH_MS, signal, () => document.hidden || load().catch(complainUnlessPassing));
+  const reload = keepFresh(list.node, { signal, everyMs: REFRESH_MS, load, draw });
   return list.node;
 }

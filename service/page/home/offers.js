@@ -1,4 +1,4 @@
-// The seats that are kept for the player, to take or decline.
+// A seat that is kept for the player, to take or decline.
 
 import { goToGame, link } from "../addresses.js";
 import { post, remove } from "../api/client.js";
@@ -8,8 +8,7 @@ import { humans, seatKeptForMe } from "../table/company.js";
 import { terms } from "../table/terms.js";
 import { button } from "../ui/controls.js";
 import { closeDialogs } from "../ui/dialog.js";
-import { h, reconcile } from "../ui/dom.js";
-import { settling } from "../ui/double_tap.js";
+import { h } from "../ui/dom.js";
 import { tell } from "../ui/notice.js";
 import { hostName, nameOf } from "../words/names.js";
 import { rewordFor } from "../words/refusals.js";
@@ -23,14 +22,17 @@ function invitation(game) {
   return `A seat is kept for you at ${title}`;
 }
 
-function offer(game) {
+export function offer(game) {
   const seats = `/games/${game.id}/seats`;
   return h(
-    "li.box.stack",
-    h("h2", h("a", { href: link("game", game.id) }, invitation(game))),
-    terms(game),
-    game.deadline && h("p.quiet", "A bot takes your seat in ", clock(game.deadline), "."),
-    game.operator_entry && h("p", "To take it, enter the room in the app that runs it."),
+    "div.offers",
+    h(
+      "div.words",
+      h("h2", h("a", { href: link("game", game.id) }, invitation(game))),
+      game.operator_entry && h("p", "To take it, enter the room in the app that runs it."),
+      game.deadline && h("p", "A bot takes your seat in ", clock(game.deadline), "."),
+      terms(game),
+    ),
     h(
       "div.actions",
       !game.operator_entry &&
@@ -40,19 +42,9 @@ function offer(game) {
   );
 }
 
-export const offerList = () => h("ul.offers", { "aria-label": "Seats kept for you", "aria-live": "polite" });
-
-export function drawOffers(list, games) {
-  const before = [...list.children].map(({ dataset }) => dataset.key).join();
-  const ids = games.toSorted((a, b) => a.created_at.localeCompare(b.created_at)).map(({ id }) => id);
-  if (before === ids.join()) return;
-  reconcile(list, ids, (id) => offer(games.find((game) => game.id === id)));
-  // Everything below has moved.
-  settling(list.parentNode);
-  const fresh = games.find(({ id }) => !before.includes(id));
-  if (!fresh) return;
-  const node = list.children[ids.indexOf(fresh.id)];
+/** For an offer that has just come into `card`, which may be out of sight. */
+export function announceOffer(card, game) {
   // A player who has sent their partner link is waiting for just this.
-  if (closeDialogs("offers")) node.scrollIntoView({ block: "center" });
-  else if (node.getBoundingClientRect().top < 0) tell(`${invitation(fresh)}. Answer at the top of the page.`);
+  if (closeDialogs("offers")) card.scrollIntoView({ block: "center" });
+  else if (card.getBoundingClientRect().top < 0) tell(`${invitation(game)}. Answer at the top of the page.`);
 }

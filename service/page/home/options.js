@@ -8,6 +8,17 @@ import { asRequest } from "../words/refusals.js";
 
 const maximumOf = (option, players) => option.maximum_by_players?.[players] ?? option.maximum;
 
+/** Whether the option can have this value, leaving aside what it needs of the others. */
+export function allows(option, players, value) {
+  if (typeof value !== typeof option.default) return false;
+  if (typeof value !== "number") return !option.choices.length || option.choices.includes(value);
+  return (
+    Number.isInteger(value) &&
+    value >= (option.minimum ?? value) &&
+    value <= (maximumOf(option, players) ?? value)
+  );
+}
+
 /** Such a game is as long as its other rules make it, and a number of deals can only cut it short. */
 const playsAllDeals = (option) => option.name === "deals" && option.default === option.maximum;
 

@@ -2,14 +2,12 @@
 
 import { goToGame } from "../addresses.js";
 import { get, post } from "../api/client.js";
-import { forEachPlayer } from "../api/player.js";
 import { variantOf } from "../api/variants.js";
-import { every } from "../time.js";
 import { button } from "../ui/controls.js";
 import { h, reconcile, redraw } from "../ui/dom.js";
 import { settling } from "../ui/double_tap.js";
 import { requireName } from "../ui/identity.js";
-import { complainUnlessPassing, needsPlayer } from "../ui/notice.js";
+import { keepFresh } from "./refresh.js";
 
 const REFRESH_MS = 10_000;
 
@@ -34,8 +32,7 @@ export function roomsBox(signal) {
   const box = h("section.box", { "aria-label": "Rooms", hidden: true }, h("h2", "Rooms"), list);
   let shown = "";
 
-  async function load() {
-    const rooms = await openRooms(signal);
+  function draw(rooms) {
     const names = rooms.map(({ name }) => name);
     // A tap that was meant for one room must not enter the one that has taken its place.
     if (shown && shown !== names.join()) settling(list);
@@ -45,9 +42,6 @@ export function roomsBox(signal) {
     rooms.forEach((room, index) => redraw(rows[index], room, () => line(room)));
   }
 
-  const refresh = () =>
-    load().catch((error) => (needsPlayer(error) ? (box.hidden = true) : complainUnlessPassing(error)));
-  forEachPlayer(signal, refresh);
-  every(REFRESH_MS, signal, () => document.hidden || refresh());
+  keepFresh(box, { signal, everyMs: REFRESH_MS, load: openRooms, draw });
   return box;
 }

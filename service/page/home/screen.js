@@ -1,43 +1,34 @@
 import { remember } from "../addresses.js";
 import { hasDatabase } from "../api/database.js";
 import { loadVariants } from "../api/variants.js";
-import { ratingLinks } from "../ratings/home.js";
+import { showRatingLinks } from "../ratings/home.js";
 import { h } from "../ui/dom.js";
 import { nameButton } from "../ui/identity.js";
 import { complain } from "../ui/notice.js";
 import { myGames, publicTables } from "./lists.js";
-import { drawOffers, offerList } from "./offers.js";
 import { answerPartnerLink } from "./partner.js";
 import { roomsBox } from "./rooms.js";
 import { setupForm } from "./setup.js";
+import { upNext } from "./up_next.js";
 import { logOpener } from "./upload.js";
 
-/** It stays hidden on a server with no database. */
-function challengeBox(variants, signal) {
-  const box = h("section.box.stack.challenges", { "aria-label": "Challenges", hidden: true });
+/** `show` fills the box, which stays hidden on a server with no database. */
+function withDatabase(selector, label, show) {
+  const box = h(selector, { "aria-label": label, "aria-busy": "true", hidden: true });
+  const giveUp = () => (box.ariaBusy = null);
   hasDatabase()
-    .then(
-      async (has) => has && (await import("../challenge/home_box.js")).showChallenges(box, variants, signal),
-    )
-    .catch(complain);
-  return box;
-}
-
-function tournamentBox(variants, signal) {
-  const box = h("section.box.stack", { "aria-label": "Tournaments", hidden: true });
-  hasDatabase()
-    .then(
-      async (has) =>
-        has && (await import("../tournament/home_box.js")).showTournaments(box, variants, signal),
-    )
-    .catch(complain);
+    .then((has) => (has ? show(box) : giveUp()))
+    .catch((error) => {
+      giveUp();
+      complain(error);
+    });
   return box;
 }
 
 export async function homeScreen({ signal, show }) {
   const variants = await loadVariants();
   signal.throwIfAborted();
-  const offers = offerList();
+  const next = upNext(variants[0]);
   show(
     h(
       "div.home",
@@ -46,19 +37,23 @@ export async function homeScreen({ signal, show }) {
         h("h1", h("img", { src: "/page/style/icon.svg", alt: "" }), "tricklog"),
         nameButton(signal),
       ),
-      offers,
+      next.node,
+      myGames(signal, next.draw),
       setupForm(variants),
       h(
-        "div.stack",
-        ratingLinks(signal),
+        "div.stack.elsewhere",
+        withDatabase("nav.actions", "Ratings", (box) => showRatingLinks(box, signal)),
         roomsBox(signal),
-        myGames(signal, (games) => drawOffers(offers, games)),
-        challengeBox(variants, signal),
-        tournamentBox(variants, signal),
+        withDatabase("section.box.stack.challenges", "Challenges", async (box) =>
+          (await import("../challenge/home_box.js")).showChallenges(box, variants, signal),
+        ),
+        withDatabase("section.box.stack", "Tournaments", async (box) =>
+          (await import("../tournament/home_box.js")).showTournaments(box, variants, signal),
+        ),
         publicTables(signal),
         logOpener(),
+        h("footer", "Everything here goes through the ", h("a", { href: "/docs" }, "public API"), "."),
       ),
-      h("footer", "Everything here goes through the ", h("a", { href: "/docs" }, "public API"), "."),
     ),
   );
 }

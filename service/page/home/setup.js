@@ -2,7 +2,8 @@
 
 import { goToGame } from "../addresses.js";
 import { post } from "../api/client.js";
-import { face } from "../cards/face.js";
+import { hasDatabase } from "../api/database.js";
+import { me } from "../api/player.js";
 import { ratedSwitch } from "../ratings/home.js";
 import { keep, recall } from "../storage.js";
 import { button, field, select } from "../ui/controls.js";
@@ -11,24 +12,10 @@ import { requireName } from "../ui/identity.js";
 import { attempt } from "../ui/notice.js";
 import { botChoices, capital } from "../words/names.js";
 import { placeName } from "../words/places.js";
+import { houseRules, keepDraft, recallDraft } from "./draft.js";
+import { emblem } from "./emblem.js";
 import { clearRefusals, optionFields, showRefusals } from "./options.js";
 import { choosePartner } from "./partner.js";
-
-const EMBLEMS = {
-  spades: ["KS", "AS"],
-  black_maria: ["KS", "QS"],
-  dirty_lady: ["AH", "QS"],
-  hearts: ["QH", "AH"],
-  oh_hell: ["TD", "JC"],
-  whist: ["KC", "AD"],
-  euchre: ["JD", "JH"],
-};
-
-/** Any other game gets two high cards that follow from its name. */
-function emblem(name) {
-  const sum = [...name].reduce((total, letter) => total + letter.charCodeAt(0), 0);
-  return EMBLEMS[name] ?? ["JQK"[sum % 3] + "CDHS"[sum % 4], `A${"SHDC"[sum % 4]}`];
-}
 
 const FRIEND = ["open", "A friend"];
 /** An installed bot has no known rating. */
@@ -47,6 +34,9 @@ const CLOCKS = [
   [86_400, "1 day"],
 ];
 
+/** The one of `choices` that was stored, or else the first. */
+const among = (choices, stored) => choices.find(([value]) => value === stored) ?? choices[0];
+
 const TABLES_REMEMBERED = 20;
 
 /** Seats that were opened to friends get the bots that were chosen, if no friend comes. */
@@ -62,30 +52,35 @@ function tile(variant, checked, onchange) {
   return h(
     "label.tile",
     h("input.unseen", { type: "radio", name: "variant", checked, onchange }),
-    h(
-      "span.emblem",
-      { "aria-hidden": "true" },
-      emblem(name).map((card) => face(card)),
-    ),
+    emblem(name),
     h("strong", title),
     h("small", `${count} players`),
   );
 }
 
 export function setupForm(variants) {
+  const draft = recallDraft(variants);
+  const { sitters } = draft;
   const about = h("div.about");
   const seats = h("div.sitters");
   const rules = h("div.stack", { oninput: () => clearRefusals(rules), onchange: offerCompany });
   const withPartner = button("Play with a partner", () => choosePartner(variant, options, quickMatch));
-  const table = { visibility: "private", turn_seconds: null };
-  const learning = h("input", { type: "checkbox", onchange: () => eitherOr(learning, rated) });
-  const rated = h("input", { type: "checkbox", onchange: () => eitherOr(rated, learning) });
+  const isNewcomer = !me() || Boolean(me().guest);
+  const learning = h("input", {
+    type: "checkbox",
+    checked: !draft.rated && Boolean(draft.learning ?? isNewcomer),
+    onchange: () => eitherOr(learning, rated),
+  });
+  const rated = h("input", {
+    type: "checkbox",
+    checked: draft.rated,
+    onchange: () => eitherOr(rated, learning),
+  });
+  // What is remembered but folded out of sight must not come as a surprise.
+  const [rulesNote, tableNote] = [h("small"), h("small")];
   const withFriends = button("Invite friends", invite);
   const match = button("Quick match", () => quickMatch());
   const matchNote = h("small");
-  const sitters = {};
-  /** By variant, so that a look at another game loses nothing. */
-  const drafts = {};
   let variant, players, options;
 
   const others = () => Array.from({ length: players - 1 }, (_, index) => index + 1);
@@ -107,8 +102,19 @@ export function setupForm(variants) {
 
   function eitherOr(changed, other) {
     if (changed.checked) other.checked = false;
+    Object.assign(draft, { learning: learning.checked, rated: rated.checked });
     offerSeats();
     offerCompany();
+  }
+
+  function noteChoices() {
+    keepDraft(draft);
+    const changed = Object.keys(houseRules(variant, players, options)).length;
+    fill(rulesNote, changed > 0 && `${changed} changed`);
+    const [seconds, time] = among(CLOCKS, draft.turnSeconds);
+    tableNote.textContent = [seconds !== null && time, draft.visibility === "public" && "Public"]
+      .filter(Boolean)
+      .join(" · ");
   }
 
   function offerSeats() {
@@ -121,7 +127,7 @@ export function setupForm(variants) {
   }
 
   function seatPlayers(count) {
-    players = drafts[variant.name].players = count;
+    players = draft.games[variant.name].players = count;
     offerSeats();
     fill(rules, optionFields(variant, players, options), h("button", "Play with these rules"));
     offerCompany();
@@ -129,7 +135,7 @@ export function setupForm(variants) {
 
   function choose(chosen) {
     variant = chosen;
-    ({ players, options } = drafts[variant.name] ??= { players: variant.usual_players, options: {} });
+    ({ players, options } = draft.games[variant.name]);
     keep("variant", variant.name);
     const counts = variant.players.map((count) => [count, count]);
     fill(
@@ -143,6 +149,8 @@ export function setupForm(variants) {
 
   /** The new game, or nothing if a house rule was refused. */
   async function request(path, fields) {
+    // A newcomer's Learning outlasts their being one.
+    keepDraft(Object.assign(draft, { learning: learning.checked }));
     await requireName();
     try {
       const game = await post(path, { variant: variant.name, options, rated: rated.checked, ...fields });
@@ -159,6 +167,10 @@ export function setupForm(variants) {
       { kind: "me" },
       ...kinds.map((kind) => (kind === "open" ? { kind } : { kind: "bot", level: kind })),
     ];
+    const table = {
+      visibility: among(VISIBILITIES, draft.visibility)[0],
+      turn_seconds: among(CLOCKS, draft.turnSeconds)[0],
+    };
     return request("/games", { seats, ...table, aids: learning.checked && !kinds.includes("open") });
   }
 
@@ -172,10 +184,19 @@ export function setupForm(variants) {
   const quickMatch = (partnerId) => request("/matches", { partner_id: partnerId });
 
   choose(variants.find(({ name }) => name === recall("variant")) ?? variants[0]);
+  noteChoices();
+  // A server with no database has no switch to turn it off with.
+  hasDatabase().then((has) => !has && rated.checked && rated.click());
   // The server checks the options and says what is wrong, even with one that is folded out of sight.
   return h(
     "form.setup",
-    { novalidate: true, "aria-label": "New game", onsubmit: attempt(() => create(others().map(sitter))) },
+    {
+      novalidate: true,
+      "aria-label": "New game",
+      oninput: noteChoices,
+      onchange: noteChoices,
+      onsubmit: attempt(() => create(others().map(sitter))),
+    },
     h(
       "div.tiles",
       { role: "radiogroup", "aria-label": "Game" },
@@ -187,22 +208,25 @@ export function setupForm(variants) {
       seats,
       h("div.actions", h("button.primary", "Play"), withFriends, match, withPartner),
       matchNote,
-      ratedSwitch(rated),
-      field("Learning", learning, "Hints and undo, when you play against bots alone."),
-      h("details", h("summary", "House rules"), rules),
+      h(
+        "div.switches",
+        field("Learning", learning, "Hints and undo, against bots alone."),
+        ratedSwitch(rated),
+      ),
+      h("details", h("summary", "House rules ", rulesNote), rules),
       h(
         "details",
-        h("summary", "Clock and spectators"),
+        h("summary", "Clock and spectators ", tableNote),
         h(
           "div.stack",
           field(
             "Time for a move",
-            select(CLOCKS, null, (seconds) => (table.turn_seconds = seconds)),
+            select(CLOCKS, draft.turnSeconds, (seconds) => (draft.turnSeconds = seconds)),
             "The usual is no limit at a private table, and a minute at a public one.",
           ),
           field(
             "Who may join or watch",
-            select(VISIBILITIES, "private", (name) => (table.visibility = name)),
+            select(VISIBILITIES, draft.visibility, (name) => (draft.visibility = name)),
           ),
         ),
       ),

@@ -2,15 +2,16 @@
 
 import { link } from "../addresses.js";
 import { Problem, get } from "../api/client.js";
-import { forEachPlayer, me } from "../api/player.js";
+import { me } from "../api/player.js";
 import { variantOf } from "../api/variants.js";
+import { keepFresh } from "../home/refresh.js";
 import { button } from "../ui/controls.js";
-import { fill, h } from "../ui/dom.js";
-import { complainUnlessPassing } from "../ui/notice.js";
+import { h, redraw } from "../ui/dom.js";
 import { counted, hasEnded } from "../words/names.js";
 
 const FIRST = 3;
 const MOST = 192;
+const REFRESH_MS = 30_000;
 const STATES = { waiting: "Open", finished: "Finished", abandoned: "Called off" };
 
 function row(tournament) {
@@ -38,15 +39,26 @@ async function organise(variants) {
 
 /** Fills `node` and shows it. */
 export function showTournaments(node, variants, signal) {
-  async function load(lasting, limit = FIRST) {
-    const list = (mine) => get("/tournaments", { mine, limit }, { signal: lasting, attempts: Infinity });
+  let limit = FIRST;
+  /** By tournament, the signal for whose length it has an usher. */
+  const ushered = new Map();
+
+  function load(lasting) {
+    const list = (mine) => get("/tournaments", { mine, limit }, { signal: lasting, attempts: 1 });
     // The player's own are asked for apart, or newer public ones would push them out.
-    const pages = await Promise.all([me() && list(true), list(false)].filter(Boolean));
+    return Promise.all([me() && list(true), list(false)].filter(Boolean));
+  }
+
+  function showOlder() {
+    limit *= 4;
+    return reload();
+  }
+
+  async function draw(pages, lasting) {
     const found = new Map(pages.flatMap(({ items }) => items).map((one) => [one.id, one]));
     const shown = [...found.values()].sort((a, b) => hasEnded(a) - hasEnded(b));
     const hasMore = pages.some(({ next }) => next) && limit < MOST;
-    fill(
-      node,
+    redraw(node, [shown, hasMore, me()?.id], () => [
       h("h2", "Tournaments"),
       shown.length
         ? h("ul.games", shown.map(row))
@@ -54,14 +66,15 @@ export function showTournaments(node, variants, signal) {
       h(
         "div.actions",
         button("Organise a tournament", () => organise(variants)),
-        hasMore && button("Older tournaments", () => load(lasting, limit * 4)),
+        hasMore && button("Older tournaments", showOlder),
       ),
-    );
-    node.hidden = false;
-    for (const one of shown)
-      if (one.entry?.status === "entered" && !hasEnded(one))
-        (await import("./usher.js")).usher(one.id, lasting);
+    ]);
+    for (const one of shown) {
+      if (one.entry?.status !== "entered" || hasEnded(one) || ushered.get(one.id) === lasting) continue;
+      ushered.set(one.id, lasting);
+      (await import("./usher.js")).usher(one.id, lasting);
+    }
   }
 
-  forEachPlayer(signal, (lasting) => load(lasting).catch(complainUnlessPassing));
+  const reload = keepFresh(node, { signal, everyMs: REFRESH_MS, load, draw });
 }
