@@ -75,7 +75,7 @@ class PresenceRepository:
     def absent_since(self, attendee: Attendee) -> int | None:
         """None while they are present. It is never earlier than the first call for them."""
         game_id, player_id = attendee
-        arguments = [player_id, int(player_id in self.players_at(game_id)), self._clock.now(), KEPT_SECONDS]
+        arguments = (player_id, int(player_id in self.players_at(game_id)), self._clock.now(), KEPT_SECONDS)
         return int(self._client.run(_ABSENT_SINCE, [keys.absent(game_id)], arguments)) or None
 
     def restart_absence(self, attendee: Attendee) -> None:
