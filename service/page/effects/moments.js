@@ -2,6 +2,7 @@
 // A made nil, a moon and a win: a banner for a few seconds, and a shower of suits.
 
 import { SUIT_SHAPES } from "../cards/art.js";
+import { shooter } from "../table/sheet.js";
 import { h, svg } from "../ui/dom.js";
 import { styleSheet } from "../ui/style_sheet.js";
 import { listed, who } from "../words/names.js";
@@ -33,7 +34,11 @@ export function momentOf(event, view) {
   // A board is scored against the other entrants, so beating its bots is no win.
   if (ourSide !== null && event.winners?.includes(ourSide) && !view.challenge_id)
     return { name: "win", words: event.winners.length > 1 ? "You share the win!" : "You win!", isOurs: true };
-  const nils = event.lines?.filter(({ reason }) => reason === "nil_made") ?? [];
+  if (!event.lines) return null;
+  const shot = view.seats[shooter(view, event)];
+  if (shot)
+    return { name: "moon", words: `${who(view, shot.seat)} shot the moon!`, isOurs: shot.side === ourSide };
+  const nils = event.lines.filter(({ reason }) => reason === "nil_made");
   if (!nils.length) return null;
   const words = `${listed(nils.map(({ seat }) => who(view, seat)))} made nil!`;
   return { name: "nil", words, isOurs: nils.some(({ side }) => side === ourSide) };

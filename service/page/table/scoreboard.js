@@ -9,20 +9,18 @@ export function drawScores(board, view) {
   const sides = view.scores.map((score, side) => ({
     name: sideName(view, side),
     score,
-    notes: [
-      view.phase && hasContract(view, side) ? `bid ${view.contracts[side]}` : null,
-      view.bags.length ? counted(view.bags[side], "bag") : null,
-    ].filter(Boolean),
+    contract: view.phase && hasContract(view, side) ? `bid ${view.contracts[side]}` : null,
+    bags: view.bags.length ? counted(view.bags[side], "bag") : null,
   }));
   board.dataset.sides = sides.length;
   redraw(board, sides, () =>
-    sides.map(({ name, score, notes }, side) =>
+    sides.map(({ name, score, contract, bags }, side) =>
       h(
         "li",
         { "data-side": side },
         h("span.name", { title: name }, name),
         h("b", number(score)),
-        notes.length > 0 && h("small", notes.join(" · ")),
+        (contract || bags) && h("small", contract && h("span.contract", contract, bags && " · "), bags),
       ),
     ),
   );

@@ -5,6 +5,7 @@ import { icon } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
 import { botTitle, counted, isNil, nameOf } from "../words/names.js";
 import { clock } from "./clock.js";
+import { portrait } from "./portraits.js";
 
 const AWAY = { left: "Left", removed: "Removed" };
 const DOING = { bidding: "Bidding", calling: "Calling", passing: "Choosing", discarding: "Discarding" };
@@ -49,6 +50,7 @@ export function plateFacts(view, seat, here) {
     name: nameOf(seat),
     initial: seat.kind === "open" ? "" : [...(seat.name ?? "?")][0].toUpperCase(),
     bot: seat.bot && botTitle(seat.level || "a"),
+    bird: seat.kind === "bot" ? seat.seat : null,
     you: seat.seat === view.you,
     away: seat.away && (AWAY[seat.away] ?? "Away"),
     present,
@@ -62,11 +64,15 @@ export function plateFacts(view, seat, here) {
 }
 
 export function plate(facts) {
-  const { name, initial, bot, you, away, present, dealer, role, tally, said, toMove, deadline } = facts;
+  const { name, initial, bot, bird, you, away, present, dealer, role, tally, said, toMove, deadline } = facts;
   const badge = (look, label, content) =>
     h(look, { role: "img", "aria-label": label, title: label }, content);
   return [
-    bot ? badge("span.avatar", bot, icon("bot")) : h("span.avatar", { "aria-hidden": "true" }, initial),
+    bird !== null
+      ? badge("span.avatar.portrait", bot, portrait(bird))
+      : bot
+        ? badge("span.avatar", bot, icon("bot"))
+        : h("span.avatar", { "aria-hidden": "true" }, initial),
     h("strong.name", { title: name }, name),
     you && h("span.unseen", "(you)"),
     said ? h("span.said", said) : null,
