@@ -92,8 +92,8 @@ export class GameFeed {
         page.items.map(({ view, ...event }) => ({ view: /** @type {View} */ (view), event })),
         page.event_id,
       );
-      if (isResumed && !wait && !page.items.length) {
-        // A deadline may have moved during the break.
+      if (!page.items.length && (wait ? this.view?.status === "waiting" : isResumed)) {
+        // A deadline may have moved during the break. A name or `bots_at` changes with no event.
         const view = await this.#get("", {}, signal);
         if (view.version === this.view?.version) this.#add([{ view, event: null }]);
       }

@@ -1,6 +1,7 @@
 import { GameFeed } from "./game_feed.js";
 import { newKey } from "./http.js";
 import { calmMs, factorOf, isOwnMove } from "./pace.js";
+import { mayPass } from "./problem.js";
 import { Store } from "./store.js";
 import { retrying, sleep } from "./waiting.js";
 
@@ -32,6 +33,10 @@ import { retrying, sleep } from "./waiting.js";
  * @property {ConnectionState} connection
  * @property {Error | null} error Why the game is no longer followed.
  *
+ * @typedef {object} MoveOptions
+ * @property {string} [key] The idempotency key. A fresh one unless set.
+ * @property {boolean} [keepWaiting] With true, no outage is long enough to give the move up.
+ *
  * @typedef {object} Sent A move on its way.
  * @property {Move} move
  * @property {number} version The game's version after it, once that is known.
@@ -51,6 +56,22 @@ const BEHIND = 16;
 const FAR_BEHIND = 60;
 const SHORT_OF_TIME_MS = 15_000;
 const HURRY = 0.25;
+
+/**
+ * A 500 is no outage: the server may fail on this move for ever, and take another.
+ * @param {(attempts: number) => Promise<number>} send
+ * @param {AbortSignal} signal
+ */
+async function throughOutage(send, signal) {
+  for (;;) {
+    try {
+      return await send(MOVE_ATTEMPTS);
+    } catch (error) {
+      if (!mayPass(error) || error.status === 500) throw error;
+      await sleep(error.retryAfter * 1000, signal);
+    }
+  }
+}
 
 /** One game as a store. It follows the game while anyone is subscribed. */
 export class Table {
@@ -106,8 +127,9 @@ export class Table {
    * as at a second tap. Throws the server's refusal, or `unreachable` if it gives up.
    * @param {Move} move
    * @param {View | null} [seen] The view that the player chose from. The move is made on that turn or not at all.
+   * @param {MoveOptions} [options]
    */
-  move = async (move, seen = this.#store.told.view) => {
+  move = async (move, seen = this.#store.told.view, { key = newKey(), keepWaiting = false } = {}) => {
     if (typeof move?.type !== "string")
       throw new TypeError('A move is an object such as { type: "bid", bid: 3 }.');
     if (seen != null && typeof seen.version !== "number")
@@ -115,10 +137,10 @@ export class Table {
     if (!seen || !this.getSnapshot().legal) return false;
     /** @type {Sent} */
     const sent = (this.#sent = { move, version: Infinity, sending: new AbortController() });
-    const send = this.#sender({ ...move, seen_version: seen.version }, sent.sending.signal);
+    const send = this.#sender({ ...move, seen_version: seen.version }, key, sent.sending.signal);
     this.#set({ waiting: { move, accepted: false } });
     try {
-      sent.version = await send(MOVE_ATTEMPTS);
+      sent.version = await (keepWaiting ? throughOutage(send, sent.sending.signal) : send(MOVE_ATTEMPTS));
     } catch (error) {
       this.#release(sent);
       throw sent.cause ?? error;
@@ -288,14 +310,14 @@ export class Table {
   /**
    * Every call sends the same key, by the socket if there is one, so the move is made once.
    * @param {components["schemas"]["Move"]} move
+   * @param {string} key
    * @param {AbortSignal} signal
    * @returns {(attempts: number) => Promise<number>}
    */
-  #sender(move, signal) {
+  #sender(move, key, signal) {
     const { settings, once } = this.#http;
     // A move is answered at once, so a shorter silence already means a dead connection.
     const timeoutMs = settings.timeoutMs / 2;
-    const key = newKey();
     const path = `/v1/games/${encodeURIComponent(this.gameId)}/moves`;
     const attempt = () =>
       this.#connection.socket?.ask({ type: "move", game_id: this.gameId, key, move }, { timeoutMs }) ??

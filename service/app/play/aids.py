@@ -44,7 +44,7 @@ class Aids:
                 if commit == stored.commit:
                     return dict(json.loads(hint))
                 hints.ask(stored.id)
-        raise Unavailable("No worker made the hint in time.")
+        raise Unavailable("The hint was not ready in time. Ask again.")
 
     def make_hint(self, game_id: str, choose: Callable[[Game, int], Hint]) -> None:
         """A worker's part. `choose` is given the game and the learner's seat."""
@@ -68,7 +68,7 @@ class Aids:
             check_same_request(done.fingerprint, idempotency_key)
             stored, replayed = self._games.load_visible(stored.id, viewer), True
         if stored.game.ended and not replayed:
-            raise Refusal("game_over", "The game is over. You can play on from any point of it in a fork.")
+            raise Refusal("game_over", "The game is over. You can play on from any point of its replay.")
         log = games.entries(stored.id, 1, stored.game.version)
         created = undone(log, stored.id, seat)
         # Whoever undoes the same move works out the same id, so two taps make one game.

@@ -11,6 +11,11 @@ export function become(player) {
   dispatchEvent(new Event("player"));
 }
 
+// Every tab acts as the one stored player. There is no key when all that was stored is cleared.
+addEventListener("storage", ({ key }) => {
+  if (!key || key.endsWith(".player")) dispatchEvent(new CustomEvent("player", { detail: "another tab" }));
+});
+
 /** Calls `action` now and whenever another player signs in, with a signal that lasts until the next does. */
 export function forEachPlayer(signal, action) {
   let id, lasting;

@@ -1,12 +1,13 @@
-// A learner's buttons: a hint, and taking a move back.
+// A learner's buttons: a hint, taking a move back, and sending the coach away.
 
-import { link } from "../addresses.js";
 import { post } from "../api/client.js";
 import { cardSign } from "../cards/names.js";
 import { button } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
+import { waitingFor } from "../ui/notice.js";
 import { moveWords } from "../words/events.js";
-import { markRead } from "./sat_out.js";
+import { advanceCoach, isCoached, stopCoach } from "./coach.js";
+import { undo } from "./undo.js";
 
 export const hintLine = ({ move, why }, view) => [
   h("b", `Hint: ${moveWords(move, cardSign, view)}.`),
@@ -15,18 +16,32 @@ export const hintLine = ({ move, why }, view) => [
 ];
 
 /** They stay in place for the whole game, so that no tap lands on one that has just appeared. */
-export function aidButtons(view, mover, signal) {
-  const ask = (what) => post(`/games/${view.id}/${what}`, {}, { signal });
-  const hint = button("Hint", async () => mover.suggest(await ask("hint")), "plain.hint");
-  const undo = button(
-    "Undo",
-    async () => {
-      const { id, invite } = await ask("undo");
-      markRead(id, mover.table.getSnapshot().view);
-      // Back must not lead to the game that was taken back.
-      location.replace(link("game", id, { invite }));
-    },
-    "plain.undo",
-  );
-  return { hint, undo };
+export function aidButtons({ id }, mover, signal) {
+  const askHint = () => post(`/games/${id}/hint`, {}, { signal });
+  const hint = button("Hint", async () => mover.suggest(await askHint()), "plain.hint");
+  const dismiss = button("Stop coaching", () => (stopCoach(), mover.dropHint()), "plain.dismiss");
+
+  // The server takes back the last move that it has, so no move may be on its way meanwhile.
+  async function takeBack() {
+    if (!(await waitingFor(mover.sending)) || signal.aborted) return;
+    await mover.holdDuring(undo(mover.table.getSnapshot().view, signal));
+  }
+
+  let isAsked = false;
+  function draw(view) {
+    advanceCoach(view);
+    const coached = isCoached(view);
+    hint.disabled = !mover.legal;
+    node.classList.toggle("coached", coached);
+    const isWanted = coached && Boolean(mover.legal) && !mover.hint;
+    if (isWanted && !isAsked)
+      askHint().then(
+        (given) => isCoached(view) && mover.suggest(given, { unasked: true }),
+        () => {}, // Nobody asked, and the turn may have gone.
+      );
+    isAsked = isWanted;
+  }
+
+  const node = h("span.aids", button("Undo", takeBack, "plain.undo"), hint, dismiss);
+  return { node, draw };
 }

@@ -3,13 +3,14 @@
 import { link } from "../addresses.js";
 import { variantOf } from "../api/variants.js";
 import { face } from "../cards/face.js";
+import { soundField } from "../effects/sounds.js";
 import { guide } from "../table/guide.js";
-import { openSheet } from "../table/sheet.js";
 import { terms } from "../table/terms.js";
 import { about, dialog } from "../ui/dialog.js";
 import { h } from "../ui/dom.js";
 import { shareBox } from "../ui/share.js";
 import { endsEarly, goal, optionValue, who } from "../words/names.js";
+import { coachField } from "./coach.js";
 import { muteField } from "./emotes.js";
 import { paceField } from "./pace.js";
 import { leaveButtons } from "./seating.js";
@@ -23,16 +24,6 @@ export function lastTrick(view) {
 
 export const openLastTrick = (view) =>
   dialog("Last trick", view.last_trick ? lastTrick(view) : h("p.quiet", "No trick has been played yet."));
-
-export async function openScores(view, eventsOf, viewAt) {
-  const deals = await eventsOf({ type: "deal_scored" });
-  // The server may be ahead of what the table has shown.
-  openSheet(
-    view,
-    deals.filter(({ seq }) => seq <= view.version),
-    viewAt,
-  );
-}
 
 function houseRules(view) {
   const values = { ...view.options, deals: view.deals }; // Oh Hell's hand sizes may allow fewer.
@@ -49,7 +40,13 @@ function withNoTarget(variant) {
   return namesTarget ? { ...variant, scoring: scoring.slice(0, -1) } : variant;
 }
 
-export function openMenu(view, invite, players) {
+/** Others may yet play the cards of a challenge or a tournament, so their tables are not for a friend to see. */
+function linkToShare({ id, challenge_id: challenge, tournament_id: tournament }, invite) {
+  if (challenge) return shareBox("Link to this challenge", link("challenge", challenge));
+  return !tournament && shareBox("Link to this table", link("game", id, { invite }));
+}
+
+export function openMenu(view, invite, players, onCoachChange) {
   const variant = variantOf(view);
   const tournament =
     view.tournament_id && h("a.button", { href: link("tournament", view.tournament_id) }, "Tournament");
@@ -62,9 +59,11 @@ export function openMenu(view, invite, players) {
     h("details", h("summary", "How to play"), guide(view.all_deals ? withNoTarget(variant) : variant)),
     h("details", h("summary", "House rules"), houseRules(view)),
     players,
+    coachField(view, onCoachChange),
     paceField(),
+    soundField(),
     muteField(),
-    !view.challenge_id && !tournament && shareBox("Link to this table", link("game", view.id, { invite })),
+    linkToShare(view, invite),
     h(
       "details",
       h("summary", "Keyboard"),

@@ -1,8 +1,10 @@
 // The player's move, from the first card picked until the table shows it.
 
 import { noted } from "../api/client.js";
+import { me } from "../api/player.js";
 import { complain, tell } from "../ui/notice.js";
 import { inTableWords, rewordFor } from "../words/refusals.js";
+import { forgetMove, keepMove } from "./waiting_move.js";
 
 const SLOW_MS = 1000;
 const LAID_DOWN = { pass: "passed", discard: "discarded" };
@@ -18,6 +20,9 @@ export class Mover {
   #waiting = null;
   /** The move that has been waiting long enough to say so. */
   #slow = null;
+  isHeld = false;
+  /** Resolves once no move lacks its answer: with false if the one that did was not made. */
+  sending = Promise.resolve(true);
 
   constructor(table, { signal, onChange }) {
     Object.assign(this, { table, signal, onChange });
@@ -52,20 +57,37 @@ export class Mover {
   }
 
   /** The cards to lay down are picked. Nothing is sent: the player may still choose otherwise. */
-  suggest(hint) {
+  suggest(hint, { unasked = false } = {}) {
     if (!this.#applies(hint) || hint.move.type !== this.legal?.type) return;
     this.#hint = hint;
-    this.#picked = hint.move.cards ?? [];
+    if (!unasked || !this.#picked.length) this.#picked = hint.move.cards ?? [];
     this.onChange();
+  }
+
+  dropHint() {
+    this.#hint = null;
+    this.onChange();
+  }
+
+  /** Nothing may be chosen from now on, unless `leaving` fails. */
+  async holdDuring(leaving) {
+    this.isHeld = true;
+    this.onChange();
+    await leaving.catch((error) => {
+      this.isHeld = false;
+      if (!this.signal.aborted) this.onChange();
+      throw error;
+    });
   }
 
   /** What may be chosen now: nothing while a move is on its way. */
   get legal() {
-    return this.#legal;
+    return this.isHeld ? null : this.#legal;
   }
 
   /** Null with no move on its way. Then `sent`; and if that takes long, `waiting` until it is `accepted`. */
   get progress() {
+    if (this.isHeld) return "sent";
     if (!this.#waiting) return null;
     if (this.#waiting.move !== this.#slow) return "sent";
     return this.#waiting.accepted ? "accepted" : "waiting";
@@ -73,7 +95,7 @@ export class Mover {
 
   get raised() {
     const card = this.#waiting?.move.card ?? this.hint?.move.card;
-    return card ? [card] : this.#picked;
+    return card ? [card] : (this.#waiting?.move.cards ?? this.#picked);
   }
 
   pick(card) {
@@ -89,12 +111,29 @@ export class Mover {
     this.onChange();
   }
 
-  async send(move) {
-    if (!this.legal) return;
+  /** `key` is given for a move that was waiting when the table was last closed. */
+  async send(move, key = crypto.getRandomValues(new Uint32Array(3)).join("-")) {
+    if (!this.legal || this.table.getSnapshot().waiting) return;
     tell(null);
-    await this.table
-      .move(move, this.#view)
-      .catch(rewordFor(this.#view, move.card))
-      .catch((error) => this.signal.aborted || complain(noted(error)));
+    this.sending = this.#deliver(move, key);
+    await this.sending;
+    this.sending = Promise.resolve(true);
+  }
+
+  async #deliver(move, key) {
+    const [view, token] = [this.#view, me()?.token];
+    keepMove(view, { move, version: view.version, key });
+    try {
+      await this.table.move(move, view, { key, keepWaiting: true }).catch(rewordFor(view, move.card));
+    } catch (error) {
+      // A sign-in has stopped it, and it is kept for its own player's return.
+      if (token !== me()?.token) return false;
+      forgetMove(view, key);
+      if (error.code === "game_over") tell("The game ended before your move arrived, so it was not made.");
+      else complain(noted(error));
+      return false;
+    }
+    forgetMove(view, key);
+    return true;
   }
 }

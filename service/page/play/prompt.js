@@ -32,7 +32,6 @@ export function statusLine(view, here) {
   if (legal?.type === "pass") return `Choose ${counted(legal.count, "card")} for ${who(view, view.pass_to)}`;
   if (legal?.type === "discard") return `Choose ${counted(legal.count, "card")} to discard`;
   if (legal?.type === "play") return view.trick.length ? "Your turn" : "Your lead";
-  // The panel may hide the dealer's badge on the player's own seat.
   if (legal?.type === "call") return view.dealer === view.you ? "Your call, as dealer" : "Your call";
   if (legal) return "Your bid";
   if (view.phase && view.seats[view.you]?.sitting_out) return "You sit out this deal";

@@ -4,18 +4,22 @@ import { link, remember, reopen } from "../addresses.js";
 import { me } from "../api/player.js";
 import { client, get, noted, watch } from "../api/client.js";
 import { loadVariants } from "../api/variants.js";
+import { addEffects } from "../effects/cues.js";
 import { otherHumans } from "../table/company.js";
 import { tool } from "../ui/controls.js";
-import { complainUnlessPassing, tell } from "../ui/notice.js";
-import { hasEnded } from "../words/names.js";
-import { openLastTrick, openMenu, openScores } from "./dialogs.js";
+import { complain, complainUnlessPassing, tell } from "../ui/notice.js";
+import { hasEnded, isolated } from "../words/names.js";
+import { openLastTrick, openMenu } from "./dialogs.js";
 import { emoteText, openEmotes } from "./emotes.js";
 import { listenForKeys } from "./keys.js";
 import { Mover } from "./mover.js";
 import { paceFactor } from "./pace.js";
 import { markRead, openingView } from "./sat_out.js";
+import { ScoreSheet } from "./score_sheet.js";
 import { Stage } from "./stage.js";
 import { showSummary } from "./summary.js";
+import { followUndo, isTakenBack } from "./undo.js";
+import { forgetMove, waitingMove } from "./waiting_move.js";
 
 // How far into the pause before a trick is taken its winner is marked, and it is swept away.
 const MARK_AT = 0.27;
@@ -27,7 +31,22 @@ function goHome(why) {
   tell(why);
 }
 
+/** The seat and the hand on the screen may be those of a player whom another tab has signed out. */
+function reopenAtSignIn(signal) {
+  let known = me();
+  function onPlayer({ detail }) {
+    const before = known;
+    known = me();
+    if (detail !== "another tab" || known?.token === before?.token) return;
+    reopen();
+    if (!known) tell("You were signed out in another tab.");
+    else if (known.id !== before?.id) tell(`Another tab has signed in as ${isolated(known.name)}.`);
+  }
+  addEventListener("player", onPlayer, { signal });
+}
+
 export async function playScreen({ id, invite, signal, show }) {
+  reopenAtSignIn(signal);
   const viewAt = (at, more) => get(`/games/${id}`, { at, invite }, { signal, ...more });
   async function eventsOf(query) {
     const events = [];
@@ -40,7 +59,15 @@ export async function playScreen({ id, invite, signal, show }) {
   }
 
   const [present] = await Promise.all([viewAt(), loadVariants()]);
-  const view = await openingView(present, viewAt, eventsOf);
+  if (isTakenBack(present) && (await followUndo(present, signal))) return;
+  let unsent = waitingMove(present);
+  if (unsent?.version > present.version) {
+    forgetMove(present, unsent.key);
+    tell("The server’s record of this game has changed, so your last move was not made.");
+    unsent = undefined;
+  }
+  // The table opens where a waiting move was chosen, so that all that came of it is seen.
+  const view = await (unsent ? viewAt(unsent.version) : openingView(present, viewAt, eventsOf));
   signal.throwIfAborted();
   invite = present.invite ?? invite;
   remember(link("game", view.id, { invite }));
@@ -48,13 +75,14 @@ export async function playScreen({ id, invite, signal, show }) {
   const table = client().table(view.id, { view, invite, pace: () => (document.hidden ? 0 : paceFactor()) });
   const mover = new Mover(table, { signal, onChange: () => stage.draw() });
   mover.follow({ legal: view.legal, waiting: null });
+  const sheet = new ScoreSheet(view, eventsOf, (at) => viewAt(at, { attempts: 1 }));
   const tools = {
     e: tool("emote", "Emotes", () => openEmotes(stage.view)),
     l: tool("trick", "Last trick", () => openLastTrick(stage.view)),
-    s: tool("sheet", "Score sheet", () =>
-      openScores(stage.view, eventsOf, (at) => viewAt(at, { attempts: 1 })),
+    s: tool("sheet", "Score sheet", () => sheet.open(stage.view)),
+    m: tool("menu", "Menu", () =>
+      openMenu(stage.view, invite, stage.seatMenus.list(), () => mover.dropHint()),
     ),
-    m: tool("menu", "Menu", () => openMenu(stage.view, invite, stage.seatMenus.list())),
   };
   tools.e.classList.add("for-company");
   const stage = new Stage(view, { invite, mover, signal, tools: Object.values(tools) });
@@ -66,6 +94,7 @@ export async function playScreen({ id, invite, signal, show }) {
       .then(async ({ attend }) => stage.setOccasion(await attend(view, signal)))
       .catch(complainUnlessPassing);
   if (hasEnded(view) && !otherHumans(view).length) return;
+  addEffects(table, stage.node, signal);
 
   async function onNotice(notice) {
     const text = notice.type === "emote" && (await emoteText(notice, stage.view));
@@ -97,8 +126,19 @@ export async function playScreen({ id, invite, signal, show }) {
       reading.abort();
       stage.resume();
     }
+    // That is no end to show. Unless this table's own Undo is at work, another tab or device has done it.
+    if (now.view && isTakenBack(now.view)) {
+      if (mover.isHeld || !changed("view")) return;
+      const leaving = followUndo(now.view, signal).then((isKnown) => isKnown || reopen());
+      return mover.holdDuring(leaving).catch(complain);
+    }
     mover.follow(now);
+    if (now.view && changed("view")) sheet.see(now.view);
     if (now.view && ["view", "legal", "waiting"].some(changed)) stage.draw(now.view, event);
+    if (unsent && now.view) {
+      mover.send(unsent.move, unsent.key);
+      unsent = undefined;
+    }
     if (now.summary && changed("summary")) {
       reading = new AbortController();
       showSummary(table, stage, now.summary, AbortSignal.any([signal, reading.signal]));

@@ -4,11 +4,10 @@ import { variantOf } from "../api/variants.js";
 import { drawFan } from "../cards/face.js";
 import { cardName } from "../cards/names.js";
 import { SeatMenus } from "../people/seat_menu.js";
-import { clock } from "../table/clock.js";
 import { otherHumans, silentSeats } from "../table/company.js";
 import { Felt } from "../table/felt.js";
 import { drawScores, scoreboard } from "../table/scoreboard.js";
-import { every, hasCome } from "../time.js";
+import { every } from "../time.js";
 import { topBar } from "../ui/controls.js";
 import { closeDialogs } from "../ui/dialog.js";
 import { fill, h, redraw } from "../ui/dom.js";
@@ -17,6 +16,7 @@ import { tell } from "../ui/notice.js";
 import { sentence } from "../words/events.js";
 import { dealName, hasEnded, who } from "../words/names.js";
 import { aidButtons, hintLine } from "./aids.js";
+import { coachWords, isCoached } from "./coach.js";
 import { lastTrick } from "./dialogs.js";
 import { drawHand, handElement } from "./hand.js";
 import { offerFocus } from "./keys.js";
@@ -32,7 +32,7 @@ import {
 } from "./prompt.js";
 import { dealPanel, gamePanel } from "./results.js";
 import { comeBackButton, handToBotButton, stakesOfLeaving } from "./seating.js";
-import { seatButton, waitingRoom } from "./waiting_room.js";
+import { seatButton, waitingFacts, waitingRoom } from "./waiting_room.js";
 
 const SENTENCES_KEPT = 12;
 
@@ -70,13 +70,12 @@ export class Stage {
     const plates = this.felt.seats.map(({ plate }) => plate);
     this.seatMenus = new SeatMenus(() => this.view, plates);
     if (view.aids && view.you !== null) this.#aids = aidButtons(view, mover, signal);
-    const aids = this.#aids && h("span.aids", this.#aids.undo, this.#aids.hint);
     this.node = h(
       "div.playing",
       topBar(this.#heading, this.#offline, tools),
       this.#scores,
       h("div.room", this.felt.node, this.#overlay),
-      h("div.dock", h("div.prompt", this.#status, this.#action, aids), this.#hand, this.#lounge),
+      h("div.dock", h("div.prompt", this.#status, this.#action, this.#aids?.node), this.#hand, this.#lounge),
       this.#commentary,
     );
     // What may be done about an absent person depends on how long they have been awaited.
@@ -142,12 +141,6 @@ export class Stage {
     });
   }
 
-  /** While a summary is being read: the player's deadline in the next deal, or null. */
-  warn(deadline) {
-    const line = this.#overlay.querySelector(".due");
-    if (line) redraw(line, deadline, () => deadline && ["Your turn ", clock(deadline)]);
-  }
-
   resume() {
     fill(this.#overlay);
   }
@@ -166,8 +159,13 @@ export class Stage {
   }
 
   #sayStatus() {
-    const { hint, progress } = this.mover;
-    if (hint) redraw(this.#status, hint, () => hintLine(hint, this.view));
+    const { hint, legal, progress } = this.mover;
+    const coach = legal && isCoached(this.view) && coachWords(this.view);
+    if (hint || coach)
+      redraw(this.#status, [hint, coach], () => [
+        coach && [h("b.coach", coach), " "],
+        hint && hintLine(hint, this.view),
+      ]);
     else this.#say(PROGRESS_LINES[progress] ?? statusLine(this.view, this.#here));
   }
 
@@ -196,7 +194,7 @@ export class Stage {
   }
 
   #drawActions(view) {
-    const room = view.status === "waiting" && [view.seats, view.you, view.deadline, hasCome(view.bots_at)];
+    const room = view.status === "waiting" && waitingFacts(view);
     for (const seat of view.seats) {
       const count = seat.seat === view.you || seat.sitting_out ? 0 : seat.cards_left;
       const held = () => (room ? seatButton(view, this.invite, seat) : backs(count));
@@ -209,10 +207,7 @@ export class Stage {
       view.status === "playing" && ![undefined, null, "removed"].includes(view.seats[view.you]?.away);
     const laying = laysDown(mover.legal) && [mover.legal.type, mover.raised];
     const silent = mover.legal || away ? [] : silentSeats(view);
-    // On a small screen the panel of choices lies over the player's own seat, and so over their clock.
-    const deadline = hasPanel(mover.legal) && view.deadline;
-    redraw(this.#action, [away, laying, silent, deadline], () => [
-      deadline && clock(deadline),
+    redraw(this.#action, [away, laying, silent], () => [
       laying && layDownButton(mover),
       away && comeBackButton(view),
       silent.length > 0 && settling(handToBotButton(view, silent)),
@@ -226,8 +221,8 @@ export class Stage {
     const panel = () => (hasPanel(legal) ? choicePanel(view, mover) : notePanel(view, legal));
 
     this.node.classList.toggle("your-turn", Boolean(legal));
+    this.#aids?.draw(view);
     this.#sayStatus();
-    if (this.#aids) this.#aids.hint.disabled = !legal;
     drawHand(this.#hand, view, { legal, raised, onPick: (card) => mover.pick(card) });
     redraw(this.#overlay, [hasEnded(view), view.voided, asked], () =>
       hasEnded(view) ? gamePanel(view, this.invite, this.signal) : asked && panel(),

@@ -1,6 +1,7 @@
 // Telling the player what went wrong.
 
 import { reopen } from "../addresses.js";
+import { operatorsMatter } from "../words/refusals.js";
 import { fill, h } from "./dom.js";
 
 const WAITING = "Waiting for the server…";
@@ -41,7 +42,7 @@ export function wordsFor(error) {
   if (error.code === "banned") return error.detail.replace(error.banned_until, inLocalTime);
   // The whole problem's detail starts with a JSON pointer, which means nothing to a player.
   if (error.errors?.length) return error.errors[0].detail;
-  if (error.detail) return error.detail;
+  if (error.detail) return operatorsMatter(error) || error.detail;
   console.error(error);
   return "Something went wrong in this page.";
 }

@@ -260,6 +260,21 @@ test("a move that is given up says so, and the turn is offered again", async () 
   assert.deepEqual([table.getSnapshot().waiting, table.getSnapshot().legal.type], [null, "bid"]);
 });
 
+test("a move that keeps waiting outlasts an outage under the app's key, but not a fault of the server", async () => {
+  const { table } = await atTurn({ WebSocket: null, retryMs: 0.1 });
+  const [real, keys] = [fetch, []];
+  let status = 500;
+  mock.method(globalThis, "fetch", async (address, init) =>
+    init.method === "POST" && keys.push(init.headers["Idempotency-Key"]) < 40
+      ? new Response("", { status })
+      : real(address, init),
+  );
+  const move = () => table.move(BID, undefined, { key: "mine", keepWaiting: true });
+  await assert.rejects(move(), { status });
+  status = 503;
+  assert.deepEqual([await move(), keys], [true, Array(40).fill("mine")]);
+});
+
 test("a programmer's mistake is thrown, and nothing is sent", async () => {
   const sent = mock.method(globalThis, "fetch");
   const client = new Tricklog(url);

@@ -3,6 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.service.page.games import with_friend
 from tests.support.api import Client, ok
 
 pytestmark = pytest.mark.slow
@@ -45,6 +46,21 @@ def test_continue_does_not_undo_a_rename_made_elsewhere(visit, ann):
     visitor.button("Continue").click()
     expect(visitor.find("dialog")).to_have_count(0)
     assert ok(ann.get("/v1/players/me"))["name"] == "Anna"
+
+
+def test_a_table_follows_a_sign_in_in_another_tab(visit, ann, ben):
+    game = with_friend(ann, ben, setup={"dealer": 0})
+    visitor = visit(ann).sit_at(game)
+    table, visitor.page = visitor.page, visitor.context.new_page()
+    visitor.open().button("Change your name: Ann").click()
+    visitor.use_token(ben.token)
+    visitor.confirm("Sign in as Ben")
+    visitor.page = table
+    visitor.is_told("Another tab has signed in as Ben.")
+    assert visitor.asked() == "bid"
+    assert sorted(visitor.cards()) == sorted(ben.view(game)["hand"])
+    visitor.move()
+    expect(table.get_by_role("log")).to_contain_text("You bid 3")
 
 
 def test_signing_in_warns_before_it_replaces_the_present_player(visit, anyone, ann, ben):

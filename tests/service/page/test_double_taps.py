@@ -78,7 +78,7 @@ def test_a_double_tap_on_look_at_my_hand_makes_no_bid(visit, ann):
     assert ann.view(game)["seats"][0]["bid"] == 6
 
 
-def test_a_deals_last_card_leaves_nothing_waiting_and_a_double_tap_on_continue_makes_no_bid(visit, ann):
+def test_a_deals_last_card_leaves_nothing_waiting_and_a_double_tap_on_continue_acts_once(visit, ann):
     hands = hands_with(rules_of(), "2C", "2S 3S 4S 5S 6S 7S 8S 9S TS JS QS KS AS")
     game = ann.create(setup={"dealer": 2, "deals": [hands]})
     game = advance(ann, game, lambda view: len(view["hand"]) == 1)
@@ -88,7 +88,6 @@ def test_a_deals_last_card_leaves_nothing_waiting_and_a_double_tap_on_continue_m
     visitor.sit_at(game).play_the_deal()
     visitor.page.clock.fast_forward(2000)
     assert visitor.find(".prompt p").inner_text() == ""
-    double_tap(visitor, PHONE, visitor.button("Continue"), partial(a_bid_is_beneath, visitor), down=4)
-    visitor.button("1").click()
-    assert visitor.asked() == "play"
-    assert ann.view(game)["seats"][0]["bid"] == 1
+    visitor.button("Continue").evaluate(_COVER)
+    double_tap(visitor, PHONE, visitor.button("Continue"), lambda x, y: visitor.find(".bids").wait_for())
+    expect(visitor.find("#beneath")).to_be_attached()

@@ -48,6 +48,61 @@ def test_a_move_made_while_disconnected_is_sent_once_the_connection_is_back(visi
     assert plays_of(ann, game) == ["3C"]
 
 
+def test_a_waiting_move_outlasts_a_long_outage_and_a_reload_and_is_made_once(visit, ann):
+    game = following_suit(ann)
+    visitor, keys = visit(ann).without_sockets(), []
+    visitor.expects_failed_requests("net::ERR_")
+    visitor.page.clock.install()
+
+    def drop(route):
+        keys.append(route.request.headers["idempotency-key"])
+        route.abort()
+
+    visitor.page.route("**/moves", drop)
+    visitor.sit_at(game).press_card("3C")
+    eventually(lambda: visitor.page.clock.fast_forward(7000) or len(keys) > 14, "over 42 s of attempts")
+    visitor.page.reload()
+    expect(visitor.find(".prompt p")).to_have_text("Your move is waiting for the connection…")
+    assert visitor.cards(".hand .raised") == ["3C"]
+    with visitor.page.expect_response("**/moves") as answer:
+        visitor.page.unroute("**/moves")
+    assert set(keys) == {answer.value.request.headers["idempotency-key"]}
+    assert (visitor.asked(), plays_of(ann, game)) == ("play", ["3C"])
+    assert keys[0] not in visitor.page.evaluate("JSON.stringify(localStorage)")
+
+
+def test_a_waiting_move_whose_turn_has_gone_is_not_made_and_the_player_is_told(visit, ann):
+    game = following_suit(ann)
+    visitor = visit(ann).without_sockets()
+    visitor.expects_failed_requests("net::ERR_|409")
+    visitor.page.route("**/moves", lambda route: route.abort())
+    visitor.sit_at(game).press_card("3C")
+    visitor.page.goto("about:blank")
+    visitor.page.unroute("**/moves")
+    ok(ann.move(game, {"type": "play", "card": "2C"}))
+    visitor.sit_at(game).is_told("so it was not made")
+    assert (visitor.asked(), plays_of(ann, game)) == ("play", ["2C"])
+
+
+def test_an_outage_skips_no_summary_and_the_score_sheet_opens_during_it(visit, relay, ann):
+    game = ann.create("oh_hell", options={"hand_size": 4})
+    game = advance(ann, game, lambda view: view["deal"] == 3 and view["phase"] == "playing")
+    visitor = visit(ann, url=relay.url)
+    visitor.expects_failed_requests("net::ERR_")
+    with visitor.page.expect_request_finished(lambda request: "type=deal_scored" in request.url):
+        visitor.sit_at(game)
+    relay.cut()
+    expect(visitor.find(".offline")).to_contain_text("Connection lost")
+    visitor.button("Score sheet").click()
+    expect(visitor.find("dialog .deal")).to_contain_text(["Deal 2", "Deal 1"])
+    visitor.button("Close").click()
+    advance(ann, game, lambda view: view["deal"] == 4)
+    relay.mend()
+    expect(visitor.page.get_by_role("group", name="Deal 3")).to_be_visible()
+    visitor.button("Continue").click()
+    assert visitor.asked() == "bid"
+
+
 def test_a_move_whose_answer_is_lost_is_sent_again_with_the_same_key(visit, ann):
     game = following_suit(ann)
     visitor, sent = visit(ann).without_sockets().sit_at(game), []

@@ -54,7 +54,7 @@ def test_a_summary_stays_until_half_the_clock_is_gone_and_the_last_one_until_it_
     expect(visitor.find(".due .clock")).to_contain_text("0:")
     assert visitor.button("Continue").is_visible()
     visitor.page.clock.fast_forward(16_000)
-    expect(visitor.find(".prompt .clock")).to_be_visible()
+    expect(visitor.find(".bids")).to_be_visible()
 
     finish_deal()
     visitor.page.clock.fast_forward(600_000)

@@ -3,6 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.service.features.challenges.entrants import begin, challenge_by
 from tests.service.page.games import advance
 from tests.support.api import ok
 from tests.support.stacked import hands_with, rules_of
@@ -30,6 +31,14 @@ def test_each_game_is_explained_at_home_and_at_its_table_with_that_tables_terms(
     expect(visitor.find(".narrowing")).to_have_text(
         "Mirror: you must bid the number of spades that you hold."
     )
+
+
+def test_the_menu_of_a_board_shares_its_challenge(visit, ann):
+    made = challenge_by(ann)
+    visitor = visit(ann).sit_at(begin(ann, made))
+    visitor.button("Menu").click()
+    expect(visitor.field("Link to this challenge")).to_have_value(f"{visitor.url}/#/challenge/{made['id']}")
+    assert visitor.field("Coach me in this deal").count() == 0
 
 
 def test_a_refusal_has_suit_signs_and_no_seat_or_version_number(visit, ann):
