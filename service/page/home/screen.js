@@ -61,6 +61,8 @@ export async function homeScreen({ signal, show }) {
 /** The home screen, with the offer to be the partner of whoever sent the link. */
 export async function partnerScreen(screen) {
   await homeScreen(screen);
-  remember("#/");
-  await answerPartnerLink(screen, await loadVariants()).catch(complain);
+  await answerPartnerLink(screen, await loadVariants()).catch((error) => {
+    if (!screen.signal.aborted) remember("#/");
+    complain(error);
+  });
 }

@@ -6,6 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.service.features.challenges.entrants import begin, call_off, challenge_by
+from tests.service.features.tournaments.club import tournament_by
 from tests.service.page.games import advance
 from tests.support.api import ok
 from tests.support.redis_server import RedisServer
@@ -68,11 +69,35 @@ def test_a_friend_follows_the_link_and_sees_only_the_boards_that_they_have_playe
     friend.page.goto(link)
     expect(friend.button("Play board 2")).to_be_visible()
     expect(friend.page.get_by_role("table", name="Standings")).to_contain_text("Ann")
+    expect(friend.find(".challenge")).to_contain_text(
+        re.compile("Each bag.* costs 10 .*not played yet counts as 0")
+    )
     expect(friend.button("Board 2")).to_be_disabled()
     friend.button("Board 1").click()
     expect(friend.page.get_by_role("table", name="Board 1").get_by_role("link")).to_have_count(2)
     assert friend.sideways_scroll() == 0
     expect(friend.open().page.get_by_role("list", name="My challenges")).to_contain_text("1/2")
+
+
+def test_the_panel_after_a_board_follows_those_who_finish_later(visit, ann, ben):
+    made, visitor = challenge_by(ann), visit(ann).without_sockets()
+    visitor.page.clock.install()
+    panel = visitor.sit_at(play_out(ann, made)).find(".result")
+    expect(panel).to_contain_text("1st of 1 player.A board that you have not played yet counts as 0.")
+    call_off(ben, made)
+    visitor.hurry_until(panel, "1st of 2 players.")
+
+
+def test_the_home_screens_challenges_and_tournaments_outlast_an_outage_and_stay_fresh(visit, ann):
+    visitor = visit(ann).without_sockets()
+    visitor.expects_failed_requests("503")
+    visitor.page.clock.install()
+    visitor.page.route("**/v1/challenges?*", lambda route: route.fulfill(status=503), times=1)
+    visitor.open().button("Organise a tournament").wait_for()
+    call_off(ann, challenge_by(ann))
+    tournament_by(ann, title="Made elsewhere")
+    for text in ("1/2", "Made elsewhere"):
+        visitor.hurry_until(visitor.find(".elsewhere"), text)
 
 
 def test_one_who_gave_a_board_up_is_told_when_its_cards_will_be_shown(visit, ann):
@@ -95,8 +120,6 @@ def test_an_outage_longer_than_a_requests_retries_leaves_nothing_missing_or_misl
             path, lambda route: route.fulfill(status=503, headers={"Retry-After": "0.01"}), times=times
         )
 
-    outage("**/v1/challenges?*", 12)
-    expect(visitor.open().page.get_by_role("list", name="My challenges")).to_contain_text("1/2")
     outage(f"**/v1/challenges/{made['id']}", 6), outage("**/boards/1?*", 6)
     panel = visitor.sit_at(game).page.get_by_role("group", name="Board over")
     expect(panel).to_contain_text("Overall you are 1st")

@@ -6,6 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from service.api.routes import page
+from tests.service.page.games import decided
 from tests.service.page.visitor import DESKTOP
 
 pytestmark = pytest.mark.slow
@@ -13,17 +14,38 @@ pytestmark = pytest.mark.slow
 
 FILES = sorted(path for path in page.FOLDER.rglob("*") if path.suffix in (".html", ".js", ".css"))
 
+_SIZE_OF = """async (src) => {
+  const image = Object.assign(new Image(), {src});
+  await image.decode();
+  return `${image.width}x${image.height}`;
+}"""
 
-def test_the_first_screen_loads_in_under_100_kb_with_a_full_lobby(visit, rooms, ann):
+
+def test_the_first_screen_loads_in_under_100_kb_with_a_full_lobby(visit, rooms, operator, ann):
     for seats in ("me open open open", "me bot bot bot") * 7:
         ann.create(seats=seats, visibility="public", turn_seconds=0)
-    visitor = visit().open_whole_home()
-    visitor.button("Show more").wait_for()
+    for _ in range(7):
+        decided(operator, ann.create())
+    visitor = visit(ann).open_whole_home()
+    expect(visitor.button("Show more")).to_have_count(2)
     sizes = visitor.page.evaluate(
         "performance.getEntries().filter((one) => one.encodedBodySize).map((one) => one.encodedBodySize)"
     )
     assert len(sizes) > 20
     assert sum(sizes) < 100_000
+
+
+# The headless shell's `Page.getInstallabilityErrors` passes any page, so this checks its conditions.
+def test_the_page_can_be_installed(visit):
+    visitor = visit().open()
+    found = visitor.context.new_cdp_session(visitor.page).send("Page.getAppManifest")
+    manifest, home = found["manifest"], f"{visitor.url}/"
+    assert found["errors"] == []
+    assert (manifest["name"], manifest["display"], manifest["startUrl"]) == ("tricklog", "kStandalone", home)
+    icons = {icon["url"]: icon["sizes"] for icon in manifest["icons"]}
+    assert set(icons.values()) == {"192x192", "512x512"}
+    assert {url: visitor.page.evaluate(_SIZE_OF, url) for url in icons} == icons
+    assert visitor.find("link[rel=apple-touch-icon]").evaluate("(link) => link.href") in icons
 
 
 def test_every_module_and_style_sheet_is_named_by_another_file():
@@ -32,8 +54,9 @@ def test_every_module_and_style_sheet_is_named_by_another_file():
         for path in FILES
         for name in re.findall(r'"([./][\w./]+\.(?:js|css))"', path.read_text())
     }
-    library = (page.FOLDER / "tricklog/index.js").resolve()
-    assert named == {library} | {path.resolve() for path in FILES if path.suffix in (".js", ".css")}
+    own = {path for path in named if path.parent.name != "tricklog"}
+    assert own == {path.resolve() for path in FILES if path.suffix in (".js", ".css")}
+    assert all((page.LIBRARY / path.name).is_file() for path in named - own)
 
 
 @pytest.mark.parametrize(
@@ -46,8 +69,9 @@ def test_a_file_is_compressed_for_a_browser_that_accepts_it(anyone, accepted, en
     assert answer.content == (page.FOLDER / "main.js").read_bytes()
 
 
-def test_the_lobby_is_compressed(anyone):
-    assert anyone.get("/v1/lobby", {"Accept-Encoding": "gzip"}).headers["Content-Encoding"] == "gzip"
+@pytest.mark.parametrize("path", ["/v1/lobby", "/v1/games"])
+def test_a_list_of_games_is_compressed(ann, path):
+    assert ann.get(path, {"Accept-Encoding": "gzip"}).headers["Content-Encoding"] == "gzip"
 
 
 def test_the_policy_allows_nothing_inline_and_nothing_from_elsewhere(anyone):

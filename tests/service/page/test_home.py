@@ -1,12 +1,96 @@
-"""My games, the seats that are kept for a player, and quick matches."""
+"""What is up next, My games, the seats that are kept for a player, and quick matches."""
+
+import re
 
 import pytest
 from playwright.sync_api import expect
 
+from tests.service.features.challenges.entrants import begin, challenge_by
 from tests.service.page.games import advance, decided, following_suit, keeping_a_seat, with_friend
+from tests.service.page.visitor import LAPTOP, PHONE
 from tests.support.api import ok
 
 pytestmark = pytest.mark.slow
+
+SHORT_PHONE = PHONE | {"viewport": {"width": 360, "height": 560}}
+
+_SHIFTED = """() => {
+  const observer = new PerformanceObserver(() => {});
+  observer.observe({type: "layout-shift", buffered: true});
+  const moved = observer.takeRecords().flatMap(({sources}) => sources.map(({node}) => node));
+  return moved.filter((node) => node?.parentElement?.closest(".home")).map((node) => node.textContent);
+}"""
+
+
+def test_a_newcomer_is_at_a_learning_table_in_one_tap(visit):
+    visitor = visit(device=SHORT_PHONE).open()
+    expect(visitor.field("Learning")).to_be_checked()
+    expect(visitor.button("Deal me in")).to_be_in_viewport(ratio=1)
+    visitor.button("Deal me in").click()
+    game = visitor.game()
+    assert (game["status"], game["aids"]) == ("playing", True)
+
+
+def test_a_turn_or_an_offer_is_up_next_and_otherwise_another_game_like_the_last(visit, operator, ann, ben):
+    last = ann.create("hearts", "easy me easy", options={"deals": 2}, aids=True)
+    visitor = visit(ann, device=SHORT_PHONE).open()
+    back = visitor.page.get_by_role("link", name="Back to the table")
+    expect(back).to_have_attribute("href", f"#/game/{last['id']}")
+    expect(back).to_be_in_viewport(ratio=1)
+    expect(visitor.my_games().get_by_role("link")).to_be_in_viewport(ratio=1)
+
+    form = visitor.find(".setup").bounding_box()
+    keeping_a_seat(ben, ann)
+    expect(visitor.button("Take your seat")).to_be_in_viewport(ratio=1)
+    assert visitor.find(".setup").bounding_box() == form
+    visitor.button("Decline").click()
+
+    decided(operator, last)
+    expect(visitor.find(".up-next p")).to_have_text("Against easy bots · Learning · 1 house rule")
+    visitor.button("Play again").click()
+    game = visitor.game()
+    assert game["id"] != last["id"]
+    assert (game["variant"], game["options"], game["aids"]) == ("hearts", last["options"], True)
+    assert [seat["level"] for seat in game["seats"]] == [None, "easy", "easy"]
+
+
+def test_playing_again_keeps_a_game_rated_and_opens_a_friends_seat(visit, operator, ann, ben):
+    decided(operator, ann.create(rated=True))
+    visitor = visit(ann).open()
+    visitor.button("Play again").click()
+    assert decided(operator, visitor.game())["rated"]
+
+    decided(operator, with_friend(ben, ann))
+    visitor.open().button("Play again").click()
+    assert [seat["kind"] for seat in visitor.game()["seats"]] == ["human", "bot", "bot", "open"]
+
+
+@pytest.mark.parametrize("device", [PHONE | {"viewport": {"width": 360, "height": 2400}}, LAPTOP])
+def test_nothing_moves_as_the_late_parts_come(visit, rooms, operator, ann, ben, device):
+    decided(operator, ann.create())
+    keeping_a_seat(ben, ann)
+    visitor, held = visit(ann, device=device).without_sockets(), []
+    late = re.compile("/readyz|/v1/(games|rooms)")
+    visitor.page.route(late, lambda route: held.append(route))
+    visitor.open().button("Play").wait_for()
+    visitor.find("[aria-label='Public tables']:not([aria-busy])").wait_for(state="attached")
+    visitor.page.screenshot()  # Only what has been painted can be seen to move.
+    visitor.page.unroute(late)
+    visitor.find("footer").wait_for()
+    expect(visitor.my_games().locator(".tag")).to_have_text(["Invited", "Won"])
+    visitor.page.screenshot()
+    assert held and visitor.page.evaluate(_SHIFTED) == []
+
+
+def test_my_games_gives_each_side_its_score_and_leaves_out_what_never_began(visit, operator, ann):
+    decided(operator, ann.create(aids=True, setup={"scores": [120, -30]}))
+    advance(ann, begin(ann, challenge_by(ann)))
+    for _ in range(6):
+        ok(ann.delete(f"/v1/games/{ann.create(seats='me open open open')['id']}"), 204)
+    mine = visit(ann).open().my_games()
+    expect(mine.locator(".tag")).to_have_text(["Played", "Won"])
+    expect(mine.locator(".marks")).to_contain_text(["Challenge", "Learning"])
+    expect(mine.locator(".sides").last).to_have_text("You & Finch 120 Wren & Lark −30")
 
 
 def test_my_games_is_live_with_my_turn_first_and_then_by_last_move(visit, operator, ann, ben):
@@ -17,7 +101,7 @@ def test_my_games_is_live_with_my_turn_first_and_then_by_last_move(visit, operat
     visitor = visit(ann).open()
     mine = visitor.my_games()
     expect(mine.locator(".tag")).to_have_text(["Your turn", "Playing", "Lost", "Won"])
-    expect(mine.locator("a > span.name")).to_have_text(["Hearts", "Spades Practice", "Spades", "Spades"])
+    expect(mine.locator("strong")).to_have_text(["Hearts", "Spades", "Spades", "Spades"])
 
     mine.get_by_role("link", name="Practice").focus()
     ok(ann.move(second, {"type": "pass", "cards": second["hand"][:3]}))
@@ -45,7 +129,8 @@ def test_my_games_shows_more_and_catches_up_after_a_break(visit, relay, ann):
     expect(visitor.my_games()).to_contain_text("Connection lost")
     ok(ann.delete(f"/v1/games/{waiting[-1]['id']}"), 204)
     relay.mend()
-    expect(tags).to_have_text(["Your turn", *["3 seats open"] * 5, "Called off"])
+    expect(tags).to_have_text(["Your turn", *["3 seats open"] * 5])
+    expect(visitor.button("Show more")).to_be_hidden()
     visitor.my_games().get_by_role("link", name="Your turn").click()
     assert visitor.game()["id"] == oldest["id"]
 
@@ -57,7 +142,7 @@ def test_a_kept_seat_is_offered_and_can_be_declined_or_taken(visit, ann, ben):
     expect(visitor.find(".offers h2")).to_have_text("Ben invites you to Spades")
     expect(visitor.find(".offers .terms li")).to_have_text(["30 seconds for each move", "The usual rules"])
     visitor.button("Decline").click()
-    expect(visitor.find(".offers > li")).to_have_count(0)
+    expect(visitor.find(".offers")).to_have_count(0)
     assert ben.view(declined)["seats"][2]["reserved_for"] is None
 
     taken = keeping_a_seat(ben, ann)
@@ -94,10 +179,10 @@ def test_friends_become_partners_by_a_link_under_the_senders_rules(visit, ann, t
 
     friend = visit()
     friend.page.goto(link)
-    friend.give_name("Ben")
     asked = friend.page.get_by_role("dialog", name=f"Play {title} with Ann")
     expect(asked.locator(".terms li")).to_have_text(["Deals: 7"])
     asked.get_by_role("button", name="Find").click()
+    friend.give_name("Ben")
     expect(sender.find(".offers h2")).to_have_text(f"Ben wants you as a partner at {title}")
     expect(sender.button("Take your seat")).to_be_in_viewport()
     sender.button("Take your seat").click()

@@ -10,7 +10,7 @@ def tile(visitor, title):
     visitor.find(".tile").filter(has_text=title).click()
 
 
-def test_house_rules_players_and_bots_outlast_a_new_name_and_a_look_at_another_game(visit):
+def test_house_rules_players_and_bots_outlast_a_new_name_a_look_at_another_game_and_a_reload(visit):
     visitor = visit().open()
     visitor.expects_failed_requests("422")
     tile(visitor, "Black Maria")
@@ -37,10 +37,27 @@ def test_house_rules_players_and_bots_outlast_a_new_name_and_a_look_at_another_g
             "Please enter a whole number from 1 to 200."
         )
     visitor.field("Deals").fill("3")
-    visitor.button("Play with these rules").click()
+    visitor.page.reload()
+    expect(visitor.find("summary").first).to_have_text("House rules 2 changed")
+    visitor.button("Play").click()
     game = visitor.game()
+    assert game["aids"]
     assert (game["options"]["pass_count"], game["options"]["deals"]) == (2, 3)
     assert [seat["level"] for seat in game["seats"]] == [None, "easy", "normal", "normal", "normal"]
+
+
+def test_stored_choices_that_the_server_does_not_know_are_dropped(visit, ann):
+    options = {"gone": 1, "bidding": "gone", "deals": 9999, "blind_nil": "yes", "target": 300}
+    games = {"gone": {}, "hearts": None, "spades": {"players": 9, "options": options}}
+    draft = {"games": games, "sitters": {1: "gone", 2: "easy"}, "turnSeconds": -1, "visibility": "gone"}
+    visitor = visit(ann).open()
+    visitor.button("Play").wait_for()
+    visitor.page.evaluate("(draft) => (localStorage['tricklog.draft'] = JSON.stringify(draft))", draft)
+    visitor.page.reload()
+    visitor.button("Play").click()
+    game = visitor.game()
+    assert game["options"] == ann.create(options={"target": 300})["options"]
+    assert [seat["level"] for seat in game["seats"]] == [None, "normal", "easy", "normal"]
 
 
 def test_an_installed_bot_is_offered_for_its_own_unrated_games_only(visit, ann):
