@@ -76,7 +76,7 @@ function explained(view, { title, explanation }) {
     if (!option) return whole;
     return option.type === "boolean" ? (value ? option.description : "") : optionValue(value);
   });
-  return [h("span", h("b", title), `: ${inTableWords(text, view).trim()}`), " "];
+  return h("small", h("b", title), `: ${inTableWords(text, view).trim()}`);
 }
 
 /** The key to a deal's lines, but for the reasons that the `deals` above it have had. */
@@ -87,7 +87,7 @@ function key(view, scored, deals) {
       explanation && has(scored, reason) && !deals.some((deal) => has(deal, reason)),
   );
   const words = reasons.map((one) => explained(view, one));
-  return words.length > 0 && h("tfoot", h("tr", h("td", { colspan: 3 }, h("small", words))));
+  return words.length > 0 && h("tfoot", h("tr", h("td", { colspan: 3 }, words)));
 }
 
 /** One deal, with each side's points explained. It says more if `view` is the table as that deal left it. */

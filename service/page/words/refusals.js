@@ -25,7 +25,7 @@ export const inTableWords = (text, view) =>
 export const operatorsMatter = ({ code, detail }) =>
   ({
     no_database: "This server keeps no history, so it has no ratings, challenges or tournaments.",
-    too_many_games: "You are in too many games at once. Finish or leave one first.",
+    too_many_games: detail.replace(/^Player \w+ is/, "You are"),
     unavailable:
       /\b(store|cluster|replica)/.test(detail) && "The server cannot do that just now. Try again soon.",
   })[code];

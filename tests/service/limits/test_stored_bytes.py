@@ -55,7 +55,7 @@ def test_redis_grows_by_no_more_than_the_limit_and_retries_are_still_answered(ap
         if path == "/v1/replays":
             api.replay(response.json())
         assert held(redis_server) - before <= MOST
-    assert "forks, replays and preset deals" in refused(response, 429, "rate_limited")["detail"]
+    assert "replays and practice games" in refused(response, 429, "rate_limited")["detail"]
     assert ann.post(path, body, key="0").json()["id"] == made[0]
     assert ann.create()["status"] == "playing"
 

@@ -113,6 +113,6 @@ def test_a_score_is_explained_once_by_the_tables_own_house_rules(visit, ann):
     game, _ = played_out(ann, "spades", **options)
     visitor = visit(ann).open(f"replay/{game['id']}")
     visitor.button("Score sheet").click()
-    key = visitor.find("dialog tfoot span")
+    key = visitor.find("dialog tfoot small")
     expect(key.filter(has_text="Too many bags")).to_have_text(re.compile("7 off for every 1 collected"))
     expect(key.filter(has_text="Contract made")).to_contain_text("10 for each trick bid. A side that bids 10")

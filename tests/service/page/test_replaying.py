@@ -268,3 +268,19 @@ def test_a_game_with_a_turned_trump_is_analysed_and_played_on_with_the_same_trum
     assert (visitor.game()["turned"], visitor.asked()) == (game["turned"], "play")
     assert visitor.cards() == arranged(game["hand"])
     expect(visitor.find(".trumps .card")).to_have_attribute("aria-label", turned)
+
+
+def test_a_refusal_that_is_meant_for_the_operator_is_told_in_a_players_words(visit, ann):
+    visitor = visit(ann).open(f"replay/{played_out(ann, deals=1)[0]['id']}")
+    visitor.expects_failed_requests("409")
+    for code, detail, told in [
+        ("no_database", "Set TRICKLOG_DATABASE_URL.", "This server keeps no history"),
+        ("too_many_games", f"Player {ann.id} is in 50 running games.", "You are in 50 running games."),
+        ("unavailable", "The store is read-only for now.", "The server cannot do that just now."),
+    ]:
+        problem = {"code": code, "detail": detail}
+        visitor.page.route(
+            "**/v1/replays*", lambda route, _, json=problem: route.fulfill(status=409, json=json)
+        )
+        visitor.button("Find the mistakes").click()
+        visitor.is_told(told)

@@ -59,7 +59,7 @@ def lasts(api, issued):
 
 def test_the_first_sign_in_makes_the_player_and_later_ones_find_them(api_with, issuer):
     api = api_with(oidc_issuer=issuer.url, oidc_audiences=(AUDIENCE,), signup_open=False)
-    assert "id_token" in refused(api.post("/v1/players", {"name": "Ann"}), 403, "forbidden")["detail"]
+    assert "ID token" in refused(api.post("/v1/players", {"name": "Ann"}), 403, "forbidden")["detail"]
     first = ok(sign_in(api, issuer.token()), 201)
     again = ok(sign_in(api, issuer.token(), name="Other", scope="play"))
     assert (again["id"], again["name"], again["scope"]) == (first["id"], "Ann", "read play")
