@@ -20,7 +20,8 @@ export function drawScores(board, view) {
         { "data-side": side },
         h("span.name", { title: name }, name),
         h("b", number(score)),
-        (contract || bags) && h("small", contract && h("span.contract", contract, bags && " · "), bags),
+        (contract || bags) &&
+          h("small", contract && h("span.contract", contract, bags && " · "), bags && h("span.bags", bags)),
       ),
     ),
   );
