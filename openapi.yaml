@@ -4765,8 +4765,8 @@ components:
           maximum: 1000
         nil_tricks_help:
           type: boolean
-          description: 'In spades: If a player bids to take no trick and takes some, they count toward the partner''s
-            bid. If off, they are all bags.'
+          description: 'In spades: The tricks of a failed nil count toward the partner''s bid, instead of all being
+            bags.'
         must_break:
           type: boolean
           description: 'In spades: A spade may not be led before one has been played, unless the leader has nothing
@@ -4790,9 +4790,9 @@ components:
           maximum: 13
         bidding:
           type: string
-          description: 'In spades: free: any bid. whiz: nil or the number of spades held. mirror: the number of
-            spades held. suicide: exactly one of each pair of partners bids nil. One of `free`, `whiz`, `mirror`,
-            `suicide`.'
+          description: 'In spades: Free allows any bid. In Whiz you bid nil or the number of spades that you hold,
+            and in Mirror always that number. In Suicide, exactly one of each pair of partners bids nil. One of
+            `free`, `whiz`, `mirror`, `suicide`.'
           x-extensible-enum:
           - free
           - whiz
@@ -4803,9 +4803,9 @@ components:
           description: 'In spades: A side that bids 10 or more tricks, and takes them, scores 200 for it.'
         jokers:
           type: string
-          description: 'In spades: high: the big and little jokers replace 2♣ and 2♦, and rank above A♠. deuces:
-            they replace 2♣ and 2♥, and the top trumps are big joker, little joker, 2♦, 2♠, A♠. One of `none`, `high`,
-            `deuces`.'
+          description: 'In spades: With High, the big and little jokers replace 2♣ and 2♦, and rank above A♠. With
+            Deuces, they replace 2♣ and 2♥, and the top trumps are big joker, little joker, 2♦, 2♠, A♠. One of `none`,
+            `high`, `deuces`.'
           x-extensible-enum:
           - none
           - high
@@ -4821,8 +4821,7 @@ components:
           maximum: 4
         nil_exchange_for:
           type: string
-          description: 'In spades: Which nils get the exchange. any: all of them. blind: only a blind nil. One of
-            `any`, `blind`.'
+          description: 'In spades: Whether any nil gets the exchange, or only a blind one. One of `any`, `blind`.'
           x-extensible-enum:
           - any
           - blind
@@ -4834,9 +4833,9 @@ components:
           maximum: 4
         pass_direction:
           type: string
-          description: 'In black_maria, dirty_lady, hearts: Who gets the cards that you pass. across needs an even
-            number of players. rotate: left, right, across and none in turn, with no across for an odd number. One
-            of `left`, `right`, `none`, `rotate`, `across`.'
+          description: 'In black_maria, dirty_lady, hearts: Who gets the cards that you pass. Across needs an even
+            number of players. Rotate goes left, right, across and none in turn, with no across for an odd number.
+            One of `left`, `right`, `none`, `rotate`, `across`.'
           x-extensible-enum:
           - left
           - right
@@ -4845,10 +4844,10 @@ components:
           - across
         moon:
           type: string
-          description: 'In black_maria, dirty_lady, hearts: When one player takes every penalty card. off: scored
-            as usual. subtract: that player scores minus the total. add: everyone else scores the total. best: add,
-            unless that would end the game without that player among the winners; then subtract. One of `off`, `subtract`,
-            `add`, `best`.'
+          description: 'In black_maria, dirty_lady, hearts: When one player takes every penalty card. Off scores
+            the cards as usual. Subtract takes their total off that player''s score, and Add gives it to everyone
+            else. Best adds, but subtracts if adding would end the game without that player among the winners. One
+            of `off`, `subtract`, `add`, `best`.'
           x-extensible-enum:
           - 'off'
           - subtract
@@ -4868,7 +4867,7 @@ components:
         exact_target:
           type: boolean
           description: 'In black_maria, dirty_lady, hearts: A score that lands exactly on the ending score is halved,
-            rounding down, and so does not end the game. It needs a target, which is the ending score.'
+            rounding down, and so does not end the game. It needs an ending score.'
         hand_size:
           type: integer
           description: 'In oh_hell: How many cards each player has in the largest deal. If no card is left over
@@ -4877,9 +4876,9 @@ components:
           maximum: 17
         sequence:
           type: string
-          description: 'In oh_hell: The hands change by one card each deal. down: from the largest to one card.
-            up: from one card to the largest. The other two go there and back again. One of `down_up`, `down`, `up`,
-            `up_down`.'
+          description: 'In oh_hell: The hands change by one card each deal. Down goes from the largest to one card,
+            and Up from one card to the largest. The other two go there and back again. One of `down_up`, `down`,
+            `up`, `up_down`.'
           x-extensible-enum:
           - down_up
           - down
@@ -4899,7 +4898,7 @@ components:
         stick_the_dealer:
           type: boolean
           description: 'In euchre: The dealer may not pass a second time. If off, a deal in which everyone passes
-            twice scores nothing, and the next seat deals.'
+            twice scores nothing, and the next player deals.'
         partner_must_go_alone:
           type: boolean
           description: 'In euchre: The dealer''s partner may name the turned suit only alone.'
@@ -6455,7 +6454,13 @@ components:
         title:
           type: string
           description: What to call it on a score sheet.
+        explanation:
+          type: string
+          description: How its points are worked out. For an option's `{name}`, put its value in the game; for a
+            boolean option's, put its `description` if it is on, and otherwise nothing.
+          nullable: true
       required:
+      - explanation
       - reason
       - title
     Need:

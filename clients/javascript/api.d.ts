@@ -1445,7 +1445,7 @@ export interface components {
             bag_limit?: number;
             /** @description In spades: What a side loses each time its bags, or surplus tricks, reach the bag limit. */
             bag_penalty?: number;
-            /** @description In spades: If a player bids to take no trick and takes some, they count toward the partner's bid. If off, they are all bags. */
+            /** @description In spades: The tricks of a failed nil count toward the partner's bid, instead of all being bags. */
             nil_tricks_help?: boolean;
             /** @description In spades: A spade may not be led before one has been played, unless the leader has nothing else. In black_maria, dirty_lady, hearts: A heart may not be led before one has been played, unless the leader has nothing else. */
             must_break?: boolean;
@@ -1455,23 +1455,23 @@ export interface components {
             blind_nil_deficit?: number;
             /** @description In spades: Two partners' bids must add up to at least this, so the second to bid may have to bid more. 0 for no such rule; 4 is known as board. */
             min_team_bid?: number;
-            /** @description In spades: free: any bid. whiz: nil or the number of spades held. mirror: the number of spades held. suicide: exactly one of each pair of partners bids nil. One of `free`, `whiz`, `mirror`, `suicide`. */
+            /** @description In spades: Free allows any bid. In Whiz you bid nil or the number of spades that you hold, and in Mirror always that number. In Suicide, exactly one of each pair of partners bids nil. One of `free`, `whiz`, `mirror`, `suicide`. */
             bidding?: string;
             /** @description In spades: A side that bids 10 or more tricks, and takes them, scores 200 for it. */
             ten_for_200?: boolean;
-            /** @description In spades: high: the big and little jokers replace 2♣ and 2♦, and rank above A♠. deuces: they replace 2♣ and 2♥, and the top trumps are big joker, little joker, 2♦, 2♠, A♠. One of `none`, `high`, `deuces`. */
+            /** @description In spades: With High, the big and little jokers replace 2♣ and 2♦, and rank above A♠. With Deuces, they replace 2♣ and 2♥, and the top trumps are big joker, little joker, 2♦, 2♠, A♠. One of `none`, `high`, `deuces`. */
             jokers?: string;
             /** @description In spades: Opposite seats play as one side. If off, each plays alone. */
             partners?: boolean;
             /** @description In spades: After the bids, a player who bid nil passes this many cards to the partner, who sees them and passes as many back. 0 for no exchange. */
             nil_exchange?: number;
-            /** @description In spades: Which nils get the exchange. any: all of them. blind: only a blind nil. One of `any`, `blind`. */
+            /** @description In spades: Whether any nil gets the exchange, or only a blind one. One of `any`, `blind`. */
             nil_exchange_for?: string;
             /** @description In black_maria, dirty_lady, hearts: Before play, everyone gives this many cards to another player, face down. */
             pass_count?: number;
-            /** @description In black_maria, dirty_lady, hearts: Who gets the cards that you pass. across needs an even number of players. rotate: left, right, across and none in turn, with no across for an odd number. One of `left`, `right`, `none`, `rotate`, `across`. */
+            /** @description In black_maria, dirty_lady, hearts: Who gets the cards that you pass. Across needs an even number of players. Rotate goes left, right, across and none in turn, with no across for an odd number. One of `left`, `right`, `none`, `rotate`, `across`. */
             pass_direction?: string;
-            /** @description In black_maria, dirty_lady, hearts: When one player takes every penalty card. off: scored as usual. subtract: that player scores minus the total. add: everyone else scores the total. best: add, unless that would end the game without that player among the winners; then subtract. One of `off`, `subtract`, `add`, `best`. */
+            /** @description In black_maria, dirty_lady, hearts: When one player takes every penalty card. Off scores the cards as usual. Subtract takes their total off that player's score, and Add gives it to everyone else. Best adds, but subtracts if adding would end the game without that player among the winners. One of `off`, `subtract`, `add`, `best`. */
             moon?: string;
             /** @description In black_maria, dirty_lady, hearts: Hearts may be led once Q♠ has been played, as they may once a heart has. */
             queen_breaks?: boolean;
@@ -1479,11 +1479,11 @@ export interface components {
             first_trick_points?: boolean;
             /** @description In black_maria, dirty_lady, hearts: J♦ scores -10 for whoever takes it. */
             jack_of_diamonds?: boolean;
-            /** @description In black_maria, dirty_lady, hearts: A score that lands exactly on the ending score is halved, rounding down, and so does not end the game. It needs a target, which is the ending score. */
+            /** @description In black_maria, dirty_lady, hearts: A score that lands exactly on the ending score is halved, rounding down, and so does not end the game. It needs an ending score. */
             exact_target?: boolean;
             /** @description In oh_hell: How many cards each player has in the largest deal. If no card is left over to turn, the dealer's last is turned. */
             hand_size?: number;
-            /** @description In oh_hell: The hands change by one card each deal. down: from the largest to one card. up: from one card to the largest. The other two go there and back again. One of `down_up`, `down`, `up`, `up_down`. */
+            /** @description In oh_hell: The hands change by one card each deal. Down goes from the largest to one card, and Up from one card to the largest. The other two go there and back again. One of `down_up`, `down`, `up`, `up_down`. */
             sequence?: string;
             /** @description In oh_hell: The dealer, who bids last, may not make the bids add up to the number of tricks. */
             hook?: boolean;
@@ -1491,7 +1491,7 @@ export interface components {
             exact_bonus?: number;
             /** @description In oh_hell: If off, a player who takes more or fewer tricks than the bid scores nothing. */
             missed_scores_tricks?: boolean;
-            /** @description In euchre: The dealer may not pass a second time. If off, a deal in which everyone passes twice scores nothing, and the next seat deals. */
+            /** @description In euchre: The dealer may not pass a second time. If off, a deal in which everyone passes twice scores nothing, and the next player deals. */
             stick_the_dealer?: boolean;
             /** @description In euchre: The dealer's partner may name the turned suit only alone. */
             partner_must_go_alone?: boolean;
@@ -2069,6 +2069,8 @@ export interface components {
             reason: string;
             /** @description What to call it on a score sheet. */
             title: string;
+            /** @description How its points are worked out. For an option's `{name}`, put its value in the game; for a boolean option's, put its `description` if it is on, and otherwise nothing. */
+            explanation: string | null;
         };
         /**
          * @description While this option is in `when` (if empty: off its default), `option` must be in `values`.

@@ -132,7 +132,7 @@ class Handover:
         for stored in games:
             own = (keys.log, keys.snapshot, keys.packed_log, keys.retries, keys.analysis, keys.failures)
             names = [*(key(stored.id) for key in own), *_due_sets(stored.id), keys.just_archived(stored.id)]
-            names.append(keys.recording_times(stored.id))
+            names += [keys.recording_times(stored.id), keys.absent(stored.id)]
             created = stored.game.created
             foreseeable = created.quick_match or created.rematch_of or created.challenge_id or created.origin
             calls.append((names, [stored.id, now, _REMEMBERED_MS if foreseeable else 0]))

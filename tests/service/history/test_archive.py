@@ -73,7 +73,8 @@ def test_an_archived_game_is_replayed_forked_and_rematched(api, ann):
     ok(ann.delete(at(rematch)), 204)
     archive(api)
     again = ok(ann.post(at(game, "/rematch")))
-    assert (again["id"], again["status"]) == (rematch["id"], "abandoned")
+    assert again["id"] != rematch["id"]
+    assert (again["status"], ann.view(rematch)["status"]) == ("playing", "abandoned")
 
 
 def test_retries_are_answered_from_the_archive_for_a_day(api, ann, ben, redis_server):

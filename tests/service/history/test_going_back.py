@@ -76,7 +76,8 @@ def test_a_rematch_that_only_the_database_has_is_not_made_again(api, ann, operat
     with going_back(redis_server):
         rematch = api.play(ok(ann.post(at(game, "/rematch"))), ann)
         api.hand_over()
-    assert ok(ann.post(at(game, "/rematch"))) == rematch
+    assert ok(ann.post(at(game, "/rematch")))["id"] != rematch["id"]
+    assert ann.view(rematch) == rematch
 
 
 def test_an_undo_that_only_the_database_has_is_not_made_again(api, ann, redis_server):
