@@ -53,7 +53,7 @@ const ASKED = {
   pass: "Pick the cards to give away, then Pass.",
   discard: "Pick what to put away, then Discard.",
   lead: "You lead: tap a card to start the trick.",
-  play: "Add a bright card to the trick.",
+  play: "Your turn: tap a card that is not dimmed.",
 };
 
 /** @type {(view: View) => string} */

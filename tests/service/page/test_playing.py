@@ -143,8 +143,15 @@ def test_a_game_is_set_up_and_played_by_keyboard_alone(visit):
     visitor = visit(device=DESKTOP).open()
     press = visitor.page.keyboard.press
     visitor.button("Play").wait_for()
-    for key in ("Tab", "Tab", *["ArrowRight"] * 3, *["Tab"] * 6, "Enter"):
-        press(key)
+
+    def tab_to(selector):
+        assert any(press("Tab") or visitor.find(f"{selector}:focus").count() for _ in range(20))
+
+    tab_to(".tile input")
+    for _ in range(3):
+        press("ArrowRight")
+    tab_to("form button.primary")
+    press("Enter")
     expect(visitor.field("Your name")).to_be_focused()
     visitor.page.keyboard.type("Kay\n")
 

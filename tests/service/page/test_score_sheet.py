@@ -1,5 +1,8 @@
 """A deal's summary and the score sheet say who did what, and stay long enough to be read."""
 
+import time
+from email.utils import formatdate
+
 import pytest
 from playwright.sync_api import expect
 
@@ -60,6 +63,27 @@ def test_a_summary_stays_until_half_the_clock_is_gone_and_the_last_one_until_it_
     visitor.page.clock.fast_forward(600_000)
     visitor.button("Continue").click()
     expect(visitor.button("Rematch")).to_be_visible()
+
+
+def test_a_summary_that_comes_with_half_the_clock_gone_is_still_seen(visit, ann):
+    game = ann.create("oh_hell", options={"hand_size": 2}, turn_seconds=60)
+    game = advance(ann, game, lambda view: len(view["hand"]) == 1)
+    visitor = visit(ann).without_sockets().stop_clock()
+
+    def come_late(route):
+        answer = route.fetch()
+        late = formatdate(time.time() + 32, usegmt=True)  # The page takes the server's time from this.
+        route.fulfill(response=answer, headers=answer.headers | {"date": late})
+
+    advance(ann, game, lambda view: view["deal"] == 2)
+    visitor.page.route("**/v1/**", come_late)
+    visitor.page.route(f"**/v1/games/{game['id']}", lambda route: route.fulfill(json=game), times=1)
+    visitor.page.route("**/events?*wait=25*", lambda route: None)
+    visitor.sit_at(game).button("Continue").wait_for()
+    visitor.page.clock.run_for(1000)
+    assert visitor.button("Continue").is_visible()
+    visitor.page.clock.run_for(3000)
+    expect(visitor.find(".bids")).to_be_visible()
 
 
 def test_a_shared_win_begins_with_you(visit, operator, ann):
