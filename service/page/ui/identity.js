@@ -1,7 +1,7 @@
 // Asking who is playing, and playing on a second device. Nobody is asked for a name until they sit down.
 
 import { become, me, playerWith, refreshName, takeName } from "../api/player.js";
-import { Problem, post } from "../api/client.js";
+import { Problem, get, post } from "../api/client.js";
 import { isolated } from "../words/names.js";
 import { asRequest } from "../words/refusals.js";
 import { button, field } from "./controls.js";
@@ -33,7 +33,8 @@ function tokenOffer(label) {
 async function signIn(token, done) {
   const [player, present] = [await playerWith(token), me()];
   const replace = () => done(become(player));
-  if (!present || present.guest || present.id === player.id) return replace();
+  if (!present || present.id === player.id) return replace();
+  if (present.guest && !(await get("/games", { limit: 1 })).items.length) return replace();
   const [next, last] = [player.name, present.name].map(isolated);
   confirmThen(
     `Sign in as ${next}`,

@@ -22,13 +22,16 @@ _SHIFTED = """() => {
 }"""
 
 
-def test_a_newcomer_is_at_a_learning_table_in_one_tap(visit):
+def test_a_newcomer_is_at_a_learning_table_in_one_tap_and_is_warned_before_losing_it(visit, ben):
     visitor = visit(device=SHORT_PHONE).open()
     expect(visitor.field("Learning")).to_be_checked()
     expect(visitor.button("Deal me in")).to_be_in_viewport(ratio=1)
     visitor.button("Deal me in").click()
     game = visitor.game()
     assert (game["status"], game["aids"]) == ("playing", True)
+    visitor.open().button("Set your name").click()
+    visitor.use_token(ben.token)
+    expect(visitor.page.get_by_role("dialog", name="Sign in as Ben")).to_contain_text("signs Guest out")
 
 
 def test_a_turn_or_an_offer_is_up_next_and_otherwise_another_game_like_the_last(visit, operator, ann, ben):
