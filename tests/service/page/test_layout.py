@@ -87,7 +87,8 @@ def hand_is_in_sight(visitor, screen):
 def against_bots(player, variant, players, until, **options):
     """The player deals, and so speaks and plays last."""
     seats = "me" + " random" * (players - 1)
-    game = player.create(variant, seats, options=options, setup={"dealer": 0}, turn_seconds=3600)
+    setup = {"dealer": 0, "seed": "layout", "bot_seed": "layout"}
+    game = player.create(variant, seats, options=options, setup=setup, turn_seconds=3600)
     return advance(player, game, until)
 
 
