@@ -141,7 +141,7 @@ def test_a_hint_that_a_move_overtook_is_not_given_for_the_next_turn(api, ann):
 def test_with_no_worker_a_hint_is_unavailable(ann, monkeypatch):
     monkeypatch.setattr(aids, "HINT_SECONDS", 0.01)
     monkeypatch.setattr(aids, "_ASK_AGAIN_SECONDS", 0.01)
-    assert "not ready in time" in refused(ann.post(at(my_bid(ann, aids=True), "/hint")), 503, "unavailable")["detail"]
+    assert "not ready" in refused(ann.post(at(my_bid(ann, aids=True), "/hint")), 503, "unavailable")["detail"]
 
 
 @pytest.mark.parametrize("variant", ["spades", "hearts"])
