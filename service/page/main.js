@@ -17,6 +17,7 @@ const LATER_SHEETS = [
   "/page/style/table.css",
   "/page/style/scores.css",
   "/page/style/play.css",
+  "/page/style/small_screens.css",
   "/page/style/challenge.css",
   "/page/style/ratings.css",
 ];

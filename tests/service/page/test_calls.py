@@ -7,7 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.service.page.games import euchre, events, move_next
-from tests.service.page.test_double_taps import double_tap
+from tests.service.page.taps import double_tap
 from tests.service.page.test_layout import boxes, overlap
 from tests.service.page.visitor import LAPTOP, PHONE, SIDEWAYS
 from tests.support.api import ok

@@ -6,6 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.service.page.games import advance
+from tests.service.page.taps import double_tap
 from tests.service.page.visitor import DESKTOP, PHONE
 from tests.support.api import ok
 from tests.support.stacked import hands_with, rules_of
@@ -21,25 +22,6 @@ _COVER = """(button) => button.addEventListener("click", () => {
   cover.id = "beneath";
   document.body.append(cover);
 })"""
-
-
-def double_tap(visitor, device, control, between=lambda x, y: None, down=20):
-    """The taps' times are given, so that however long `between` takes, they are one double tap."""
-    box = control.bounding_box()
-    at = {"x": box["x"] + box["width"] / 2, "y": box["y"] + down}
-    session = visitor.context.new_cdp_session(visitor.page)
-    start = visitor.page.evaluate("Date.now() / 1000")
-    for tap in (1, 2):
-        if device is PHONE:
-            for kind, points in (("touchStart", [at]), ("touchEnd", [])):
-                touch = {"type": kind, "touchPoints": points, "timestamp": start + tap / 10}
-                session.send("Input.dispatchTouchEvent", touch)
-        else:
-            visitor.page.mouse.move(**at)
-            visitor.page.mouse.down(click_count=tap)
-            visitor.page.mouse.up(click_count=tap)
-        if tap == 1:
-            between(**at)
 
 
 def a_bid_is_beneath(visitor, x, y):

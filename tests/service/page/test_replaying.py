@@ -9,6 +9,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.service.page.games import advance, arranged, decided, following_suit, of_type, played_out
+from tests.service.page.taps import press_quickly
 from tests.service.page.test_layout import boxes, overlap
 from tests.service.page.visitor import DESKTOP, LAPTOP, PHONE, SIDEWAYS
 from tests.support.api import ok
@@ -19,21 +20,6 @@ pytestmark = pytest.mark.slow
 def middle(control):
     box = control.bounding_box()
     return {"x": box["x"] + box["width"] / 2, "y": box["y"] + box["height"] / 2}
-
-
-def press_quickly(visitor, device, spots):
-    """The taps' times and the clicks' counts are given, so that they are quick on any machine."""
-    session = visitor.context.new_cdp_session(visitor.page)
-    start = visitor.page.evaluate("Date.now() / 1000")
-    for count, spot in enumerate(spots, 1):
-        if device is PHONE:
-            for kind, points in (("touchStart", [spot]), ("touchEnd", [])):
-                touch = {"type": kind, "touchPoints": points, "timestamp": start + count / 10}
-                session.send("Input.dispatchTouchEvent", touch)
-        else:
-            visitor.page.mouse.move(**spot)
-            visitor.page.mouse.down(click_count=count)
-            visitor.page.mouse.up(click_count=count)
 
 
 def test_an_ended_game_is_stepped_scrubbed_and_played_with_all_hands_open(visit, ann):
