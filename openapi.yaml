@@ -4,10 +4,10 @@ info:
     \n- Make a player, and send its token as `Authorization: Bearer <token>`.\n- In a request, `null`, `[]` and\
     \ `{}` are the same as leaving a field out. An unknown field is refused.\n- In an answer, ignore fields, event\
     \ types and names that you do not know.\n- A card is its rank (`23456789TJQKA`) and suit (`CDHS`), as in `QS`.\
-    \ The jokers are `BJ` and `LJ`.\n- Send each POST under `/v1/games`, `/v1/matches`, `/v1/replays` and `/v1/challenges`\
-    \ with a fresh\n  `Idempotency-Key`, and repeat it with the same key until it is answered. It then takes effect\
-    \ once.\n- `GET /v1/socket` is a WebSocket that takes a `SocketRequest` and sends a `SocketMessage` at a time,\
-    \ as JSON.\n"
+    \ The jokers are `BJ` and `LJ`.\n- Send each POST under `/v1/games`, `/v1/matches`, `/v1/replays`, `/v1/challenges`\
+    \ and `/v1/tournaments`\n  with a fresh `Idempotency-Key`,\n  and repeat it with the same key until it is answered.\
+    \ It then takes effect once.\n- `GET /v1/socket` is a WebSocket that takes a `SocketRequest` and sends a `SocketMessage`\
+    \ at a time, as JSON.\n"
   title: tricklog
   version: '1'
 servers:
@@ -1662,7 +1662,7 @@ paths:
       tags:
       - people
       summary: Say who is there.
-      description: A human is present while they follow this game, and for up to 30 s after.
+      description: A human is present while they follow this game, and for a short while after.
       security:
       - {}
       - token: []
@@ -3232,7 +3232,7 @@ paths:
       tags:
       - challenges
       summary: List how everyone did on one board, best first. Boards are numbered from 1.
-      description: It is `forbidden` until the caller's own game of the board has ended, or the challenge has closed.
+      description: It is `forbidden` until the caller has played the board out, or the challenge has closed.
       security:
       - {}
       - token: []
@@ -4533,7 +4533,7 @@ components:
       - status
       - title
       - type
-      description: An error, as RFC 9457 describes. The request changed nothing, unless the status is 503.
+      description: An error, as RFC 9457 describes. With a 4xx, the request changed nothing.
     NewPlayer:
       type: object
       properties:
@@ -4635,7 +4635,7 @@ components:
           nullable: true
         created_at:
           type: string
-          description: Likewise. Null for a player from before this was kept.
+          description: Likewise. Null if it is not known.
           format: date-time
           nullable: true
       required:
@@ -5986,8 +5986,7 @@ components:
           type: boolean
         quick_match:
           type: boolean
-          description: It came from `POST /v1/matches`. The feed's entries from before this was kept have null for
-            it, for `started_at` and for `forfeit_reason`.
+          description: It came from `POST /v1/matches`. It, `started_at` and `forfeit_reason` are null if not known.
           nullable: true
         rated:
           type: boolean
@@ -7159,7 +7158,7 @@ components:
       type: object
       properties:
         rematch:
-          description: Null if there is none, or it was called off before it started.
+          description: Null unless a rematch is waiting or playing.
           anyOf:
           - $ref: '#/components/schemas/Summary'
           - type: object

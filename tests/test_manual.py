@@ -56,13 +56,14 @@ def test_the_first_game_is_played_against_a_worker_and_replayed(server, tmp_path
 
 
 @pytest.mark.slow
-def test_the_app_plays_a_card(server):
+def test_the_app_plays_a_whole_game(server):
     draw = """function draw(view, legal, play) {
-      if (legal) play(legal.cards[0]).then(() => (console.log(view.hand.length), process.exit()));
+      if (legal) play(legal.cards[0]);
+      if (view?.winners.length) (console.log(view.status), process.exit());
     }"""
-    app = example("js").replace("http://127.0.0.1:8000", server.url) + draw
+    app = example("js").replace("http://127.0.0.1:8000", server.url).replace("quick", "instant") + draw
     # Inside a package, its own name can be imported.
-    assert output("node", "--input-type=module", "-e", app, cwd=ROOT / "clients/javascript") == "13\n"
+    assert output("node", "--input-type=module", "-e", app, cwd=ROOT / "clients/javascript") == "finished\n"
 
 
 @pytest.mark.slow

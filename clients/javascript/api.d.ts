@@ -458,7 +458,7 @@ export interface paths {
         };
         /**
          * Say who is there.
-         * @description A human is present while they follow this game, and for up to 30 s after.
+         * @description A human is present while they follow this game, and for a short while after.
          */
         get: operations["getPresence"];
         put?: never;
@@ -941,7 +941,7 @@ export interface paths {
         };
         /**
          * List how everyone did on one board, best first. Boards are numbered from 1.
-         * @description It is `forbidden` until the caller's own game of the board has ended, or the challenge has closed.
+         * @description It is `forbidden` until the caller has played the board out, or the challenge has closed.
          */
         get: operations["listBoardResults"];
         put?: never;
@@ -1311,7 +1311,7 @@ export interface components {
             /** @description What would be accepted. */
             detail: string;
         };
-        /** @description An error, as RFC 9457 describes. The request changed nothing, unless the status is 503. */
+        /** @description An error, as RFC 9457 describes. With a 4xx, the request changed nothing. */
         Problem: {
             type: string;
             title: string;
@@ -1388,7 +1388,7 @@ export interface components {
             note: string | null;
             /**
              * Format: date-time
-             * @description Likewise. Null for a player from before this was kept.
+             * @description Likewise. Null if it is not known.
              */
             created_at: string | null;
         };
@@ -1880,7 +1880,7 @@ export interface components {
             /** @description `decision` if the operator named the winners. If it was abandoned, `called_off`, `everyone_left`, `idle`, `operator` or `taken_back`. */
             reason: string | null;
             practice: boolean;
-            /** @description It came from `POST /v1/matches`. The feed's entries from before this was kept have null for it, for `started_at` and for `forfeit_reason`. */
+            /** @description It came from `POST /v1/matches`. It, `started_at` and `forfeit_reason` are null if not known. */
             quick_match: boolean | null;
             rated: boolean;
             challenge_id: string | null;
@@ -2339,7 +2339,7 @@ export interface components {
             winners?: number[];
         };
         RematchOffer: {
-            /** @description Null if there is none, or it was called off before it started. */
+            /** @description Null unless a rematch is waiting or playing. */
             rematch: components["schemas"]["Summary"] | (never | null);
         };
         Alternative: {

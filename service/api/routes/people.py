@@ -43,7 +43,7 @@ def stream_my_games(call: Call) -> Response:
 def get_presence(call: Call, game_id: str) -> Response:
     """Say who is there.
 
-    A human is present while they follow this game, and for up to 30 s after.
+    A human is present while they follow this game, and for a short while after.
     """
     return json_response({"seats": call.services.notices.present(call.game)})
 

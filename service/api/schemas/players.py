@@ -129,7 +129,7 @@ class PlayerDetailsSchema(PlayerSchema):
     banned_until = time("While a ban lasts, and only for the operator and the reader.", null=True)
     ban_reason = string("Likewise.", null=True)
     note = string("Only for the operator and the reader.", null=True)
-    created_at = time("Likewise. Null for a player from before this was kept.", null=True)
+    created_at = time("Likewise. Null if it is not known.", null=True)
 
 
 class SignedUpSchema(PlayerSchema):

@@ -41,8 +41,7 @@ class ResultSchema(Schema):
     reason = string(END_REASON, null=True)
     practice = boolean()
     quick_match = boolean(
-        "It came from `POST /v1/matches`. The feed's entries from before this was kept have null for it, "
-        "for `started_at` and for `forfeit_reason`.",
+        "It came from `POST /v1/matches`. It, `started_at` and `forfeit_reason` are null if not known.",
         null=True,
     )
     rated = boolean()

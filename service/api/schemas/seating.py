@@ -16,4 +16,4 @@ class EndingSchema(Request):
 
 
 class RematchOfferSchema(Schema):
-    rematch = one(SummarySchema, "Null if there is none, or it was called off before it started.", null=True)
+    rematch = one(SummarySchema, "Null unless a rematch is waiting or playing.", null=True)

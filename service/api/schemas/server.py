@@ -27,7 +27,7 @@ class FaultSchema(Schema):
 
 
 class ProblemSchema(Schema):
-    """An error, as RFC 9457 describes. The request changed nothing, unless the status is 503."""
+    """An error, as RFC 9457 describes. With a 4xx, the request changed nothing."""
 
     type = string()
     title = string()

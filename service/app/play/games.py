@@ -138,7 +138,8 @@ class Games:
                 others = self._fan_out.read_profiles(stored, viewer.player_id)
                 try:
                     game = self.apply(stored, command, idempotency_key, along=others).game
-                    return CommandResult(stored.id, game, others=others)
+                    invited = game.members - stored.game.members - {viewer.player_id}
+                    return CommandResult(stored.id, game, others=None if invited else others)
                 except Refusal:
                     # The append checks the key for free, so only a refusal needs to look it up.
                     self._store.games.recall(stored.id, idempotency_key)

@@ -104,7 +104,7 @@ def list_standings(call: Call, challenge_id: str) -> Response:
 def list_board_results(call: Call, challenge_id: str, board: int) -> Response:
     """List how everyone did on one board, best first. Boards are numbered from 1.
 
-    It is `forbidden` until the caller's own game of the board has ended, or the challenge has closed.
+    It is `forbidden` until the caller has played the board out, or the challenge has closed.
     """
     challenge = call.services.of(Challenges).load(challenge_id).challenge
     return json_response(

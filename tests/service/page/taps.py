@@ -4,7 +4,7 @@ from tests.service.page.visitor import PHONE
 
 
 def press_quickly(visitor, device, spots, between=lambda x, y: None):
-    """The taps' times and the clicks' counts are given, so that they are quick however long `between` takes."""
+    """The taps' times and the clicks' counts are given, so `between` may take any time."""
     session = visitor.context.new_cdp_session(visitor.page)
     start = visitor.page.evaluate("Date.now() / 1000")
     for count, spot in enumerate(spots, 1):

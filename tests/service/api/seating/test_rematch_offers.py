@@ -60,7 +60,8 @@ def test_one_that_started_is_the_rematch_until_it_ends(ann, ben, operator, ended
 def test_asking_again_renews_the_offer_to_one_who_declined_but_a_retry_does_not(ann, ben, ended):
     game = rematch(ben, ended)
     ok(ann.delete(at(game, "/seats/0")), 204)
-    assert rematch(ben, ended, key="again")["seats"][0]["reserved_for"] == ann.id
+    kept = rematch(ben, ended, key="again")["seats"][0]
+    assert (kept["reserved_for"], kept["reserved_name"]) == (ann.id, "Ann")
     assert listed(ann, status="waiting") == [game["id"]]
     ok(ann.delete(at(game, "/seats/0")), 204)
     rematch(ben, ended, key="again")
