@@ -5,9 +5,9 @@ info:
     \ `{}` are the same as leaving a field out. An unknown field is refused.\n- In an answer, ignore fields, event\
     \ types and names that you do not know.\n- A card is its rank (`23456789TJQKA`) and suit (`CDHS`), as in `QS`.\
     \ The jokers are `BJ` and `LJ`.\n- Send each POST under `/v1/games`, `/v1/matches`, `/v1/replays`, `/v1/challenges`\
-    \ and `/v1/tournaments`\n  with a fresh `Idempotency-Key`,\n  and repeat it with the same key until it is answered.\
-    \ It then takes effect once.\n- `GET /v1/socket` is a WebSocket that takes a `SocketRequest` and sends a `SocketMessage`\
-    \ at a time, as JSON.\n"
+    \ and `/v1/tournaments`\n  with a fresh `Idempotency-Key`, and repeat it with the same key until it is answered.\
+    \ It then takes effect\n  once.\n- `GET /v1/socket` is a WebSocket that takes a `SocketRequest` and sends a\
+    \ `SocketMessage` at a time, as JSON.\n"
   title: tricklog
   version: '1'
 servers:

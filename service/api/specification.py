@@ -33,8 +33,8 @@ Spades, Hearts, Black Maria, Dirty Lady, Oh Hell, Whist and Euchre, as an event-
 - In an answer, ignore fields, event types and names that you do not know.
 - A card is its rank (`23456789TJQKA`) and suit (`CDHS`), as in `QS`. The jokers are `BJ` and `LJ`.
 - Send each POST under `/v1/games`, `/v1/matches`, `/v1/replays`, `/v1/challenges` and `/v1/tournaments`
-  with a fresh `Idempotency-Key`,
-  and repeat it with the same key until it is answered. It then takes effect once.
+  with a fresh `Idempotency-Key`, and repeat it with the same key until it is answered. It then takes effect
+  once.
 - `GET /v1/socket` is a WebSocket that takes a `SocketRequest` and sends a `SocketMessage` at a time, as JSON.
 """
 _PARAMETER = re.compile(r"<(?:(\w+)(?:\(.*?\))?:)?(\w+)>")
