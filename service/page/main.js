@@ -1,7 +1,6 @@
 // Shows the screen that the address names. A screen works until its signal is aborted.
 
 import { address, reopen } from "./addresses.js";
-import { Problem } from "./api/client.js";
 import { homeScreen, partnerScreen } from "./home/screen.js";
 import { banMessage } from "./people/ban.js";
 import { button } from "./ui/controls.js";
@@ -9,6 +8,7 @@ import { closeDialogs } from "./ui/dialog.js";
 import { h } from "./ui/dom.js";
 import { ignoreDoubleTaps } from "./ui/double_tap.js";
 import { askName } from "./ui/identity.js";
+import { fetched } from "./ui/lazy.js";
 import { complain, failure, needsPlayer, tell } from "./ui/notice.js";
 import { styleSheet } from "./ui/style_sheet.js";
 
@@ -25,10 +25,7 @@ const LATER_SHEETS = [
 /** A screen whose modules are fetched when it is first opened, which keeps the home screen small. */
 const lazy = (path, name) => async (place) => {
   const sheets = Promise.all(LATER_SHEETS.map(styleSheet));
-  const [module] = await Promise.all([import(path), sheets]).catch(() => {
-    // A browser does not ask again for a module that failed, and an upgrade may have changed those it has.
-    throw new Problem({ detail: "This part of the page could not be loaded.", needsReload: true });
-  });
+  const [module] = await fetched(Promise.all([import(path), sheets]));
   place.signal.throwIfAborted();
   return module[name](place);
 };

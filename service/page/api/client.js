@@ -36,7 +36,9 @@ function request(method, path, options) {
 }
 
 export const get = (path, query, more) => request("GET", path, { query, ...more });
-export const post = (path, body = {}, more = {}) => waitingFor(request("POST", path, { body, ...more }));
+/** For what the player did not ask for, and so is not waiting for. */
+export const postQuietly = (path, body = {}, more = {}) => request("POST", path, { body, ...more });
+export const post = (path, body = {}, more = {}) => waitingFor(postQuietly(path, body, more));
 export const put = (path, body) => waitingFor(request("PUT", path, { body }));
 export const patch = (path, body) => waitingFor(request("PATCH", path, { body }));
 

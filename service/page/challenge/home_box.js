@@ -11,6 +11,7 @@ import { h, redraw } from "../ui/dom.js";
 import { requireName } from "../ui/identity.js";
 import { attempt } from "../ui/notice.js";
 import { BUILT_IN_LEVELS, botChoices, counted, duration } from "../words/names.js";
+import { playButton } from "./results.js";
 import { canPlay, isClosed, played, title } from "./words.js";
 
 const OWN = 3;
@@ -77,8 +78,15 @@ function challengeFriends(variants) {
   );
 }
 
-/** Fills `node` and shows it. */
-export function showChallenges(node, variants, signal) {
+const nextBoard = (challenge) => ({
+  challengeId: challenge.id,
+  heading: title(challenge),
+  about: `You have played ${played(challenge)} of ${counted(challenge.boards, "board")}.`,
+  action: () => playButton(challenge),
+});
+
+/** Fills `node` and shows it. `onBoards` gets the next board of each challenge that has one. */
+export function showChallenges(node, variants, signal, onBoards) {
   let own = OWN;
   const load = (lasting) =>
     get("/challenges", { limit: variants.length + own }, { signal: lasting, attempts: 1 });
@@ -89,6 +97,7 @@ export function showChallenges(node, variants, signal) {
   }
 
   function draw({ items, next }) {
+    onBoards(items.filter(canPlay).map(nextBoard));
     const [today, mine] = [items.slice(0, variants.length), items.slice(variants.length)];
     redraw(node, [items, items.map(isClosed), Boolean(next)], () => [
       h("h2", "Today’s challenge"),

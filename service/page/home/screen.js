@@ -4,6 +4,7 @@ import { loadVariants } from "../api/variants.js";
 import { showRatingLinks } from "../ratings/home.js";
 import { h } from "../ui/dom.js";
 import { nameButton } from "../ui/identity.js";
+import { fetched } from "../ui/lazy.js";
 import { complain } from "../ui/notice.js";
 import { myGames, publicTables } from "./lists.js";
 import { answerPartnerLink } from "./partner.js";
@@ -11,6 +12,9 @@ import { roomsBox } from "./rooms.js";
 import { setupForm } from "./setup.js";
 import { upNext } from "./up_next.js";
 import { logOpener } from "./upload.js";
+
+// Fetched with the page, since the connection may be gone by the time that this screen is opened.
+const logo = h("img", { src: "/page/style/icon.svg", alt: "" });
 
 /** `show` fills the box, which stays hidden on a server with no database. */
 function withDatabase(selector, label, show) {
@@ -32,11 +36,7 @@ export async function homeScreen({ signal, show }) {
   show(
     h(
       "div.home",
-      h(
-        "header",
-        h("h1", h("img", { src: "/page/style/icon.svg", alt: "" }), "tricklog"),
-        nameButton(signal),
-      ),
+      h("header", h("h1", logo, "tricklog"), nameButton(signal)),
       next.node,
       myGames(signal, next.draw),
       setupForm(variants),
@@ -45,10 +45,15 @@ export async function homeScreen({ signal, show }) {
         withDatabase("nav.actions", "Ratings", (box) => showRatingLinks(box, signal)),
         roomsBox(signal),
         withDatabase("section.box.stack.challenges", "Challenges", async (box) =>
-          (await import("../challenge/home_box.js")).showChallenges(box, variants, signal),
+          (await fetched(import("../challenge/home_box.js"))).showChallenges(
+            box,
+            variants,
+            signal,
+            next.setBoards,
+          ),
         ),
         withDatabase("section.box.stack", "Tournaments", async (box) =>
-          (await import("../tournament/home_box.js")).showTournaments(box, variants, signal),
+          (await fetched(import("../tournament/home_box.js"))).showTournaments(box, variants, signal),
         ),
         publicTables(signal),
         logOpener(),

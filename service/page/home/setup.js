@@ -9,6 +9,7 @@ import { keep, recall } from "../storage.js";
 import { button, field, select } from "../ui/controls.js";
 import { fill, h } from "../ui/dom.js";
 import { requireName } from "../ui/identity.js";
+import { fetched } from "../ui/lazy.js";
 import { attempt } from "../ui/notice.js";
 import { botChoices, capital } from "../words/names.js";
 import { placeName } from "../words/places.js";
@@ -141,7 +142,7 @@ export function setupForm(variants) {
     fill(
       about,
       h("p", variant.description),
-      button("How to play", async () => (await import("../table/guide.js")).openGuide(variant)),
+      button("How to play", async () => (await fetched(import("../table/guide.js"))).openGuide(variant)),
       counts.length > 1 && field("Players", select(counts, players, seatPlayers)),
     );
     seatPlayers(players);

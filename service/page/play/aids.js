@@ -1,13 +1,13 @@
 // A learner's buttons: a hint, taking a move back, and sending the coach away.
 
-import { post } from "../api/client.js";
+import { post, postQuietly } from "../api/client.js";
 import { cardSign } from "../cards/names.js";
 import { button } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
 import { waitingFor } from "../ui/notice.js";
 import { moveWords } from "../words/events.js";
 import { advanceCoach, isCoached, stopCoach } from "./coach.js";
-import { undo } from "./undo.js";
+import { noteUndoDuring, undo } from "./undo.js";
 
 export const hintLine = ({ move, why }, view) => [
   h("b", `Hint: ${moveWords(move, cardSign, view)}.`),
@@ -17,8 +17,8 @@ export const hintLine = ({ move, why }, view) => [
 
 /** They stay in place for the whole game, so that no tap lands on one that has just appeared. */
 export function aidButtons({ id }, mover, signal) {
-  const askHint = () => post(`/games/${id}/hint`, {}, { signal });
-  const hint = button("Hint", async () => mover.suggest(await askHint()), "plain.hint");
+  const hintPath = `/games/${id}/hint`;
+  const hint = button("Hint", async () => mover.suggest(await post(hintPath, {}, { signal })), "plain.hint");
   const dismiss = button("Stop coaching", () => (stopCoach(), mover.dropHint()), "plain.dismiss");
 
   // The server takes back the last move that it has, so no move may be on its way meanwhile.
@@ -27,21 +27,33 @@ export function aidButtons({ id }, mover, signal) {
     await mover.holdDuring(undo(mover.table.getSnapshot().view, signal));
   }
 
-  let isAsked = false;
+  /** Stops the asking for this turn's hint. */
+  let asking = null;
   function draw(view) {
     advanceCoach(view);
     const coached = isCoached(view);
     hint.disabled = !mover.legal;
     node.classList.toggle("coached", coached);
     const isWanted = coached && Boolean(mover.legal) && !mover.hint;
-    if (isWanted && !isAsked)
-      askHint().then(
+    if (isWanted === Boolean(asking)) return;
+    asking?.abort();
+    asking = isWanted ? new AbortController() : null;
+    if (asking)
+      postQuietly(
+        hintPath,
+        {},
+        { signal: AbortSignal.any([signal, asking.signal]), attempts: Infinity },
+      ).then(
         (given) => isCoached(view) && mover.suggest(given, { unasked: true }),
         () => {}, // Nobody asked, and the turn may have gone.
       );
-    isAsked = isWanted;
   }
 
-  const node = h("span.aids", button("Undo", takeBack, "plain.undo"), hint, dismiss);
+  const node = h(
+    "span.aids",
+    button("Undo", () => noteUndoDuring(id, takeBack, signal), "plain.undo"),
+    hint,
+    dismiss,
+  );
   return { node, draw };
 }

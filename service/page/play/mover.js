@@ -112,15 +112,15 @@ export class Mover {
   }
 
   /** `key` is given for a move that was waiting when the table was last closed. */
-  async send(move, key = crypto.getRandomValues(new Uint32Array(3)).join("-")) {
+  async send(move, key) {
     if (!this.legal || this.table.getSnapshot().waiting) return;
-    tell(null);
+    if (!key) tell(null);
     this.sending = this.#deliver(move, key);
     await this.sending;
     this.sending = Promise.resolve(true);
   }
 
-  async #deliver(move, key) {
+  async #deliver(move, key = crypto.getRandomValues(new Uint32Array(3)).join("-")) {
     const [view, token] = [this.#view, me()?.token];
     keepMove(view, { move, version: view.version, key });
     try {

@@ -4,6 +4,7 @@ import { link } from "../addresses.js";
 import { dealTable } from "../table/sheet.js";
 import { button } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
+import { fetched } from "../ui/lazy.js";
 import { complain } from "../ui/notice.js";
 import { number, outcome, sideName } from "../words/names.js";
 import { backToLastGame, enterAgain, hasRematch, rematchControls } from "./rematch.js";
@@ -21,7 +22,7 @@ export const dealPanel = (view, scored, onRead) =>
 function boardPanel(view, signal) {
   const standings = h("a.button", { href: link("challenge", view.challenge_id) }, "Standings");
   const node = panel("Board over", h("h2", "The board is over"), h("div.actions", standings));
-  import("../challenge/after_board.js")
+  fetched(import("../challenge/after_board.js"))
     .then(({ showBoardResult }) => showBoardResult(node, view, signal))
     .catch(complain);
   return node;
@@ -29,7 +30,7 @@ function boardPanel(view, signal) {
 
 function ratingLine(view, signal) {
   const line = h("p", { role: "status" });
-  import("../ratings/change.js")
+  fetched(import("../ratings/change.js"))
     .then(({ showRatingChange }) => showRatingChange(line, view, signal))
     .catch(complain);
   return line;
@@ -39,7 +40,7 @@ function roundPanel(view, standings, signal) {
   const news = h("div.coming");
   const back = h("a.button.primary", { href: link("tournament", view.tournament_id) }, "Tournament");
   const actions = h("div.actions", back);
-  import("../tournament/at_table.js")
+  fetched(import("../tournament/at_table.js"))
     .then(({ showWhatFollows }) => showWhatFollows(news, actions, view, signal))
     .catch(complain);
   return panel("Game over", h("h2", outcome(view)), standings, news, actions);

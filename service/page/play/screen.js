@@ -7,6 +7,7 @@ import { loadVariants } from "../api/variants.js";
 import { addEffects } from "../effects/cues.js";
 import { otherHumans } from "../table/company.js";
 import { tool } from "../ui/controls.js";
+import { fetched } from "../ui/lazy.js";
 import { complain, complainUnlessPassing, tell } from "../ui/notice.js";
 import { hasEnded, isolated } from "../words/names.js";
 import { openLastTrick, openMenu } from "./dialogs.js";
@@ -18,7 +19,7 @@ import { markRead, openingView } from "./sat_out.js";
 import { ScoreSheet } from "./score_sheet.js";
 import { Stage } from "./stage.js";
 import { showSummary } from "./summary.js";
-import { followUndo, isTakenBack } from "./undo.js";
+import { followUndo, isTakenBack, tellOfLostUndo } from "./undo.js";
 import { forgetMove, waitingMove } from "./waiting_move.js";
 
 // How far into the pause before a trick is taken its winner is marked, and it is swept away.
@@ -88,9 +89,10 @@ export async function playScreen({ id, invite, signal, show }) {
   const stage = new Stage(view, { invite, mover, signal, tools: Object.values(tools) });
   show(stage.node);
   stage.draw();
+  if (!isTakenBack(present)) tellOfLostUndo(present);
   listenForKeys(stage.node, tools, signal);
   if (view.tournament_id)
-    import("../tournament/at_table.js")
+    fetched(import("../tournament/at_table.js"))
       .then(async ({ attend }) => stage.setOccasion(await attend(view, signal)))
       .catch(complainUnlessPassing);
   if (hasEnded(view) && !otherHumans(view).length) return;

@@ -3,6 +3,8 @@
 
 import { link } from "../addresses.js";
 import { post } from "../api/client.js";
+import { keep, recall } from "../storage.js";
+import { tell } from "../ui/notice.js";
 import { carryCoachOver } from "./coach.js";
 import { markRead } from "./sat_out.js";
 
@@ -36,3 +38,19 @@ export const followUndo = (view, signal) =>
     () => true,
     (error) => (["game_over", "not_found"].includes(error.code) ? false : Promise.reject(error)),
   );
+
+/**
+ * The note outlasts a table that is closed or reloaded before `takeBack` has its answer.
+ * @type {(id: string, takeBack: () => Promise<void>, signal: AbortSignal) => Promise<void>}
+ */
+export function noteUndoDuring(id, takeBack, signal) {
+  keep("undoing", id);
+  return takeBack().finally(() => signal.aborted || keep("undoing", null));
+}
+
+/** @type {(view: View) => void} For a table that has just opened, and was not taken back. */
+export function tellOfLostUndo(view) {
+  if (recall("undoing") !== view.id) return;
+  keep("undoing", null);
+  tell("Your Undo did not reach the server, so nothing was taken back.");
+}

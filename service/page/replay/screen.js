@@ -9,6 +9,7 @@ import { SEALED } from "../challenge/words.js";
 import { hasCome } from "../time.js";
 import { h } from "../ui/dom.js";
 import { requireToken } from "../ui/identity.js";
+import { fetched } from "../ui/lazy.js";
 import { complainUnlessPassing } from "../ui/notice.js";
 import { styleSheet } from "../ui/style_sheet.js";
 import { hasEnded } from "../words/names.js";
@@ -65,7 +66,7 @@ export async function gameReplayScreen(screen) {
   const game = await get(`/games/${id}`, { invite: screen.invite }, { signal });
   const invite = game.invite ?? screen.invite;
   if (game.tournament_id)
-    import("../tournament/at_table.js")
+    fetched(import("../tournament/at_table.js"))
       .then(({ attend }) => attend(game, signal))
       .catch(complainUnlessPassing);
   const frames = await load(screen, `/games/${id}`, game.version, invite).catch((error) => {

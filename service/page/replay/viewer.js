@@ -87,7 +87,8 @@ export function viewer(frames, source, { at, signal }, bar = topBar) {
   }
 
   async function share() {
-    const [words, label, address] = (await source.isOpenBoard?.())
+    const isOpenBoard = await source.isOpenBoard?.();
+    const [words, label, address] = isOpenBoard
       ? [BOARD_IS_SEALED, "Link to this challenge", link("challenge", view.challenge_id)]
       : [
           "This link opens the replay at the present move.",
@@ -98,7 +99,8 @@ export function viewer(frames, source, { at, signal }, bar = topBar) {
       "Share",
       h("p.quiet", words),
       shareBox(label, address),
-      button("Save the log file", async () => save(await source.log(), `${view.variant}-${view.id}.json`)),
+      !isOpenBoard &&
+        button("Save the log file", async () => save(await source.log(), `${view.variant}-${view.id}.json`)),
     );
   }
 

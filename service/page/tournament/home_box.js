@@ -1,12 +1,13 @@
 // Tournaments on the home screen: the player's own, the public ones, and making one.
 
 import { link } from "../addresses.js";
-import { Problem, get } from "../api/client.js";
+import { get } from "../api/client.js";
 import { me } from "../api/player.js";
 import { variantOf } from "../api/variants.js";
 import { keepFresh } from "../home/refresh.js";
 import { button } from "../ui/controls.js";
 import { h, redraw } from "../ui/dom.js";
+import { fetched } from "../ui/lazy.js";
 import { counted, hasEnded } from "../words/names.js";
 
 const FIRST = 3;
@@ -31,9 +32,7 @@ function row(tournament) {
 }
 
 async function organise(variants) {
-  const { openForm } = await import("./form.js").catch(() => {
-    throw new Problem({ detail: "The form could not be loaded. Please reload the page." });
-  });
+  const { openForm } = await fetched(import("./form.js"));
   openForm(variants);
 }
 
@@ -72,7 +71,7 @@ export function showTournaments(node, variants, signal) {
     for (const one of shown) {
       if (one.entry?.status !== "entered" || hasEnded(one) || ushered.get(one.id) === lasting) continue;
       ushered.set(one.id, lasting);
-      (await import("./usher.js")).usher(one.id, lasting);
+      (await fetched(import("./usher.js"))).usher(one.id, lasting);
     }
   }
 

@@ -2,6 +2,7 @@
 
 import { become, me, playerWith, refreshName, takeName } from "../api/player.js";
 import { Problem, get, post } from "../api/client.js";
+import { fetched } from "./lazy.js";
 import { isolated } from "../words/names.js";
 import { asRequest } from "../words/refusals.js";
 import { button, field } from "./controls.js";
@@ -67,13 +68,9 @@ function blockedPlayers() {
   const load = attempt(async () => {
     fill(place, h("p.quiet", "Loading…"));
     try {
-      await (await import("../people/blocks.js")).showBlocks(place);
+      await (await fetched(import("../people/blocks.js"))).showBlocks(place);
     } catch (error) {
-      // A browser does not ask again for a module that failed.
-      const [words, again] = error.detail
-        ? [wordsFor(error), load]
-        : ["This part of the page could not be loaded.", () => location.reload()];
-      fill(place, h("p", { role: "alert" }, words), button("Try again", again));
+      fill(place, h("p", { role: "alert" }, wordsFor(error)), button("Try again", error.retry ?? load));
     }
   });
   const ontoggle = ({ target }) => target.open && load();

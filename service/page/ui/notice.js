@@ -15,7 +15,7 @@ export function tell(text) {
   // A modal dialog covers everything outside it.
   const front = [...document.querySelectorAll("dialog[open]")].at(-1) ?? document.body;
   if (notice.parentNode !== front) front.append(notice);
-  fill(notice, text && h("p", { onclick: () => tell(null) }, text));
+  fill(notice, text && h(text === WAITING ? "p.slow" : "p", { onclick: () => tell(null) }, text));
   if (text) timer = setTimeout(() => tell(null), 4000 + 50 * text.length);
 }
 
@@ -86,7 +86,7 @@ export function failure(error) {
     h(
       "div.actions",
       h("a.button.primary", { href: "#/" }, "Home"),
-      h("button", { onclick: error.needsReload ? () => location.reload() : reopen }, "Try again"),
+      h("button", { onclick: error.retry ?? reopen }, "Try again"),
     ),
   );
 }

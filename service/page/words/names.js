@@ -94,9 +94,11 @@ export function goal(view, variant) {
 
 function abandonment(view) {
   const byYou = view.creator_id !== null && view.seats[view.you]?.player_id === view.creator_id;
+  const people = view.seats.filter(({ kind }) => kind === "human");
+  const youAloneLeft = people.length === 1 && view.seats[view.you]?.away === "left";
   const words = {
     called_off: `${byYou ? "You" : hostName(view)} called the game off`,
-    everyone_left: "Everyone left, so the game ended",
+    everyone_left: `${youAloneLeft ? "You" : "Everyone"} left, so the game ended`,
     idle: "The game ended because nobody moved for too long",
     operator: view.tournament_id ? "The game was stopped" : "The game was ended by the operator",
     taken_back: "A move was taken back, so play went on in a new game",

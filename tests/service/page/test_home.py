@@ -57,6 +57,18 @@ def test_a_turn_or_an_offer_is_up_next_and_otherwise_another_game_like_the_last(
     assert [seat["level"] for seat in game["seats"]] == [None, "easy", "easy"]
 
 
+def test_a_table_with_people_and_then_the_next_board_come_before_playing_again(visit, operator, ann, ben):
+    decided(operator, ann.create())
+    advance(ann, begin(ann, challenge_by(ann, "euchre")))
+    visitor = visit(ann, device=SHORT_PHONE).open()
+    expect(visitor.button("Play board 2")).to_be_in_viewport(ratio=1)
+    game = ann.create(seats="me open bot bot", setup={"dealer": 0})
+    expect(visitor.find(".up-next h2")).to_have_text("Spades: 1 seat open")
+    ben.join(game)
+    expect(visitor.find(".up-next h2")).to_have_text("Spades is under way")
+    expect(visitor.find(".up-next a")).to_have_attribute("href", f"#/game/{game['id']}")
+
+
 def test_playing_again_keeps_a_game_rated_and_opens_a_friends_seat(visit, operator, ann, ben):
     decided(operator, ann.create(rated=True))
     visitor = visit(ann).open()

@@ -72,6 +72,35 @@ def test_a_table_that_did_not_hear_the_answer_to_an_undo_finds_the_new_game(visi
     assert other.asked() == "bid"
 
 
+def test_an_undo_that_waits_through_an_outage_shows_one_message_and_its_loss_is_told(visit, ann):
+    visitor = visit(ann).without_sockets()
+    visitor.expects_failed_requests("net::ERR_")
+    visitor.page.route("**/events?*", lambda route: route.abort())
+    visitor.page.route("**/undo", lambda route: None)
+    visitor.sit_at(following_suit(ann, aids=True)).button("Undo").click()
+    visitor.is_told("Waiting for the server…")
+    expect(visitor.find(".offline p")).to_be_visible()
+    assert visitor.find("#notice p").is_hidden()
+    visitor.page.reload()
+    visitor.is_told("nothing was taken back")
+
+
+def test_the_coach_speaks_while_its_hint_waits_quietly_for_a_busy_server(visit, ann):
+    visitor = visit(ann).stop_clock().open()
+    visitor.expects_failed_requests("503")
+    visitor.page.evaluate("localStorage.removeItem('tricklog.coach')")
+    held = []
+    visitor.page.route("**/hint", lambda route: held.append(route), times=1)
+    visitor.sit_at(ann.create("hearts", aids=True))
+    eventually(lambda: visitor.page.title() and held, "the hint to be asked for")
+    visitor.page.clock.run_for(2000)
+    expect(visitor.find(".prompt p")).to_have_text("Pick the cards to give away, then Pass.")
+    assert visitor.find("body").get_attribute("data-told") is None
+    held[0].fulfill(status=503)
+    visitor.page.clock.resume()
+    expect(visitor.find(".prompt p")).to_contain_text("Hint: pass")
+
+
 def test_only_the_first_deal_of_a_learner_is_coached_unless_they_ask(visit, ann):
     visitor = visit(ann).sit_at(ann.create("hearts"))
     visitor.expects_failed_requests("409")  # A hint that comes after its turn.
@@ -88,6 +117,7 @@ def test_only_the_first_deal_of_a_learner_is_coached_unless_they_ask(visit, ann)
     visitor.button("Undo").click()
     visitor.find(".hinted").click()
     visitor.play_the_deal()
+    expect(visitor.find(".undo")).to_be_hidden()  # The summary may reach its place.
     visitor.button("Continue").click()
     assert (visitor.asked(), visitor.find(".coach").count()) == ("bid", 0)
 

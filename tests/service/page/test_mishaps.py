@@ -149,9 +149,40 @@ def test_a_screen_that_could_not_be_fetched_opens_at_the_next_try(visit, ann):
     visitor.expects_failed_requests("net::ERR_")
     visitor.page.route("**/play/stage.js", lambda route: route.abort(), times=1)
     visitor.open(f"game/{ann.create()['id']}")
-    expect(visitor.find("main [role=alert]")).to_have_text("This part of the page could not be loaded.")
+    expect(visitor.find("main [role=alert]")).to_contain_text("could not be loaded. Check your connection")
     visitor.button("Try again").click()
     assert visitor.asked() == "bid"
+
+
+@pytest.mark.parametrize("fragment", ["", "leaderboard/spades"])
+def test_a_screen_opened_offline_blames_the_connection_and_is_whole_once_it_is_back(visit, ann, fragment):
+    visitor = visit(ann).without_sockets().sit_at(ann.create())
+    visitor.expects_failed_requests("net::ERR_")
+    visitor.context.set_offline(True)
+    visitor.open(fragment)
+    if fragment:
+        expect(visitor.find("main [role=alert]")).to_contain_text("The connection is lost")
+        visitor.button("Try again").click()
+        visitor.is_told("The connection is lost")
+    else:
+        expect(visitor.my_games()).to_contain_text("Connection lost")
+        expect(visitor.page.get_by_text("Your games will be kept here.")).to_be_hidden()
+        assert visitor.find("h1 img").evaluate("(logo) => logo.naturalWidth") > 0
+    visitor.context.set_offline(False)
+    expect(visitor.find("h1")).to_contain_text("Leaderboard" if fragment else "tricklog")
+    expect(visitor.button("Challenge friends")).to_have_count(0 if fragment else 1)
+
+
+def test_a_box_that_could_not_be_fetched_comes_once_the_connection_is_back(visit, ann):
+    visitor = visit(ann)
+    visitor.expects_failed_requests("net::ERR_")
+    visitor.page.route("**/home_box.js", lambda route: route.abort())
+    visitor.page.route(
+        "**/", lambda route: route.abort() if route.request.method == "HEAD" else route.fallback()
+    )
+    visitor.open().is_told("The connection is lost")
+    visitor.page.unroute_all()
+    expect(visitor.button("Organise a tournament")).to_be_visible()
 
 
 def test_a_move_into_a_silent_connection_is_shown_as_waiting_and_sent_again(visit, ann):

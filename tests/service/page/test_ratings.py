@@ -61,6 +61,7 @@ def test_a_second_rated_game_is_explained_and_leaving_one_shows_what_it_cost(vis
     visitor.confirm("Leave the table")
     cost = r"You forfeited, so you are rated as last\. Your rating after this game: \d+ \(−\d+\)"
     expect(visitor.find(".result")).to_contain_text(re.compile(cost))
+    expect(visitor.find(".result h2")).to_have_text("You left, so the game ended")
     expect(visitor.find("dialog")).to_have_count(0)
     visitor.open().field("Rated").check()
     visitor.button("Quick match").click()

@@ -85,6 +85,7 @@ def test_an_open_board_is_shared_by_the_link_to_its_challenge(visit, ann):
     visitor = visit(ann).open(f"replay/{board['id']}")
     visitor.button("Share").click()
     expect(visitor.field("Link to this challenge")).to_have_value(re.compile(f"challenge/{challenge['id']}$"))
+    assert visitor.button("Save the log file").count() == 0
 
 
 def test_a_shared_link_needs_no_account_or_job_and_play_waits_behind_its_dialog(visit, ann, api_with):

@@ -7,7 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.service.page.games import keeping_a_seat, with_friend
-from tests.service.page.test_layout import LONG_NAME, boxes, overlap
+from tests.service.page.test_layout import LONG_NAME, at_every_size, boxes, lie_apart_on_the_screen, overlap
 from tests.service.page.visitor import PHONE, SIDEWAYS
 from tests.support.api import ok
 
@@ -45,6 +45,17 @@ def test_a_visitor_sees_the_terms_before_sitting_and_no_seat_has_a_number(visit,
     visitor.give_name("Di")
     visitor.is_told("That seat is no longer free.")
     assert not re.search(r"(?i)(seat|player) \d", visitor.find("body").text_content())
+
+
+def test_the_buttons_stay_on_a_small_screen_under_several_lines_of_words(visit, anyone, ann, ben):
+    game = keeping_a_seat(
+        ann, anyone.sign_up(LONG_NAME), turn_seconds=60, visibility="public", options={"deals": 1}
+    )
+    ben.join(game)
+    visitor = visit(ben).sit_at(game)
+    visitor.button("Leave the table").wait_for()
+    for screen in at_every_size(visitor):
+        lie_apart_on_the_screen(visitor, ".plate", ".lounge .quiet", ".lounge button")
 
 
 @pytest.mark.parametrize("device", [PHONE, PHONE | {"viewport": {"width": 320, "height": 568}}, SIDEWAYS])
