@@ -25,8 +25,8 @@ from domain.visibility import (
 )
 from domain.visibility.events import is_all_readable, shown_time
 from service.app.auth import Caller
+from service.app.play.absent_hosts import AbsentHosts
 from service.app.play.live_game import LiveGame, Position, head_of
-from service.app.seating.absent_hosts import AbsentHosts
 from service.game_failures import GameFailed, guarded
 from service.store.connection.client import Along, Read
 from service.store.games.codec import Entry

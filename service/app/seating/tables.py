@@ -14,9 +14,9 @@ from domain.terms import AwayReason
 from domain.visibility import Json, Viewer
 from domain.visibility.people import seated_players
 from service.app.listener import Listener
+from service.app.play.absent_hosts import AbsentHosts
 from service.app.play.games import CommandResult, Games, new_secrets
 from service.app.play.listings import Listings
-from service.app.seating.absent_hosts import AbsentHosts
 from service.app.seating.invitations import Invitations
 from service.store.errors import Unavailable
 from service.store.games.idempotency import IdempotencyKey

@@ -11,11 +11,11 @@ from domain.refusals import Refusal
 from domain.state import Game
 from domain.visibility import Json
 from service.app.auth import Authenticator, Caller
+from service.app.play.absent_hosts import AbsentHosts
 from service.app.play.fan_out import FanOut, Follower
 from service.app.play.games import Games
 from service.app.play.live_game import Position, head_of
 from service.app.play.queries import Batch
-from service.app.seating.absent_hosts import AbsentHosts
 from service.app.streams.abandoned_streams import AbandonedStreams, Slot
 from service.app.streams.home_screen import HomeScreen
 from service.app.streams.notices import Inbox, Notices

@@ -128,7 +128,7 @@ def test_another_stores_database_is_left_alone(api, ann, operator, run, other_re
     assert (ok(operator.get("/v1/results")), other_redis.client.keys()) == (before, [])
 
 
-def test_a_rematch_that_ended_just_before_a_backup_is_not_made_again_after_a_restore(
+def test_a_rematch_that_ended_just_before_a_backup_is_not_written_over_after_a_restore(
     api, ann, run, tricklog, redis_server, other_redis, new_database, tmp_path
 ):
     game = finished(api, ann)
@@ -139,7 +139,8 @@ def test_a_rematch_that_ended_just_before_a_backup_is_not_made_again_after_a_res
         other_redis, "restore", tmp_path / "backup.gz", TRICKLOG_DATABASE_URL=(url := new_database("sqlite"))
     )
     with closing(Api(other_redis.url, database_url=url)) as new:
-        assert ok(through(new, ann).post(at(game, "/rematch"))) == rematch
+        assert ok(through(new, ann).post(at(game, "/rematch")))["id"] != rematch["id"]
+        assert through(new, ann).view(rematch) == rematch
 
 
 def test_a_running_server_adds_nothing_to_a_redis_that_has_been_emptied(
