@@ -2,19 +2,16 @@ import { polls } from "../time.js";
 
 let known = null;
 
-/**
- * Whether this server keeps history. Asking for what needs it would put a refusal in the console.
- * With no connection it waits for one, or what depends on it would stay hidden after the outage.
- */
-export async function hasDatabase() {
+/** Waits for a connection, or what depends on the answer would stay hidden after an outage. */
+async function readiness() {
   for await (const _ of polls()) {
-    try {
-      known ??= await fetch("/readyz", { cache: "no-store" }).then(async (answer) =>
-        answer.ok ? (await answer.json()).database !== "off" : null,
-      );
-      return Boolean(known);
-    } catch (error) {
-      if (!(error instanceof TypeError)) return false;
-    }
+    const answer = await fetch("/readyz", { cache: "no-store" }).catch(() => null);
+    if (answer) return answer.ok ? answer.json().catch(() => null) : null;
   }
+}
+
+/** Whether this server keeps history. Asking for what needs it would put a refusal in the console. */
+export async function hasDatabase() {
+  known ??= await readiness();
+  return Boolean(known) && known.database !== "off";
 }

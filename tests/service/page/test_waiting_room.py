@@ -54,7 +54,7 @@ def test_the_buttons_stay_on_a_small_screen_under_several_lines_of_words(visit, 
     ben.join(game)
     visitor = visit(ben).sit_at(game)
     visitor.button("Leave the table").wait_for()
-    for screen in at_every_size(visitor):
+    for _ in at_every_size(visitor):
         lie_apart_on_the_screen(visitor, ".plate", ".lounge .quiet", ".lounge button")
 
 
