@@ -151,7 +151,7 @@ def test_a_screen_that_could_not_be_fetched_opens_at_the_next_try(visit, ann):
     visitor.open(f"game/{ann.create()['id']}")
     expect(visitor.find("main [role=alert]")).to_contain_text("could not be loaded. Check your connection")
     visitor.button("Try again").click()
-    assert visitor.asked() == "bid"
+    expect(visitor.find(".bids")).to_be_visible()
 
 
 @pytest.mark.parametrize("fragment", ["", "leaderboard/spades"])
