@@ -14,7 +14,8 @@ from flask import Flask, Response, request
 SEATS = 4
 
 app = Flask(__name__)
-store = redis.Redis.from_url(os.environ["REDIS_URL"])
+# A plain pool raises when all its connections are in use, which would fail the floor before its CPU does.
+store = redis.Redis.from_pool(redis.BlockingConnectionPool.from_url(os.environ["REDIS_URL"]))
 append = store.register_script("""
     redis.call('XADD', KEYS[1], '*', 'type', ARGV[1])
     redis.call('SET', KEYS[2], ARGV[2])

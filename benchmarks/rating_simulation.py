@@ -34,12 +34,12 @@ MARGINS = {
     "black_maria": {"easy": -7.0, "strong": 4.5},
     "dirty_lady": {"easy": -4.1, "strong": 5.1},
     "hearts": {"easy": -1.9, "strong": 3.2},
-    "oh_hell": {"easy": -1.5, "strong": 0.64},
-    "whist": {"easy": -0.36, "strong": 0.38},
+    "oh_hell": {"easy": -1.5, "strong": 0.50},
+    "whist": {"easy": -0.36, "strong": 0.45},
     "euchre": {"easy": -0.40, "strong": 0.12},
 }
 """Points a deal against `normal`, by `tricklog arena VARIANT LEVEL normal`. Oh Hell's are of whole games."""
-GAMES_WON = {"spades": {"easy": 0.16, "strong": 0.78}}
+GAMES_WON = {"spades": {"easy": 0.16, "strong": 0.72}}
 """In place of margins. A side that is losing at Spades gambles, so the last scores overstate the luck."""
 WHOLE_GAMES = {
     "black_maria": (6, 55.8),
