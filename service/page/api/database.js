@@ -1,6 +1,7 @@
 import { polls } from "../time.js";
 
-let known = null;
+/** The home screen's boxes all ask at once, and share one request. One that told nothing is not kept. */
+let asking = null;
 
 /** Waits for a connection, or what depends on the answer would stay hidden after an outage. */
 async function readiness() {
@@ -12,6 +13,7 @@ async function readiness() {
 
 /** Whether this server keeps history. Asking for what needs it would put a refusal in the console. */
 export async function hasDatabase() {
-  known ??= await readiness();
+  const known = await (asking ??= readiness());
+  if (!known) asking = null;
   return Boolean(known) && known.database !== "off";
 }

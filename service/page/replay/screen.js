@@ -5,8 +5,7 @@ import { me } from "../api/player.js";
 import { analysisOf, framesOf, replayOf, wasAnalysed, whenDone } from "../api/replays.js";
 import { Problem, get, post } from "../api/client.js";
 import { loadVariants } from "../api/variants.js";
-import { SEALED } from "../challenge/words.js";
-import { hasCome } from "../time.js";
+import { SEALED, isClosed } from "../challenge/words.js";
 import { h } from "../ui/dom.js";
 import { requireToken } from "../ui/identity.js";
 import { fetched } from "../ui/lazy.js";
@@ -85,8 +84,7 @@ export async function gameReplayScreen(screen) {
     check: () => replayOf(body, { signal, invite }),
     log: () => get(`/games/${id}/log`, { invite }),
     isOpenBoard: async () =>
-      game.challenge_id &&
-      !hasCome((await get(`/challenges/${game.challenge_id}`, {}, { signal })).closes_at),
+      game.challenge_id && !isClosed(await get(`/challenges/${game.challenge_id}`, {}, { signal })),
   };
   show(viewer(frames, source, screen));
 }
