@@ -60,7 +60,8 @@ def test_a_message_may_come_in_fragments_up_to_the_limit_on_a_body(server, ann):
         assert client.wire.ping().wait(30)
         client.wire.send(['{"type": "ping",', ' "id": "é"}'.ljust(MAX_BODY - 17)])
         assert client.next() == {"type": "answer", "id": "é", "status": 200}
-        client.wire.send(["x" * (MAX_BODY // 2 + 1)] * 2)
+        with suppress(ConnectionClosed):  # The server may close before the last, empty fragment is sent.
+            client.wire.send(["x" * (MAX_BODY // 2 + 1)] * 2)
         assert client.closing().code == 1009
 
 
